@@ -1,0 +1,102 @@
+"""Canfield solitaire for Jupyter: play it, script it, solve it and teach it.
+
+Start with `CanfieldWidget()` in a notebook, or `Game(deal=1)` anywhere.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .engine import (
+    AmbiguousMoveError,
+    CanfieldError,
+    Card,
+    DealError,
+    FileFormatError,
+    Game,
+    IllegalMoveError,
+    Move,
+    MoveError,
+    Observation,
+    Position,
+    PositionError,
+    Rules,
+    RulesError,
+    StorageError,
+    UnreadableMoveError,
+)
+
+if TYPE_CHECKING:
+    from . import players
+    from .drawing import Diagram
+    from .experiments import Comparison, Results, simulate, survey
+    from .formats import Record, read_solvitaire, write_solvitaire
+    from .solver import Solution, solve
+    from .solver.analysis import Analysis, Review, analyze, review
+    from .solver.hints import Hint, hint
+    from .widgets import CanfieldWidget, Exercise, Replay
+
+# Loaded on first use, so that a script or a worker pays only for the layers that it needs.
+_LAZY_NAMES = {
+    ".drawing": ("Diagram",),
+    ".experiments": ("Comparison", "Results", "simulate", "survey"),
+    ".formats": ("Record", "read_solvitaire", "write_solvitaire"),
+    ".solver": ("Solution", "solve"),
+    ".solver.analysis": ("Analysis", "Review", "analyze", "review"),
+    ".solver.hints": ("Hint", "hint"),
+    ".widgets": ("CanfieldWidget", "Exercise", "Replay"),
+}
+
+__version__ = "0.1.0"
+__all__ = [
+    "AmbiguousMoveError",
+    "Analysis",
+    "CanfieldError",
+    "CanfieldWidget",
+    "Card",
+    "Comparison",
+    "DealError",
+    "Diagram",
+    "Exercise",
+    "FileFormatError",
+    "Game",
+    "Hint",
+    "IllegalMoveError",
+    "Move",
+    "MoveError",
+    "Observation",
+    "Position",
+    "PositionError",
+    "Record",
+    "Replay",
+    "Results",
+    "Review",
+    "Rules",
+    "RulesError",
+    "Solution",
+    "StorageError",
+    "UnreadableMoveError",
+    "analyze",
+    "hint",
+    "players",
+    "read_solvitaire",
+    "review",
+    "simulate",
+    "solve",
+    "survey",
+    "write_solvitaire",
+]
+
+
+if not TYPE_CHECKING:  # a type checker would take any name for a real one
+
+    def __getattr__(name: str) -> Any:
+        if name == "players":
+            return import_module(".players", __name__)
+        for module, names in _LAZY_NAMES.items():
+            if name in names:
+                return getattr(import_module(module, __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

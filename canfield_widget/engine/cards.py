@@ -1,0 +1,157 @@
+"""The 52 cards."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+from typing import NoReturn
+
+from .display import Pictured
+from .errors import CanfieldError
+from .limits import MAX_DECKS
+from .typed import items, listed, plain, quoted, whole_number
+
+RANKS = "A23456789TJQK"
+SUITS = "SHCD"
+RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
+SUIT_NAMES = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
+
+
+class Card(Pictured):
+    """A playing card: `Card(10, "H")` or `Card.parse("10♥")`. It prints as `TH`.
+
+    Attributes:
+        rank: 1 (ace) to 13 (king).
+        suit: "S", "H", "C" or "D".
+        is_red: True for hearts and diamonds.
+        index: 0 to 51, by suit in the order above and then by rank.
+        name: The card in words, such as "10 of hearts".
+    """
+
+    __slots__ = ("index", "is_red", "name", "rank", "suit")
+    index: int
+    is_red: bool
+    name: str
+    rank: int
+    suit: str
+
+    # There is one object for each card, so comparing and hashing run at C speed.
+    def __new__(cls, rank: int | str, suit: str) -> Card:
+        letter = plain(suit) if isinstance(suit, str) else None
+        if letter not in SUIT_NAMES:
+            raise CanfieldError(f"{quoted(suit)} is not a suit. Use S, H, C or D.")
+        return card_of(read_rank(rank), letter)
+
+    @classmethod
+    def parse(cls, text: str) -> Card:
+        """Read `TH`, `10h` or `10♥`."""
+        card = CARD_BY_WORD.get(plain(text)) if isinstance(text, str) else None
+        if card is None:
+            raise CanfieldError(not_a_card(text))
+        return card
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A card cannot be changed.")
+
+    def __reduce__(self) -> tuple[type[Card], tuple[int, str]]:
+        return Card, (self.rank, self.suit)
+
+    def __str__(self) -> str:
+        return RANKS[self.rank - 1] + self.suit
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+
+def _make_card(index: int) -> Card:
+    card = object.__new__(Card)
+    rank, suit = index % 13 + 1, SUITS[index // 13]
+    name = f"{RANK_NAMES[rank - 1]} of {SUIT_NAMES[suit]}"
+    for field, value in zip(Card.__slots__, (index, suit in "HD", name, rank, suit), strict=True):
+        object.__setattr__(card, field, value)
+    return card
+
+
+Pile = tuple[Card, ...]
+
+DECK: Pile = tuple(map(_make_card, range(52)))
+CARD_BY_WORD = {str(card): card for card in DECK} | {
+    f"10{card.suit}": card for card in DECK if card.rank == 10
+}
+_RANK_BY_WORD = {
+    word: rank for rank in range(1, 14) for word in (RANKS[rank - 1], RANK_NAMES[rank - 1].upper())
+}
+
+
+def card_of(rank: int, suit: str) -> Card:
+    """The card of that rank, counted round the circle: 14 is an ace and 0 a king."""
+    return DECK[SUITS.index(suit) * 13 + (rank - 1) % 13]
+
+
+def rank_name(rank: int) -> str:
+    return RANK_NAMES[(rank - 1) % 13]
+
+
+def read_rank(value: object, error: type[CanfieldError] = CanfieldError) -> int:
+    rank = whole_number(value)
+    if rank is None and isinstance(value, str):
+        rank = _RANK_BY_WORD.get(plain(value, error))
+    if rank is None or not 1 <= rank <= 13:
+        raise error(f"{quoted(value)} is not a rank. Use A, 2 to 10, J, Q, K or 1 to 13.")
+    return rank
+
+
+def not_a_card(word: object) -> str:
+    """Why `word` was refused, with the card that it may have meant."""
+    spelling = plain(word[:20]) if isinstance(word, str) else ""
+    guesses = (spelling[1:] + spelling[:1], spelling.replace("O", "0"), spelling.replace("1", "A"))
+    near = [CARD_BY_WORD[guess] for guess in guesses if guess in CARD_BY_WORD]
+    advice = f"Did you mean {near[0]}?" if near else "Write rank then suit, as in 7H, TS or 10♠."
+    return f"{quoted(word)} is not a card. {advice}"
+
+
+def read_cards(given: object, where: str, error: type[CanfieldError]) -> Pile:
+    """Cards from text or a sequence. `where` names the place in an error."""
+    most = 2 * 52 * MAX_DECKS
+    cards = []
+    for place, item in enumerate(islice(items(given, Card, error), most + 1), 1):
+        card = item if isinstance(item, Card) else CARD_BY_WORD.get(item)
+        if card is None:
+            raise error(f"Card {place} of {where}: {not_a_card(item)}")
+        cards.append(card)
+    if len(cards) > most:
+        raise error(f"There are more than {most} cards in {where}.")
+    return tuple(cards)
+
+
+def cards_left(cards: Iterable[Card | None], decks: int) -> list[Card]:
+    """The cards of `decks` decks that are not in `cards`, in deck order."""
+    counts = Counter(cards)
+    return [card for card in DECK for _ in range(decks - counts[card])]
+
+
+def surplus(places: dict[str, Iterable[Card | None]], decks: int) -> list[str]:
+    """A clause for each card that appears too often, with its piles if there are several."""
+    found: dict[Card, list[str]] = {}
+    for place, cards in places.items():
+        for card in filter(None, cards):
+            found.setdefault(card, []).append(place)
+    return [
+        f"{card} appears {'twice' if len(piles) == 2 else f'{len(piles)} times'}"
+        + (f" (in {listed(dict.fromkeys(piles))})" if len(places) > 1 else "")
+        for card, piles in found.items()
+        if len(piles) > decks
+    ]
+
+
+def miscount(places: dict[str, Pile], decks: int) -> str | None:
+    """How the cards in `places` differ from whole decks, or None where they do not."""
+    clauses = surplus(dict(places), decks)
+    if len(clauses) > 4:
+        clauses[3:] = [f"{len(clauses) - 3} more cards appear too often"]
+    missing = cards_left((card for pile in places.values() for card in pile), decks)
+    if missing:
+        names = missing if len(missing) <= 6 else [*missing[:4], f"{len(missing) - 4} more cards"]
+        clauses.append(f"{listed(names)} {'is' if len(missing) == 1 else 'are'} missing")
+    return listed(clauses) if clauses else None

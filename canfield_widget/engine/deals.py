@@ -1,0 +1,74 @@
+"""Opening positions, from a deal number or a written deck."""
+
+import random
+import re
+from collections.abc import Sequence
+
+from .cards import Card, miscount, rank_name, read_cards
+from .errors import DealError
+from .limits import MAX_DEAL_DIGITS
+from .position import Position
+from .position_checks import stack_foundations
+from .rules import Rules, foundation_cards_dealt
+from .shuffling import numbered_shuffle
+from .typed import plain, quoted, whole_number
+
+
+def random_deal() -> int:
+    """A deal number short enough to tell a friend, whatever `random.seed` was given."""
+    return random.SystemRandom().randint(1, 999_999)
+
+
+def read_deal(given: object) -> int:
+    """A deal number from an integer, or text such as "42", "#42" or "1,000,000"."""
+    number = whole_number(given)
+    if isinstance(given, str):
+        text = plain(given, DealError).removeprefix("#").strip()
+        grouped = re.fullmatch(r"[0-9]{1,3}([ _][0-9]{3})+", text)
+        number = whole_number(re.sub("[ _]", "", text) if grouped else text)
+    if number is None or number < 1:
+        raise DealError(f"A deal number is a whole number, 1 or more, not {quoted(given)}.")
+    if number >= 10**MAX_DEAL_DIGITS:
+        raise DealError(f"A deal number is limited to {MAX_DEAL_DIGITS} digits.")
+    return number
+
+
+def numbered_position(deal: int, rules: Rules) -> Position:
+    deck = numbered_shuffle(deal, rules.decks)[::-1]
+    if rules.base:
+        deck.sort(key=lambda card: card.rank != rules.base)
+    first = foundation_cards_dealt(rules) + rules.reserve
+    tableau = slice(first, first + rules.piles)
+    deck[tableau] = deck[tableau][::-1]  # PySolFC deals the piles right to left
+    return _lay_out(deck, rules)
+
+
+def deck_position(given: object, rules: Rules) -> Position:
+    deck = read_cards(given, "the deck", DealError)
+    if wrong := miscount({"the deck": deck}, rules.decks):
+        size = 52 * rules.decks
+        count = "" if len(deck) == size else f" has {len(deck)} cards, not {size}, and"
+        raise DealError(f"The deck{count} cannot be dealt for {rules.title}: {wrong}.")
+    for place, card in enumerate(deck[: foundation_cards_dealt(rules)], 1):
+        if rules.base not in (None, card.rank):
+            raise DealError(
+                f"Card {place} of the deck is {card}, but under these rules the deck starts with "
+                f"every {rank_name(rules.base or 0)}, for the foundations."
+            )
+    return _lay_out(deck, rules)
+
+
+def _lay_out(deck: Sequence[Card], rules: Rules) -> Position:
+    reserve_from = foundation_cards_dealt(rules)
+    tableau_from = reserve_from + rules.reserve
+    stock_from = tableau_from + rules.piles
+    return Position._unchecked(
+        rules=rules,
+        base_rank=deck[0].rank,
+        foundations=stack_foundations(deck[:reserve_from], deck[0].rank, rules.decks),
+        reserve=tuple(deck[reserve_from:tableau_from]),
+        tableau=tuple((card,) for card in deck[tableau_from:stock_from]),
+        stock=tuple(deck[stock_from:][::-1]),
+        waste=(),
+        pass_number=1,
+    )

@@ -1,0 +1,124 @@
+"""Which moves are legal. This is the engine's hot path."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from .cards import DECK, SUITS, Card, Pile, card_of
+from .limits import MAX_PILES
+from .moves import DRAW, Move, move_of
+
+if TYPE_CHECKING:
+    from .position import Position
+    from .rules import Rules
+
+PILE_NAMES = tuple(f"T{number}" for number in range(1, MAX_PILES + 1))
+
+
+def _suits_agree(build: str, card: Card, parent: Card) -> bool:
+    if build == "alternate":
+        return card.is_red != parent.is_red
+    return build == "any" or card.suit == parent.suit
+
+
+# For each way of building, the cards that may lie on each card.
+CHILDREN = {
+    build: {
+        parent: tuple(
+            card
+            for card in DECK
+            if card.rank % 13 + 1 == parent.rank and _suits_agree(build, card, parent)
+        )
+        for parent in DECK
+    }
+    for build in ("alternate", "suit", "any")
+}
+
+
+def builds_on(rules: Rules, base_rank: int, card: Card, parent: Card) -> bool:
+    """Whether `card` may lie on `parent` in the tableau."""
+    banned = parent.rank == base_rank and not rules.build_on_base
+    return not banned and card in CHILDREN[rules.build][parent]
+
+
+def cards_wanted_home(base_rank: int, foundations: tuple[Pile, ...]) -> frozenset[Card]:
+    decks = len(foundations) // 4
+    return frozenset(
+        card_of(base_rank + len(pile), SUITS[slot // decks])
+        for slot, pile in enumerate(foundations)
+        if len(pile) < 13
+    )
+
+
+def foundation_slots(card: Card, decks: int) -> range:
+    first = card.index // 13 * decks
+    return range(first, first + decks)
+
+
+def foundation_for(card: Card, base_rank: int, foundations: Sequence[Sequence[Card]]) -> int | None:
+    """The first slot that takes `card`, which keeps each suit's foundations longest first."""
+    height = (card.rank - base_rank) % 13
+    for slot in foundation_slots(card, len(foundations) // 4):
+        if len(foundations[slot]) == height:
+            return slot
+    return None
+
+
+def movable_counts(rules: Rules, size: int) -> Sequence[int]:
+    """How many cards may leave a pile of `size` for another pile."""
+    if rules.moves == "runs":
+        return range(1, size + 1)
+    if size == 1 or rules.moves == "single":
+        return (1,)
+    return (size,) if rules.moves == "whole" else (1, size)
+
+
+def spaces_take_any(position: Position) -> bool:
+    return position.rules.spaces == "any" or bool(position.reserve)
+
+
+def can_draw(position: Position) -> bool:
+    return bool(position.stock or (position.waste and position.passes_left != 0))
+
+
+def find_legal_moves(position: Position) -> tuple[Move, ...]:
+    rules = position.rules
+    children = CHILDREN[rules.build]
+    banned_rank = 0 if rules.build_on_base else position.base_rank
+    wanted_home = position._wanted_home
+
+    takers: dict[Card, tuple[str, ...]] = {}
+    spaces: tuple[str, ...] = ()
+    piles = list(zip(PILE_NAMES, position.tableau))  # noqa: B905
+    for name, pile in piles:
+        if not pile:
+            spaces += (name,)
+        elif pile[-1].rank != banned_rank:
+            for child in children[pile[-1]]:
+                takers[child] = (*takers[child], name) if child in takers else (name,)
+
+    moves = []
+    for name, pile in (("R", position.reserve), ("W", position.waste)):
+        if pile:
+            if pile[-1] in wanted_home:
+                moves.append(move_of(name, "F"))
+            for target in takers.get(pile[-1], ()) + spaces:
+                moves.append(move_of(name, target))
+
+    if spaces and not spaces_take_any(position):
+        spaces = ()
+    for name, pile in piles:
+        if not pile:
+            continue
+        if pile[-1] in wanted_home:
+            moves.append(move_of(name, "F"))
+        if spaces or not takers.keys().isdisjoint(pile):
+            for count in movable_counts(rules, len(pile)):
+                for target in takers.get(pile[-count], ()) + spaces:
+                    if target != name:
+                        moves.append(move_of(name, target, count))
+
+    if can_draw(position):
+        moves.append(DRAW)
+    return tuple(moves)

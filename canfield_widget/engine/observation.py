@@ -1,0 +1,116 @@
+"""What a player who does not peek knows."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
+
+from .cards import Card, Pile, cards_left
+from .errors import CanfieldError
+from .moves import Move
+from .position import Position
+from .rules import Rules
+from .typed import quoted, whole_number
+
+
+class Shuffler(Protocol):
+    def shuffle(self, cards: list[Any], /) -> None: ...
+
+
+class Unseen(NamedTuple):
+    """How many cards at the bottom of the reserve and of the stock have never been face up."""
+
+    reserve: int
+    stock: int
+
+    @classmethod
+    def at_start(cls, position: Position) -> Unseen:
+        return cls(
+            0 if position.rules.open_reserve else max(0, len(position.reserve) - 1),
+            len(position.stock) if position.pass_number == 1 else 0,
+        )
+
+    def after(self, position: Position) -> Unseen:
+        if 0 < self.reserve >= len(position.reserve) or self.stock > len(position.stock):
+            reserve = max(0, min(self.reserve, len(position.reserve) - 1))
+            return Unseen(reserve, min(self.stock, len(position.stock)))
+        return self
+
+
+@dataclass(frozen=True, kw_only=True)
+class Observation:
+    """What someone with perfect memory has seen of a game. Get one from `Game.observation`.
+
+    It has the fields of a `Position`, with None in `reserve` and `stock` for each card that
+    has never been face up, and `moves`, the moves played so far.
+    """
+
+    rules: Rules
+    base_rank: int
+    reserve: tuple[Card | None, ...]
+    stock: tuple[Card | None, ...]
+    waste: Pile
+    tableau: tuple[Pile, ...]
+    foundations: tuple[Pile, ...]
+    pass_number: int
+    moves: tuple[Move, ...] = field(repr=False)
+    _legal: tuple[Move, ...] = field(repr=False)
+
+    def legal_moves(self) -> list[Move]:
+        """Every move that the rules allow. No hidden card has a say in that."""
+        return list(self._legal)
+
+    @cached_property
+    def unseen(self) -> Pile:
+        """The cards that have never been face up, in the order of a new deck."""
+        piles = (self.reserve, self.stock, self.waste, *self.tableau, *self.foundations)
+        return tuple(cards_left((card for pile in piles for card in pile), self.rules.decks))
+
+    def sample(self, rng: Shuffler | int | None = None) -> Position:
+        """A full position that agrees with everything seen, with the unseen cards shuffled.
+
+        `rng` is a `random.Random`, a NumPy generator or a seed. None uses the `random` module.
+        """
+        seed = whole_number(rng)
+        shuffler: Any = random if rng is None else rng if seed is None else random.Random(seed)
+        if not hasattr(shuffler, "shuffle"):
+            raise CanfieldError(f"rng must be a random generator or a seed, not {quoted(rng)}.")
+        cards = list(self.unseen)
+        shuffler.shuffle(cards)
+        return self._unshuffled._with(**self._hidden_piles(cards))
+
+    @cached_property
+    def _unshuffled(self) -> Position:
+        """A stand-in with the unseen cards in deck order."""
+        return Position._unchecked(
+            rules=self.rules,
+            base_rank=self.base_rank,
+            waste=self.waste,
+            tableau=self.tableau,
+            foundations=self.foundations,
+            pass_number=self.pass_number,
+            **self._hidden_piles(list(self.unseen)),
+        )
+
+    def _hidden_piles(self, cards: list[Card]) -> dict[str, Pile]:
+        return {
+            "reserve": tuple(card or cards.pop() for card in self.reserve),
+            "stock": tuple(card or cards.pop() for card in self.stock),
+        }
+
+
+def observe(position: Position, unseen: Unseen, moves: tuple[Move, ...] = ()) -> Observation:
+    return Observation(
+        rules=position.rules,
+        base_rank=position.base_rank,
+        reserve=(None,) * unseen.reserve + position.reserve[unseen.reserve :],
+        stock=(None,) * unseen.stock + position.stock[unseen.stock :],
+        waste=position.waste,
+        tableau=position.tableau,
+        foundations=position.foundations,
+        pass_number=position.pass_number,
+        moves=moves,
+        _legal=position._legal_moves(),
+    )

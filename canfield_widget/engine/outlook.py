@@ -1,0 +1,91 @@
+"""Looking ahead without a solver: whether a game is stuck, and whether Finish wins it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
+
+from .legality import PILE_NAMES, can_draw
+from .moves import DRAW, Move, move_of
+
+if TYPE_CHECKING:
+    from .position import Position
+
+Status = Literal["playing", "won", "stuck"]
+
+# Past this many rearrangements the game is called "playing", which is the safe error.
+_MOST_LAYOUTS = 5000
+
+
+def draw_cycle(position: Position) -> Iterator[Position]:
+    """`position`, then each new position that drawing alone reaches."""
+    seen = set()
+    while (place := (len(position.stock), position.pass_number)) not in seen:
+        seen.add(place)
+        yield position
+        if can_draw(position):
+            position = position._after_draw()
+
+
+def is_progress(position: Position, move: Move) -> bool:
+    """Whether `move` takes a card home, or out of the reserve or the waste."""
+    if move.target == "F" or move.source in "RW":
+        return True
+    refills = position.rules.auto_fill and bool(position.reserve)
+    return refills and not move.is_draw and move.count == len(position.pile(move.source))
+
+
+def shuffles(position: Position) -> Iterator[tuple[Position, tuple[Move, ...]]]:
+    """Each layout that moves between piles reach without progress, nearest first, and the way."""
+    queue: list[tuple[Position, tuple[Move, ...]]] = [(position, ())]
+    seen = {_layout(position)}
+    for current, way in queue:
+        yield current, way
+        for move in current._legal_moves():
+            if not move.is_draw and not is_progress(current, move):
+                after = current._after(move)
+                if (layout := _layout(after)) not in seen:
+                    seen.add(layout)
+                    queue.append((after, (*way, move)))
+
+
+def _layout(position: Position) -> tuple[bytes, ...]:
+    # Which pile is where makes no difference.
+    return tuple(sorted(bytes(card.index for card in pile) for pile in position.tableau))
+
+
+def is_stuck(position: Position) -> bool:
+    # Draws and shuffles do not affect each other, so any waste card may meet any layout.
+    wastes = None
+    for tried, (layout, _) in enumerate(shuffles(position)):
+        if tried > _MOST_LAYOUTS or any(is_progress(layout, m) for m in layout._legal_moves()):
+            return False
+        if wastes is None:
+            wastes = {drawn.waste[-1:] for drawn in draw_cycle(position)}
+        for waste in wastes:
+            if any(move.source == "W" for move in layout._with(waste=waste)._legal_moves()):
+                return False
+    return True
+
+
+def finishing_moves(position: Position) -> tuple[Move, ...] | None:
+    """The win that comes of sending home whatever can go and otherwise drawing, if it does."""
+    moves: list[Move] = []
+    while not position.is_won:
+        for draws, drawn in enumerate(draw_cycle(position)):
+            if move := _move_home(drawn):
+                moves += [DRAW] * draws + [move]
+                position = drawn._after(move)
+                break
+        else:
+            return None
+    return tuple(moves)
+
+
+def _move_home(position: Position) -> Move | None:
+    # The waste is last: with two decks, a twin in the reserve or a pile blocks other cards.
+    piles = zip(PILE_NAMES, position.tableau, strict=False)
+    for name, pile in (("R", position.reserve), *piles, ("W", position.waste)):
+        if pile and pile[-1] in position._wanted_home:
+            return move_of(name, "F")
+    return None

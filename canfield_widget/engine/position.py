@@ -1,0 +1,214 @@
+"""Where every card lies, and what a move does to that."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from . import explanations, notation, outlook, position_text
+from .cards import Card, Pile
+from .display import Pictured
+from .errors import AmbiguousMoveError, CanfieldError, IllegalMoveError
+from .legality import cards_wanted_home, find_legal_moves, foundation_for
+from .moves import DRAW, Move, pile_index
+from .position_checks import checked_fields
+from .refusals import why_illegal
+from .rules import Rules, last_distinct_pass
+from .typed import plain, quoted
+
+if TYPE_CHECKING:
+    from ..drawing import Diagram
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Position(Pictured):
+    """Where every card lies: immutable, hashable, and checked when made.
+
+    Every pile is a tuple from bottom to top. `str(position)` is text that `parse` reads back.
+
+    Attributes:
+        rules: The rules in force.
+        base_rank: The rank that starts each foundation, 1 (ace) to 13 (king).
+        reserve: The reserve.
+        stock: The stock, whose last card is the next one turned.
+        waste: The waste.
+        tableau: The piles, left to right.
+        foundations: A pile for each deck of spades, then hearts, clubs and diamonds.
+        pass_number: The pass through the stock, from 1. It stops counting where later passes
+            play alike, so under the default rules it stays 1.
+    """
+
+    rules: Rules
+    base_rank: int
+    reserve: Pile
+    stock: Pile
+    waste: Pile
+    tableau: tuple[Pile, ...]
+    foundations: tuple[Pile, ...]
+    pass_number: int = 1
+
+    # Caches, which an instance shadows.
+    _wanted_home: ClassVar[frozenset[Card]]
+    _legal: ClassVar[tuple[Move, ...] | None] = None
+
+    def __post_init__(self) -> None:
+        vars(self).update(checked_fields(self))
+        vars(self)["_wanted_home"] = cards_wanted_home(self.base_rank, self.foundations)
+
+    @classmethod
+    def parse(cls, text: str, rules: Rules | str | None = None) -> Position:
+        """Read a position. Piles run from bottom to top:
+
+            rules: canfield draw=1
+            foundations: 9H-JH 9S
+            reserve: ? ? 4C
+            T1: 8S 7H
+            waste: 6C
+            rest: stock
+
+        `rest` is "stock", "waste" or "home", and places the cards that are not named, `?`
+        among them; `seed: 2` places them differently. The other labels are `base`, `stock` and
+        `pass`. `rules` serves for text that has no rules line.
+        """
+        return cls(**position_text.read_fields(text, rules))
+
+    def legal_moves(self) -> list[Move]:
+        """Every move that the rules allow here."""
+        return list(self._legal_moves())
+
+    def after(self, move: Move | str) -> Position:
+        """The position after one move. A refused move raises a `MoveError` that says why."""
+        if not isinstance(move, Move) or move not in self._legal_moves():
+            move = self.parse_move(move)
+        return self._after(move)
+
+    def parse_move(self, move: Move | str) -> Move:
+        """The legal move that text such as `T1>T3`, `7H>8S` or `7H` means here."""
+        found = notation.read_move(self, move)
+        if found not in self._legal_moves():
+            raise IllegalMoveError(why_illegal(self, found))
+        return found
+
+    def explain(self, move: Move | str) -> str:
+        """What the move does, or which rule forbids it."""
+        try:
+            return explanations.describe(self, self.parse_move(move))
+        except (IllegalMoveError, AmbiguousMoveError) as refusal:
+            return str(refusal)
+
+    def tap(self, pile: str, count: int = 1) -> Move | None:
+        """The move that a tap makes on the card `count` from the top of `pile`, if any."""
+        self.pile(pile)
+        return notation.best_spot(self, plain(pile), count)
+
+    def pile(self, name: str) -> Pile:
+        """The cards of "S", "W", "R", "T1"... or "F1"..."""
+        piles = {"S": self.stock, "W": self.waste, "R": self.reserve}
+        piles |= {f"T{number}": pile for number, pile in enumerate(self.tableau, 1)}
+        piles |= {f"F{number}": pile for number, pile in enumerate(self.foundations, 1)}
+        key = name if isinstance(name, str) and name in piles else plain(str(name))
+        if key not in piles:
+            raise CanfieldError(f"There is no pile {quoted(name)}. Choose from {', '.join(piles)}.")
+        return piles[key]
+
+    @property
+    def is_won(self) -> bool:
+        """Whether every card is home."""
+        return not self._wanted_home
+
+    @cached_property
+    def status(self) -> outlook.Status:
+        """One of "playing", "won" and "stuck"."""
+        return "won" if self.is_won else "stuck" if outlook.is_stuck(self) else "playing"
+
+    @property
+    def cards_home(self) -> int:
+        """How many cards are on the foundations."""
+        return sum(map(len, self.foundations))
+
+    @property
+    def score(self) -> int | None:
+        """The casino score, or None where the rules keep no score."""
+        return 5 * self.cards_home - 52 * self.rules.decks if self.rules.scoring else None
+
+    @property
+    def passes_left(self) -> int | None:
+        """How many more times the waste may be turned over, or None for no limit."""
+        return None if self.rules.passes is None else self.rules.passes - self.pass_number
+
+    def diagram(self, **options: Any) -> Diagram:
+        """A picture of this position. The options are those of `Diagram`."""
+        from ..drawing import Diagram
+
+        return Diagram(self, **options)
+
+    def _legal_moves(self) -> tuple[Move, ...]:
+        moves = self._legal
+        if moves is None:
+            moves = vars(self)["_legal"] = find_legal_moves(self)
+        return moves
+
+    @classmethod
+    def _unchecked(cls, **fields: Any) -> Position:
+        position = object.__new__(cls)
+        wanted_home = cards_wanted_home(fields["base_rank"], fields["foundations"])
+        vars(position).update(fields, _wanted_home=wanted_home)
+        return position
+
+    def _with(self, **changes: Any) -> Position:
+        """A changed copy, unchecked: the checks cost far more than a move."""
+        copy = object.__new__(Position)
+        fields = copy.__dict__
+        fields.update(self.__dict__)
+        fields.pop("_legal", None)
+        fields.pop("status", None)
+        fields.update(changes)
+        return copy
+
+    def _after(self, move: Move) -> Position:
+        """The position after a move that is known to be legal."""
+        if move is DRAW:
+            return self._after_draw()
+        reserve, waste, tableau = self.reserve, self.waste, list(self.tableau)
+        if move.source == "R":
+            reserve, cards = reserve[:-1], reserve[-1:]
+        elif move.source == "W":
+            waste, cards = waste[:-1], waste[-1:]
+        else:
+            source = pile_index(move.source)
+            pile = tableau[source]
+            tableau[source], cards = pile[: -move.count], pile[-move.count :]
+            if not tableau[source] and self.rules.auto_fill:
+                reserve, tableau[source] = reserve[:-1], reserve[-1:]
+
+        if move.target != "F":
+            tableau[pile_index(move.target)] += cards
+            return self._with(reserve=reserve, waste=waste, tableau=tuple(tableau))
+        slot = foundation_for(cards[0], self.base_rank, self.foundations)
+        foundations = tuple(
+            pile + cards if index == slot else pile for index, pile in enumerate(self.foundations)
+        )
+        return self._with(
+            reserve=reserve,
+            waste=waste,
+            tableau=tuple(tableau),
+            foundations=foundations,
+            _wanted_home=cards_wanted_home(self.base_rank, foundations),
+        )
+
+    def _after_draw(self) -> Position:
+        if not self.stock:
+            next_pass = min(self.pass_number + 1, last_distinct_pass(self.rules))
+            return self._with(stock=self.waste[::-1], waste=(), pass_number=next_pass)
+        size = self.rules.draw_on(self.pass_number)
+        return self._with(stock=self.stock[:-size], waste=self.waste + self.stock[: -size - 1 : -1])
+
+    def __reduce__(self) -> tuple[Any, tuple[str]]:
+        return Position.parse, (str(self),)
+
+    def __str__(self) -> str:
+        return position_text.write(self)
+
+    def __repr__(self) -> str:
+        return f'Position.parse("""\n{self}\n""")'

@@ -1,0 +1,109 @@
+"""Reading what people type: the one place where spellings are evened out."""
+
+import difflib
+import operator
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from typing import SupportsIndex, TypeVar
+
+from .errors import CanfieldError
+from .limits import MAX_TEXT_CHARACTERS
+
+Item = TypeVar("Item")
+
+_PLAIN_FORMS = str.maketrans(
+    dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060", "")
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("→⟶⇒⟹➔➜➝➞➡⮕⇨↦", ">")
+    | dict.fromkeys("♠♤", "S")
+    | dict.fromkeys("♥♡❤", "H")
+    | dict.fromkeys("♣♧", "C")
+    | dict.fromkeys("♦♢", "D")
+    | {"×": "X"}
+)
+# Quotes and brackets separate too, so that a pasted list reads.
+_SEPARATORS = re.compile(r"""[\s,;'"‘’“”\[\]()]+""")
+_JOINERS = re.compile(r" ?([-=]?>|[-:=/]) ?")
+_DETACHED_SUIT = re.compile(r" (?=[♠♤♥♡❤♣♧♦♢][\ufe0e\ufe0f]?(?: |$))")
+
+
+def plain(text: str, error: type[CanfieldError] = CanfieldError) -> str:
+    """Upper case, with suits as letters, arrows as ">" and one space between words."""
+    if len(text) > MAX_TEXT_CHARACTERS:
+        raise error(f"The text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}.")
+    text = _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", text))
+    text = " ".join(_DETACHED_SUIT.sub("", text).translate(_PLAIN_FORMS).upper().split())
+    return _JOINERS.sub(lambda joiner: joiner[1][-1], text)
+
+
+def items(given: object, kind: type[Item], error: type[CanfieldError]) -> Iterator[Item | str]:
+    """Each `kind` or plain word in `given`: one of them, text, or a sequence of either."""
+    noun = kind.__name__.lower()
+    if isinstance(given, str | kind):
+        given = (given,)
+    if not isinstance(given, Iterable) or isinstance(given, bytes | bytearray | Mapping | Set):
+        raise error(f"Expected text or a list of {noun}s, not {quoted(given)}.")
+    for place, item in enumerate(given, 1):
+        if isinstance(item, kind):
+            yield item
+        elif isinstance(item, str):
+            yield from plain(item, error).split()
+        else:
+            raise error(f"Item {place}, {quoted(item)}, is neither a {noun} nor text.")
+
+
+def whole_number(value: object) -> int | None:
+    """An int from an int, a NumPy integer or digits; None from anything else."""
+    if isinstance(value, str):
+        digits = plain(value[:200])
+        return int(digits) if len(value) < 200 and re.fullmatch(r"-?[0-9]+", digits) else None
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:  # NumPy arrays claim to be indexes
+        return None
+
+
+def number_between(
+    name: str, value: object, low: int, high: int, error: type[CanfieldError] = CanfieldError
+) -> int:
+    number = whole_number(value)
+    if number is None or not low <= number <= high:
+        raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
+    return number
+
+
+def one_of(what: str, value: object, names: Collection[str], error: type[CanfieldError]) -> str:
+    """The name that `value` spells, in any case and with any separators."""
+    spelling = _letters(value) if isinstance(value, str) and len(value) < 200 else ""
+    by_spelling = {_letters(name): name for name in names}
+    if spelling in by_spelling:
+        return by_spelling[spelling]
+    near = difflib.get_close_matches(spelling, by_spelling, n=1)
+    suggestion = f" Did you mean {by_spelling[near[0]]!r}?" if near else ""
+    raise error(f"Unknown {what}: {quoted(value)}.{suggestion} Choose from {', '.join(names)}.")
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[-_ ]", "", plain(name))
+
+
+def quoted(value: object) -> str:
+    """`value` for an error message, cut short."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a number that large"
+    text = repr(value[:60] if isinstance(value, str) else value)
+    return text if len(text) <= 50 else text[:47] + "..."
+
+
+def listed(words: Iterable[object], joiner: str = "and") -> str:
+    """ "a", "a and b" or "a, b and c"."""
+    *first, last = map(str, words)
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def counted(number: int, noun: str) -> str:
+    plural = "es" if noun.endswith("s") else "s"
+    return f"{number:,} {noun}{'' if number == 1 else plural}"
