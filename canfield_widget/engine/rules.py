@@ -90,7 +90,8 @@ class Rules(Pictured):
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON."""
-        return {field: getattr(self, field) for field in FIELDS}
+        fields = {field: getattr(self, field) for field in FIELDS}
+        return fields | {"draw": self.draw if isinstance(self.draw, int) else list(self.draw)}
 
     def replace(self, /, **changes: Any) -> Rules:
         """These rules with some fields changed."""
@@ -118,14 +119,18 @@ class Rules(Pictured):
 
     def _changes_from(self, other: Rules) -> dict[str, Any]:
         return {
-            field: value
-            for field, value in self.to_dict().items()
-            if value != getattr(other, field)
+            field: value for field, value in vars(self).items() if value != getattr(other, field)
         }
 
     def __str__(self) -> str:
         """The nearest preset and the changes to it: text that any `rules` argument takes."""
-        name = min(PRESETS, key=lambda name: len(self._changes_from(_presets()[name])))
+
+        def distance(name: str) -> float:
+            # Canfield with an option or two should not turn up under an obscure variant's name.
+            obscurity = 0 if name in ("canfield", "double-canfield") else 1.5
+            return len(self._changes_from(_presets()[name])) + obscurity
+
+        name = self.name or min(PRESETS, key=distance)
         changes = [
             f"{field}={'/'.join(map(str, value)) if isinstance(value, tuple) else value}"
             for field, value in self._changes_from(_presets()[name]).items()

@@ -1,0 +1,137 @@
+"""What people really type, and a fuzz of every parser."""
+
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from canfield_widget import (
+    CanfieldError,
+    Card,
+    DealError,
+    Game,
+    Move,
+    Position,
+    Rules,
+    RulesError,
+    UnreadableMoveError,
+)
+from tests.cases import read_cases
+
+DECK = read_cases("numbered-deals")[0]["deck"]
+SYMBOLS = str.maketrans({"S": "♠️", "H": "❤️", "C": "♧", "D": "♦\ufe0e", "T": "10"})
+
+
+@pytest.mark.parametrize("text", ["TH", "th", "10H", "10♥", "t♡", " 10♥️ ", "10 ♥", "１０Ｈ"])
+def test_cards(text):
+    assert Card.parse(text) is Card(np.int64(10), "h")
+
+
+@pytest.mark.parametrize(
+    "deck",
+    [
+        DECK.lower(),
+        DECK.translate(SYMBOLS),
+        *(DECK.replace(" ", gap) for gap in (",", ", ", ";", "\u00a0", "\u202f", "\r\n", "\t")),
+        DECK.split(),
+        str(DECK.split()),
+        np.array(DECK.split()),
+        map(Card.parse, DECK.split()),
+    ],
+)
+def test_decks(deck):
+    assert Game.from_deck(deck).position == Game(1).position
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "d r>t4 w>f t2>t3",
+        "D, R -> T4; W → F\nT2 ➡️ T3 : 1",
+        "draw\u00a0Q♣>K♥ j♠ 2S>3H",
+        "D QC>T4 W>F1 T2=>3H",
+        ["D", Move("R", "T4"), "W>F T2>T3:1"],
+        np.array(["D", "R>T4", "W>F", "T2>T3"]),
+    ],
+)
+def test_moves(moves):
+    game = Game(1)
+    game.play(moves)
+    assert " ".join(map(str, game.moves)) == "D R>T4 W>F T2>T3:1"
+
+
+@pytest.mark.parametrize(
+    "deal", [12345, np.int32(12345), "12345", " #12345\n", "12,345", "12\u202f345"]
+)
+def test_deal_numbers(deal):
+    assert Game(deal).deal == 12345
+    assert type(Game(deal).deal) is int
+
+
+@pytest.mark.parametrize(
+    "deal", [0, -1, 1.5, True, "", "1 2", "1,5", "one", [1], 10**40, 10**5000], ids=type
+)
+def test_bad_deal_numbers(deal):
+    with pytest.raises(DealError, match="deal number"):
+        Game(deal)
+
+
+@pytest.mark.parametrize("name", ["Double Canfield", "DOUBLE_CANFIELD", " double\u00a0canfield "])
+def test_preset_names(name):
+    assert Game(1, name).rules == Rules.named(name) == Rules(decks=np.int8(2), piles=5)
+
+
+def test_errors_name_the_place_and_suggest():
+    with pytest.raises(DealError, match="7H appears twice and 7D is missing"):
+        Game.from_deck(DECK.replace("7D", "7H"))
+    with pytest.raises(DealError, match=r"Card 6 of the deck: 'H7' is not a card. Did you mean 7H"):
+        Game.from_deck(DECK.replace("7H", "H7"))
+    with pytest.raises(DealError, match="52 cards, not 104"):
+        Game.from_deck(DECK, "double-canfield")
+    with pytest.raises(DealError, match="starts with every 2"):
+        Game.from_deck(DECK, "storehouse")
+    with pytest.raises(RulesError, match="Did you mean 'double-canfield'"):
+        Game(1, "duble canfeild")
+    with pytest.raises(UnreadableMoveError, match=r"move 2, W-F: .* Did you mean W>F"):
+        Game(1).play("D W-F")
+
+
+VOCABULARY = """
+D R W F S T1 T2 T9 F3 7H QC JD KH 10♥ 9H-JH > -> : = / - ? ?x3 0 1 2 999 # , ;
+rules: base: T1: rest: reserve: foundations: pass: seed: stock home draw passes canfield acme
+"""
+WORDS = st.sampled_from([*VOCABULARY.split(), "\n"])
+TEXT = st.text(max_size=12) | st.tuples(st.sampled_from(["", " "]), st.lists(WORDS)).map(
+    lambda parts: parts[0].join(parts[1])
+)
+ANYTHING = st.recursive(
+    TEXT | st.none() | st.booleans() | st.integers() | st.floats() | st.binary(max_size=4),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(TEXT, inner, max_size=2),
+    max_leaves=4,
+)
+PARSERS = [
+    Card.parse,
+    Move.parse,
+    Position.parse,
+    Rules.named,
+    Rules.from_dict,
+    Game,
+    Game.from_deck,
+    Game.from_position,
+    lambda given: Game(1, given),
+    lambda given: Game(1).play(given),
+    lambda given: Game(1).explain(given),
+    lambda given: Game(1).undo(given),
+    lambda given: Position.parse(f"base: 9\nrest: stock\n{given}"),
+    *(lambda given, field=field: Rules(**{field: given}) for field in Rules().to_dict()),
+]
+
+
+@settings(max_examples=500)
+@given(TEXT | ANYTHING)
+def test_only_our_error_comes_out_of_a_parser(given):
+    for parse in PARSERS:
+        with suppress(CanfieldError):
+            parse(given)

@@ -1,0 +1,50 @@
+import json
+
+import pytest
+
+from canfield_widget import FileFormatError, Game, Position, read_solvitaire, write_solvitaire
+from tests.cases import DATA, read_cases
+from tests.strategies import play_randomly
+
+
+def test_the_input_form_reads_and_is_written_back(tmp_path):
+    sample = DATA / "solvitaire-input-deal.json"
+    game = read_solvitaire(sample)
+    assert game.position == Game.from_deck(read_cases("canfield-verdicts")[0]["deck"]).position
+    write_solvitaire(game, tmp_path / "deal.json")
+    assert json.loads((tmp_path / "deal.json").read_text()) == json.loads(sample.read_text())
+
+
+def test_the_printed_form_reads():
+    position = read_solvitaire(DATA / "solvitaire-printed-deal.json", "rainfall").position
+    tops = [str(position.pile(name)[-1]) for name in ("F1", "R", "T1", "T4", "S")]
+    assert tops == ["5S", "8H", "JS", "2H", "6D"]
+    assert (position.base_rank, position.waste, position.rules.name) == (5, (), "rainfall")
+
+
+@pytest.mark.parametrize("game", [play_randomly(Game(1), 90), Game(1, "double-canfield")], ids=repr)
+def test_other_positions_round_trip(tmp_path, game):
+    write_solvitaire(game, tmp_path / "deal.json")
+    assert read_solvitaire(tmp_path / "deal.json").position == game.position
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"stock"', '"stok"', "Did you mean 'stock'"),
+        ('"7D"', '"7H"', "7D is missing"),
+        ('"7D"', '"7X"', 'item 2 in "stock"'),
+        ('"6C"', '""', "base rank is not known"),
+    ],
+)
+def test_a_bad_deal_names_the_cause(tmp_path, old, new, message):
+    text = (DATA / "solvitaire-input-deal.json").read_text()
+    (tmp_path / "deal.json").write_text(text.replace(old, new))
+    with pytest.raises(FileFormatError, match=message):
+        read_solvitaire(tmp_path / "deal.json")
+
+
+def test_what_the_form_cannot_hold_is_refused(tmp_path):
+    position = Position.parse("foundations: 9H 9H; rest: stock", "double-canfield")
+    with pytest.raises(FileFormatError, match="two foundations"):
+        write_solvitaire(position, tmp_path / "deal.json")
