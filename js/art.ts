@@ -1,6 +1,6 @@
 // Card pictures as SVG markup. canfield_widget/drawing/art.py explains the format of art.json,
 // and draws the same cards for the static diagrams.
-import { colours, paints, parts } from "../canfield_widget/drawing/art.json";
+import { colours, face, paints, parts } from "../canfield_widget/drawing/art.json";
 
 /** Diamonds stay warm and clubs cool, because piles are built in alternating colours. */
 export { fourColours } from "../canfield_widget/drawing/art.json";
@@ -13,7 +13,9 @@ function layer(text: string, suit: string): string {
   const [, paint = "", part, rest = ""] = /^(\w*) ?(?:@(\w+) ?)?(.*)/.exec(text) ?? [];
   const style = forSuit(paints, paint, suit) ?? "";
   if (!part) return `<path ${style} d='${rest}'/>`;
-  const inner = (forSuit<string[]>(parts, part, suit) ?? []).map((each) => layer(each, suit)).join("");
+  const inner = (forSuit<string[]>(parts, part, suit) ?? [])
+    .map((each) => layer(each, suit))
+    .join("");
   const transform = rest && `transform='${rest.replace("turn", "rotate(180 0 140)")}'`;
   return style || transform ? `<g ${style} ${transform}>${inner}</g>` : inner;
 }
@@ -30,9 +32,8 @@ const wholeCard = (layers: string[], suit?: string) =>
 
 /** The face of a card such as "TH". */
 export function cardFace([rank, suit]: string): string {
-  const index = `@rank${rank} translate(-70 31)`;
-  const turned = index.replace(" ", " turn ");
-  return wholeCard(["@card", `@${rank}`, index, turned, "@corners", "@corners turn"], suit);
+  const layers = face.map((each) => each.replace("*", rank ?? ""));
+  return wholeCard(layers, suit);
 }
 
 export const cardBack = (): string => wholeCard(["@back"]);

@@ -1,0 +1,181 @@
+from collections import Counter
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from canfield_widget import CanfieldError, Card, Diagram, Game, Move, Position, Rules
+from tests.strategies import any_rules, play_randomly
+
+from .pictures import SVG, cards_drawn, faces, html_of, shapes
+
+LESSON = """
+foundations: 9H-JH
+reserve: ? ? 5D 4C
+T1: 8S 7H
+T2: 5H
+T3: QH
+T4: 9D
+waste: 2S 3S KC 6C
+rest: stock
+"""
+POSITION = Position.parse(LESSON)
+MARKUP = '<img src=x onerror="alert(1)"></text></svg> & $1 or $2 ]]>'
+
+
+def played(rules, deal, moves=40):
+    return play_randomly(Game(deal=deal, rules=rules), moves, deal).position
+
+
+def test_shows_the_cards_that_the_board_would():
+    assert " ".join(faces(POSITION.diagram())) == "3S KC 6C 4C 8S 7H 5H QH 9D JH"
+
+
+def test_description_is_the_alt_text_and_what_print_gives():
+    diagram = POSITION.diagram(highlight="7H", arrows="R>T2 W>T2")
+    assert str(diagram).splitlines() == [
+        "Canfield, base rank 9.",
+        "Foundations: spades empty, hearts up to jack, clubs empty, diamonds empty.",
+        "Stock: 36 cards, face down.",
+        "Waste: 1 card under 3 of spades, king of clubs, 6 of clubs on top.",
+        "Reserve: 3 cards under 4 of clubs.",
+        "Pile 1: 8 of spades, 7 of hearts on top.",
+        "Pile 2: 5 of hearts.",
+        "Pile 3: queen of hearts.",
+        "Pile 4: 9 of diamonds.",
+        "Highlighted: the 7 of hearts.",
+        "Arrow: the 4 of clubs to pile 2.",
+        "Arrow, not allowed: the 6 of clubs to pile 2.",
+    ]
+    assert html_of(diagram).image["alt"] == str(diagram)
+
+
+def test_hidden_cards_leave_no_trace():
+    other = Position.parse(LESSON + "seed: 7")
+    assert other.stock != POSITION.stock
+    assert other.reserve != POSITION.reserve
+    assert other._repr_mimebundle_() == POSITION._repr_mimebundle_()
+    assert other.diagram(arrows="D").to_svg() == POSITION.diagram(arrows="D").to_svg()
+    assert other.diagram(reveal=True).to_svg() != POSITION.diagram(reveal=True).to_svg()
+
+
+def test_reveal_takes_pile_names():
+    diagram = POSITION.diagram(reveal="reserve", highlight="5D")
+    assert "5D" in faces(diagram)
+    assert "5 of diamonds, 4 of clubs on top" in str(diagram)
+    assert str(POSITION.stock[-1]) not in faces(diagram)
+
+
+def test_a_revealed_stock_reads_in_the_order_drawn():
+    diagram = POSITION.diagram(piles="stock", reveal=True)
+    assert faces(diagram) == [str(card) for card in reversed(POSITION.stock)]
+
+
+def test_piles_are_shown_alone_and_in_the_order_given():
+    diagram = POSITION.diagram(piles=["t2", "Reserve"])
+    (_, pile_x, _), *_, (_, reserve_x, _) = cards_drawn(diagram.to_svg())
+    assert faces(diagram) == ["5H", "4C"]
+    assert pile_x < reserve_x
+    assert "Pile 1" not in str(diagram)
+
+
+def test_highlight_surrounds_its_card():
+    svg = POSITION.diagram(highlight=[Card.parse("7H"), "6♣"]).to_svg()
+    marks = [r for r in ElementTree.fromstring(svg).iter(f"{SVG}rect") if r.get("rx") == "8"]
+    assert {(float(mark.get("x")), float(mark.get("y"))) for mark in marks} == {
+        (x, y) for card, x, y in cards_drawn(svg) if card in ("7H", "6C")
+    }
+
+
+@pytest.mark.parametrize("move", ["QH>F", "T3>F", Move.parse("T3>F"), "QH"])
+def test_an_arrow_starts_on_its_card(move):
+    svg = POSITION.diagram(arrows=move).to_svg()
+    ((x, y),) = [(x, y) for card, x, y in cards_drawn(svg) if card == "QH"]
+    arrow = ElementTree.fromstring(svg)[-1].get("transform")
+    assert arrow.startswith(f"translate({x + 50:g} {y + 77:g})")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"highlight": "5D"}, "5 of diamonds, which is not in view"),
+        ({"highlight": "H7"}, "Did you mean 7H"),
+        ({"highlight": 7}, "Expected text"),
+        ({"piles": "reserv"}, "Did you mean 'reserve'"),
+        ({"piles": "T5"}, "T5"),
+        ({"piles": []}, "names no pile"),
+        ({"piles": "T1", "arrows": "W>T1"}, "needs W"),
+        ({"arrows": "T1>T2:5"}, "T1>T2:5"),
+        ({"arrows": "6C>5H"}, "name its piles"),
+        ({"arrows": "sideways"}, "not a move"),
+        ({"arrows": "D " * 201}, "limited to 200"),
+        ({"caption": 3}, "caption must be text"),
+    ],
+)
+def test_bad_options_name_their_cause(options, cause):
+    with pytest.raises(CanfieldError, match=cause):
+        POSITION.diagram(**options)
+
+
+@given(
+    st.sampled_from(["highlight", "arrows", "piles", "reveal", "caption"]),
+    st.text() | st.text("TFSWRD>:1279HC "),
+)
+def test_any_text_gives_a_valid_picture_or_a_canfield_error(option, text):
+    try:
+        diagram = POSITION.diagram(**{option: text})
+    except CanfieldError:
+        return
+    assert shapes(diagram.to_svg())
+
+
+def test_a_caption_stays_text():
+    diagram = POSITION.diagram(caption=MARKUP + "\0\ud800")
+    html = html_of(diagram)
+    assert [tag for tag, _ in html.tags] == ["div", "img", "p"]
+    assert html.text.startswith(MARKUP)
+    assert MARKUP in " ".join(ElementTree.fromstring(diagram.to_svg()).itertext())
+
+
+def test_save_writes_a_whole_svg(tmp_path):
+    diagram = Diagram(Game(deal=1), caption="Deal 1 ♥")
+    diagram.save(tmp_path / "deal.svg")
+    assert (tmp_path / "deal.svg").read_text(encoding="utf-8") == diagram.to_svg()
+    with pytest.raises(CanfieldError, match=r"must end in \.svg"):
+        diagram.save(tmp_path / "deal.png")
+    with pytest.raises(CanfieldError, match="Cannot write"):
+        diagram.save(tmp_path / "missing" / "deal.svg")
+
+
+@settings(max_examples=40)
+@given(any_rules, st.integers(1, 10**6), st.booleans())
+def test_any_rules_draw_inside_the_picture(rules, deal, reveal):
+    position = played(rules, deal)
+    diagram = position.diagram(reveal=reveal, arrows=position.legal_moves()[:3])
+    svg = diagram.to_svg()
+    _, _, width, height = map(float, ElementTree.fromstring(svg).get("viewBox").split())
+    cards = cards_drawn(svg)
+    assert all(0 < x < width - 100 and 0 < y < height - 140 for _, x, y in cards)
+    assert len({(x, y) for _, x, y in cards}) == len(cards)
+    wanted = [card for pile in position.tableau for card in pile]
+    wanted += position.reserve if reveal or rules.open_reserve else ()
+    wanted += position.stock + position.waste if reveal else ()
+    assert Counter(map(str, wanted)) <= Counter(faces(diagram))
+    assert shapes(svg)
+
+
+def test_thirty_diagrams_are_under_a_megabyte():
+    positions = [played("canfield", deal) for deal in range(1, 31)]
+    assert sum(len(str(each._repr_mimebundle_())) for each in positions) < 1_000_000
+
+
+def test_a_game_says_which_deal_it_is():
+    assert "Canfield, deal 7, 0 moves" in html_of(Game(deal=7)).text
+
+
+@pytest.mark.parametrize("rules", [*Rules.presets().values(), Rules(draw=1, passes=2)], ids=str)
+def test_rules_display_as_a_table(rules):
+    html = html_of(rules)
+    assert [tag for tag, _ in html.tags].count("tr") == len(rules.describe()) + 1
+    assert all(topic + sentence in html.text for topic, sentence in rules.describe())
