@@ -1,0 +1,200 @@
+"""The one translation between the engine's positions and moves and the kernel's integers."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..engine import DECK, DRAW, Card, Move, Position, Rules
+from ..engine.legality import PILE_NAMES, builds_on
+from ..engine.limits import MAX_PASSES
+from ..engine.moves import move_of
+from ..engine.rules import last_distinct_pass
+from .kernel import layout
+from .kernel.layout import Setup, kind_of
+
+W = np.array(
+    [
+        22,
+        12,
+        100,
+        80,
+        55,
+        30,
+        40,
+        0,
+        0,
+        8,
+        95,
+        90,
+        60,
+        0,
+        0,
+        64,
+        2000,
+        0,
+        0,
+        0,
+        22,
+        12,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+    ]
+)
+PLACE_NAMES = (*PILE_NAMES, "R", "W", "F")
+
+
+class Prunings(NamedTuple):
+    """The prunings that the search may use, where the rules allow. Tests try each alone."""
+
+    twins: bool = True
+    safe_moves: bool = True
+    covering: bool = True
+    relaxation: bool = True
+
+
+@cache
+def kinds_by_card(base_rank: int) -> dict[Card, int]:
+    return {card: kind_of(card.index // 13, (card.rank - base_rank) % 13) for card in DECK}
+
+
+@cache
+def _fingerprints() -> Any:
+    size = layout.GROUND * layout.SUPPORTS * layout.KEY_LANES
+    return np.frombuffer(random.Random(0).randbytes(4 * size), "<i4") & 0x7FFFFFFF
+
+
+def setup_for(rules: Rules, prunings: Prunings) -> Setup:
+    """The kernel's form of the rules. This is where each pruning is tied to its rules."""
+    kinds = kinds_by_card(1)
+    accepts = [0] * 52
+    for parent, kind in kinds.items():
+        accepts[kind] = sum(1 << kinds[card] for card in DECK if builds_on(rules, 1, card, parent))
+    lowest = [
+        sum(1 << kind_of(suit, rank) for rank in range(height))
+        for suit in range(4)
+        for height in range(14)
+    ]
+    kind_of_bit = [0] * 53
+    for kind in range(52):
+        kind_of_bit[2**kind % 53] = kind
+    passes = last_distinct_pass(rules)
+    draws = [rules.draw_on(number) for number in range(1, passes + 1)]
+    while len(draws) > 1 and draws[-1] == draws[-2]:
+        draws.pop()
+    cards = 52 * rules.decks
+    has_twins = (
+        rules.moves == "runs"
+        and rules.spaces == "any"
+        and rules.build != "suit"
+        and rules.piles > 1
+    )
+    can_relax = rules.decks == 1 and rules.build == "alternate" and rules.auto_fill
+    talon = layout.UNDER + layout.COPY * (rules.decks - 1) + 52
+    return Setup(
+        decks=rules.decks,
+        piles=rules.piles,
+        talon=talon,
+        width=talon + cards,
+        most_moves=cards * (len(draws) + 1) * (rules.piles + 1),
+        steady_pass=len(draws) - 1,
+        last_pass=passes - 1,
+        endless=rules.passes is None,
+        auto_fill=rules.auto_fill,
+        any_fills_space=rules.spaces == "any",
+        top_moves=rules.moves != "whole",
+        whole_moves=rules.moves != "single",
+        part_moves=rules.moves == "runs",
+        build_on_base=rules.build_on_base,
+        twins=prunings.twins and has_twins,
+        safe_moves=prunings.safe_moves,
+        covering=prunings.covering,
+        relaxation=prunings.relaxation and can_relax,
+        draws=draws + [0] * (MAX_PASSES - len(draws)),
+        accepts=accepts,
+        lowest=lowest,
+        fingerprints=memoryview(_fingerprints()),
+        kind_of_bit=kind_of_bit,
+        w=W,
+    )
+
+
+def encode(position: Position, setup: Setup) -> list[int]:
+    """The state of a position. Its fingerprint starts at zero and records what changes."""
+    kinds = kinds_by_card(position.base_rank)
+    unused = kinds.copy()
+
+    def numbered(pile: Iterable[Card]) -> Iterable[int]:
+        for card in pile:
+            yield unused[card]
+            unused[card] += layout.COPY
+
+    state = [0] * layout.UNDER + [layout.AT_HOME] * (setup.width - layout.UNDER)
+    for index, pile in enumerate(position.tableau):
+        top = layout.GROUND
+        for card in numbered(pile):
+            if top == layout.GROUND:
+                state[layout.BOTTOM + index] = card
+            state[layout.UNDER + card], top = top, card
+        state[layout.TOP + index] = top
+    top = layout.NO_CARD
+    for card in numbered(position.reserve):
+        state[layout.UNDER + card], top = layout.IN_RESERVE + top, card
+    state[layout.TOP + layout.RESERVE] = top
+    talon = position.waste + position.stock[::-1]
+    for index, card in enumerate(numbered(talon)):
+        state[layout.UNDER + card] = layout.IN_TALON
+        state[setup.talon + index] = card
+    for slot, pile in enumerate(position.foundations):
+        suit, copy = divmod(slot, setup.decks)
+        state[layout.HEIGHT + suit + 4 * copy] = len(pile)
+    state[layout.CURSOR] = len(position.waste)
+    state[layout.PASS] = position.pass_number - 1
+    state[layout.TALON_SIZE] = len(talon)
+    state[layout.RESERVE_SIZE] = len(position.reserve)
+    state[layout.OUT] = 52 * setup.decks - position.cards_home
+    return state
+
+
+def origin_of(position: Position) -> list[int]:
+    """What the relaxed game needs: the set of kinds in the talon, then the reserve."""
+    kinds = kinds_by_card(position.base_rank)
+    talon = sum({1 << kinds[card] for card in position.waste + position.stock})
+    return [talon, *(kinds[card] for card in position.reserve)]
+
+
+def decode(steps: Iterable[int]) -> list[Move]:
+    """The engine's moves for what `unfold` wrote."""
+    moves: list[Move] = []
+    for step in steps:
+        source, note = layout.source_of(step), step >> layout.MOVE_BITS
+        if source == layout.TALON:
+            moves += [DRAW] * note
+            note = 1
+        moves.append(move_of(PLACE_NAMES[source], PLACE_NAMES[layout.target_of(step)], note))
+    return moves
+
+
+def moves_in(step: int) -> int:
+    """How many of the engine's moves a step is."""
+    return 1 + (step >> layout.MOVE_BITS if layout.source_of(step) == layout.TALON else 0)

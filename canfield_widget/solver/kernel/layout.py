@@ -1,0 +1,136 @@
+"""How cards, states, moves and rules are laid out in integers."""
+
+from collections.abc import MutableSequence
+from typing import NamedTuple, TypeAlias
+
+# A NumPy array when compiled, and a memoryview of one when interpreted.
+Ints: TypeAlias = MutableSequence[int]
+
+# A card's *kind* is 0..51, and its *rank* counts from the base rank. Kinds 0..25 follow the
+# cycle of alternating colours, in which k goes on k + 1; kind k + 26 is the twin of kind k.
+# A *card* is its kind plus 64 for each earlier copy.
+CYCLE = 26
+KIND = 63
+COPY = 64
+
+# What a card can lie on, other than a card.
+GROUND = 192
+ANY_CARD = 193  # in fingerprints, when it does not matter which
+AT_HOME = 194
+SUPPORTS = 195  # the number of those above, which are the ones that fingerprints tell apart
+IN_TALON = 195
+IN_RESERVE = 256  # plus the card beneath
+NO_CARD = GROUND
+
+# A state is a row of 32-bit integers, with these fields.
+KEY = 0  # a fingerprint of where the cards are, in KEY_LANES parts
+KEY_LANES = 3
+CURSOR = 3  # how many of the talon's cards are in the waste
+PASS = 4  # from 0
+TALON_SIZE = 5
+RESERVE_SIZE = 6
+OUT = 7  # how many cards are not home
+TOP = 8  # one for each pile, then the reserve's
+BOTTOM = 17  # one for each pile
+HEIGHT = 25  # one for each foundation, at suit + 4 * copy
+UNDER = 37  # one for each card: what it lies on. The talon follows, at Setup.talon.
+
+# The ends of a move, other than piles 0..7.
+RESERVE = 8
+TALON = 9
+HOME = 10
+
+NO_MOVE = 0
+MOVE_BITS = 40  # the bits above these are free for a score or a note
+MOVE_MASK = (1 << MOVE_BITS) - 1
+
+
+class Setup(NamedTuple):
+    """The rules, and which prunings hold under them."""
+
+    decks: int
+    piles: int
+    talon: int  # where the talon starts in a state
+    width: int  # of a state
+    most_moves: int  # that one state can have
+    steady_pass: int  # the first pass from which the size of a draw no longer changes
+    last_pass: int
+    endless: bool  # the last pass repeats for ever
+    auto_fill: bool
+    any_fills_space: bool
+    top_moves: bool
+    whole_moves: bool
+    part_moves: bool
+    build_on_base: bool
+    twins: bool
+    safe_moves: bool
+    covering: bool
+    relaxation: bool
+    draws: Ints  # the size of a draw on each pass up to steady_pass
+    accepts: Ints  # for each kind, the set of kinds that may be built on it
+    lowest: Ints  # at 14 * suit + n, the set of that suit's n lowest kinds
+    fingerprints: Ints  # random numbers, KEY_LANES for each card and support
+    kind_of_bit: Ints  # at 2 ** kind % 53, the kind
+    w: Ints
+
+
+def kind_of(suit: int, rank: int) -> int:
+    return CYCLE * (suit >> 1) + rank + 13 * ((rank ^ suit) & 1)
+
+
+def suit_of(card: int) -> int:
+    return (card & 1) + (2 if card & KIND >= CYCLE else 0)
+
+
+def rank_of(card: int) -> int:
+    return (card & KIND) % 13
+
+
+def holds(kinds: int, card: int) -> bool:
+    """Whether a set of kinds, one bit each, includes this card's."""
+    return (kinds >> (card & KIND)) & 1 != 0
+
+
+def move_of(card: int, source: int, target: int) -> int:
+    """A move of a card, with whatever lies on it. Source and target differ, so it is never 0."""
+    return card | source << 8 | target << 12
+
+
+def with_target(move: int, target: int) -> int:
+    """Complete a move that was made with the target 0."""
+    return move | target << 12
+
+
+def drawn_to(move: int, pass_index: int, cursor: int) -> int:
+    """A move from the talon, with the point at which its card is on top of the waste."""
+    return move | cursor << 16 | pass_index << 24
+
+
+def card_of(move: int) -> int:
+    return move & 255
+
+
+def source_of(move: int) -> int:
+    return (move >> 8) & 15
+
+
+def target_of(move: int) -> int:
+    return (move >> 12) & 15
+
+
+def cursor_of(move: int) -> int:
+    return (move >> 16) & 255
+
+
+def pass_of(move: int) -> int:
+    return (move >> 24) & 0xFFFF
+
+
+def row(setup: Setup, index: int) -> slice:
+    """Where one state lies among many."""
+    return slice(index * setup.width, (index + 1) * setup.width)
+
+
+def copy(source: Ints, target: Ints) -> None:
+    for index in range(len(source)):
+        target[index] = source[index]

@@ -1,0 +1,103 @@
+"""`solve`: checking its arguments, running the search, and checking its answer."""
+
+from __future__ import annotations
+
+import math
+import threading
+import time
+from numbers import Real
+
+from ..engine import CanfieldError, Game, Position, as_position
+from ..engine.typed import number_between, quoted
+from .loading import wait_for_machine
+from .solution import Solution, Verdict
+from .tidying import without_idle_moves
+
+MOST_NODES = 10**18
+LEAST_MEMORY_MB = 8
+DEFAULT_MEMORY_MB = 512
+
+
+def solve(
+    game: Game | Position,
+    timeout: float | None = 5,
+    max_nodes: int | None = None,
+    shorten: bool = True,
+    *,
+    max_memory_mb: int = DEFAULT_MEMORY_MB,
+    stop: threading.Event | None = None,
+) -> Solution:
+    """Find out whether a game can be won from where it stands, with every card known.
+
+    The game is left as it is. Reaching any limit gives the verdict "unknown".
+
+    Args:
+        game: A `Game` or a `Position`.
+        timeout: Seconds, or None for no limit. The first call on a machine also waits for the
+            solver to be compiled, which is not counted.
+        max_nodes: How many states to examine, or None for no limit. With `timeout=None` the
+            result is the same on every run and machine.
+        shorten: False returns the first line found, which is quicker but longer.
+        max_memory_mb: The most memory that the search may take.
+        stop: An event that another thread can set to end the search.
+    """
+    position = as_position(game)
+    seconds = _checked_timeout(timeout)
+    nodes = _checked_nodes(max_nodes)
+    max_bytes = number_between("max_memory_mb", max_memory_mb, LEAST_MEMORY_MB, 32_000) << 20
+    if stop is not None and not hasattr(stop, "is_set"):
+        raise CanfieldError(f"stop must be a threading.Event or None, not {quoted(stop)}.")
+    machine = wait_for_machine(stop)
+    if machine is None:
+        return Solution("winnable" if position.is_won else "unknown", position, (), 0, 0.0)
+
+    from .driver import Search
+    from .encoding import decode
+    from .shortening import shortened
+
+    started = time.perf_counter()
+
+    def must_stop() -> bool:
+        return time.perf_counter() - started > seconds or (stop is not None and stop.is_set())
+
+    search = Search(machine, position)
+    verdict = search.run(nodes, max_bytes, must_stop)
+    steps, nodes = search.best_steps(), search.nodes
+    del search  # its memory is free for the shortening
+    if shorten and not must_stop():
+        steps = shortened(machine, position, steps, max_bytes, must_stop)
+        moves = without_idle_moves(position, decode(steps), must_stop)
+    else:
+        moves = decode(steps)
+
+    end = position
+    for move in moves:
+        end = end.after(move)
+    if end.is_won and verdict == "unknown":  # the shortening came upon a win
+        verdict = "winnable"
+    if end.is_won != (verdict == "winnable"):
+        raise AssertionError(f"The solver's line contradicts its verdict on:\n{position}")
+    return Solution(verdict, position, tuple(moves), nodes, time.perf_counter() - started)
+
+
+def decide(position: Position, max_nodes: int) -> Verdict:
+    """The verdict alone, for callers that make many small searches. No line is built or checked."""
+    from .driver import Search
+
+    machine = wait_for_machine(None)
+    assert machine is not None
+    return Search(machine, position).run(max_nodes, DEFAULT_MEMORY_MB << 20, lambda: False)
+
+
+def _checked_timeout(timeout: object) -> float:
+    if timeout is None:
+        return math.inf
+    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not 0 <= timeout:  # noqa: SIM300
+        raise CanfieldError(f"timeout must be 0 or more seconds, or None, not {quoted(timeout)}.")
+    return float(timeout) if timeout < 1e12 else math.inf
+
+
+def _checked_nodes(max_nodes: object) -> int:
+    if max_nodes is None:
+        return MOST_NODES
+    return number_between("max_nodes", max_nodes, 0, MOST_NODES)
