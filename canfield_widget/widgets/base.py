@@ -1,0 +1,93 @@
+"""What every widget shares: the bundle, a static fallback, and care over what the browser sends."""
+
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..engine import CanfieldError, Position
+from ..engine.typed import one_of
+
+Message = dict[str, Any]
+
+_STATIC = Path(__file__).parent.parent / "static"
+
+
+class SettingError(CanfieldError, traitlets.TraitError):
+    """A refused trait value. Traitlets rolls a change back only for an error of its own kind."""
+
+
+class TableWidget(anywidget.AnyWidget):
+    """A widget that shows a table of cards.
+
+    The browser may write only the traits tagged `setting`. Traits tagged `gathered` are not sent
+    when they change: their owner sends them together, with `send_state`.
+    """
+
+    _esm = _STATIC / "widget.js"
+    _css = _STATIC / "widget.css"
+    _kind = traitlets.Unicode().tag(sync=True)
+
+    four_colour = traitlets.Bool(False, help="Give each suit a colour of its own.").tag(
+        sync=True, setting=True
+    )
+
+    def __init__(self, **traits: Any) -> None:
+        settable = [
+            name
+            for name, trait in self.traits().items()
+            if name[0] != "_" and not trait.read_only and name not in ("comm", "keys", "log")
+        ]
+        traits = {
+            name if self.has_trait(name) else one_of("option", name, settable, CanfieldError): value
+            for name, value in traits.items()
+        }
+        super().__init__(**traits)
+        self.on_msg(self._on_custom_message)
+
+    def _picture(self) -> object:
+        """What to draw where the widget cannot run: a `Position` or a `Diagram`."""
+        raise NotImplementedError
+
+    def _receive(self, message: Message) -> None:
+        """Act on a message from the browser, whose "type" is text. The rest is unchecked."""
+        raise NotImplementedError
+
+    def _on_custom_message(self, _widget: object, message: object, _buffers: object) -> None:
+        if self.comm and isinstance(message, dict) and isinstance(message.get("type"), str):
+            self._receive(message)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        from ..drawing import mime_bundle
+
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        picture = self._picture()
+        if isinstance(picture, Position):
+            picture = picture.diagram(four_colour=self.four_colour)
+        return {**data, **mime_bundle(picture)}, metadata
+
+    def notify_change(self, change: Any) -> None:
+        if self.trait_metadata(change["name"], "gathered"):
+            traitlets.HasTraits.notify_change(self, change)
+        else:
+            super().notify_change(change)
+
+    def set_state(self, sync_data: Message) -> None:
+        """Take the settings that the browser sent, and correct it on anything else."""
+        known = [name for name in sync_data if name in self.keys]
+        for name in known:
+            try:
+                if self.trait_metadata(name, "setting"):
+                    super().set_state({name: sync_data[name]})
+            except traitlets.TraitError:
+                pass
+        if wrong := [name for name in known if self.get_state(name)[name] != sync_data[name]]:
+            self.send_state(wrong)
+
+    def close(self) -> None:
+        """Remove the widget from the page, and free its threads and listeners."""
+        if getattr(self, "comm", None):
+            self.on_msg(self._on_custom_message, remove=True)
+            self.layout.close()
+        super().close()

@@ -1,0 +1,66 @@
+// The only module that touches the anywidget model.
+
+export interface Model {
+  get(name: string): unknown;
+  set(name: string, value: unknown): void;
+  save_changes(): void;
+  send(message: unknown): void;
+  on(event: string, listener: () => void): void;
+  off(event: string, listener: () => void): void;
+}
+
+/** One view's line to a widget in Python. */
+export interface Link {
+  get<T>(name: string): T;
+  set(name: string, value: unknown): void;
+  /** False if the message could not leave. */
+  send(message: object): boolean;
+  /** Call back whenever one of these traits changes, until the view is removed. */
+  watch(names: string[], listener: () => void): void;
+  /** Whether the host has said that no kernel stands behind the widget. */
+  isLost(): boolean;
+  /** Aborted when the view is removed. */
+  signal: AbortSignal;
+}
+
+export function connect(model: Model, host: HTMLElement, signal: AbortSignal): Link {
+  const isLost = () => host.classList.contains("jupyter-widgets-disconnected");
+  // After a kernel restart the model throws, and gives no other sign.
+  const attempt = (action: () => void) => {
+    try {
+      action();
+      return !isLost();
+    } catch {
+      return false;
+    }
+  };
+  return {
+    signal,
+    isLost,
+    get: <T>(name: string) => model.get(name) as T,
+    send: (message) => attempt(() => model.send(message)),
+    set(name, value) {
+      model.set(name, value);
+      attempt(() => model.save_changes());
+    },
+    watch(names, listener) {
+      for (const name of names) {
+        model.on(`change:${name}`, listener);
+        signal.addEventListener("abort", () => model.off(`change:${name}`, listener));
+      }
+    },
+  };
+}
+
+/** A line to the board inside a replay, whose traits all travel in the replay's `_board`. */
+export function relay(outer: Link, signal: AbortSignal): Link {
+  const traits = () => outer.get<Record<string, unknown>>("_board");
+  return {
+    signal,
+    isLost: outer.isLost,
+    get: <T>(name: string) => traits()[name] as T,
+    send: (message) => outer.send({ type: "board", message }),
+    set: (name, value) => outer.send({ type: "board", state: { [name]: value } }),
+    watch: (_, listener) => outer.watch(["_board"], () => signal.aborted || listener()),
+  };
+}

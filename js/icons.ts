@@ -1,0 +1,25 @@
+import { picture } from "./dom";
+
+const PATHS = {
+  undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  redo: "m15 4 5 5-5 5m5-5H10a5.5 5.5 0 0 0 0 11h3",
+  hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zm1 4h4",
+  finish: "M5 21V4c5-3 9 3 14 0v10c-5 3-9-3-14 0",
+  restart: "M4 4v5h5M4.5 9A8 8 0 1 1 4 14",
+  deal: "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2m5 6v6m-3-3h6",
+  options: "M4 6h16M4 12h16M4 18h16M9 4v4m7 2v4m-8 2v4",
+  turn: "M20 4v5h-5m4.5 0a8 8 0 1 0 .5 5",
+  cross: "m6 6 12 12M18 6 6 18",
+  more: "m7 10 5 5 5-5",
+  first: "M6 5v14M18 5l-8 7 8 7",
+  back: "m15 5-8 7 8 7",
+  forward: "m9 5 8 7-8 7",
+  last: "M18 5v14M6 5l8 7-8 7",
+  play: "M8 5v14l11-7z",
+  pause: "M8 5v14m8-14v14",
+};
+
+export type Icon = keyof typeof PATHS;
+
+export const icon = (name: Icon) =>
+  picture(`cf-icon cf-icon-${name}`, `<svg viewBox="0 0 24 24"><path d="${PATHS[name]}"/></svg>`);

@@ -1,0 +1,28 @@
+// The dialog of settings, with the player's record and the keys.
+import type { Link } from "./connection";
+import { type Dialogs, definitions } from "./dialog";
+import { checkbox, div } from "./dom";
+import { KEYS } from "./keyboard";
+import type { Menu } from "./types";
+
+const SETTINGS = [
+  ["four_colour", "Four-colour deck"],
+  ["peek", "Hints may look at hidden cards"],
+  ["winnable_light", "Show whether the game can still be won"],
+  ["winnable_only", "Deal winnable games only"],
+];
+
+export function openOptions(link: Link, dialogs: Dialogs): void {
+  const { title, record } = link.get<Menu>("_menu");
+  const switches = SETTINGS.map(([trait, label]) => {
+    const box = checkbox(label, (checked) => link.set(trait, checked));
+    box.input.checked = link.get<boolean>(trait);
+    return box.label;
+  });
+  const section = (heading: string, list: Node) => div("", div("cf-section", heading), list);
+  dialogs.open("Options", [
+    div("cf-settings", ...switches),
+    ...(record ? [section(`Your record at ${title}`, definitions("cf-record", record))] : []),
+    section("Keys", definitions("cf-rules cf-keys", KEYS)),
+  ]);
+}

@@ -1,0 +1,256 @@
+// The felt and the cards on it: shared by the board, the replay and the exercise.
+import { arrowMarkup } from "./arrow";
+import { cardBack, rankIcon, suitIcon } from "./art";
+import { reassign, Sprite } from "./cards";
+import { attributes, div, mayAnimate, picture, setText, span } from "./dom";
+import {
+  CARD_HEIGHT,
+  CARD_WIDTH,
+  chooseLayout,
+  covers,
+  type Layout,
+  type Point,
+  spots,
+} from "./geometry";
+import { icon } from "./icons";
+import { describePile, isFoundation, isTableau, pileName, SUITS, suitNumber } from "./piles";
+import type { Piles, Route, Shape } from "./types";
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** The top `count` cards of a pile. */
+export interface Grip {
+  pile: string;
+  count: number;
+}
+
+export type Mark = "target" | "aimed" | "picked" | "cursor" | "pointed" | "held";
+export type Motion = "none" | "glide" | "deal";
+
+export class Table {
+  readonly element = div("cf-table");
+  /** Fills the width that the table may use; banners are laid over it. */
+  readonly felt = div("cf-felt", this.element);
+  shape!: Shape;
+  layout!: Layout;
+  piles: Piles = {};
+  sprites: Record<string, Sprite[]> = {};
+  slots: Record<string, HTMLElement> = {};
+  /** Cards under the pointer, which keep their place while the rest are laid out. */
+  held: Sprite[] = [];
+  private readonly arrow = document.createElementNS(SVG, "svg");
+  private readonly marks = new Map<Mark, HTMLElement[]>();
+  private counts: Record<string, HTMLElement> = {};
+  private readonly passes = span("cf-passes");
+  private pointing: Route | null = null;
+  private pixels = 900;
+
+  constructor(
+    private readonly playable: boolean,
+    signal: AbortSignal,
+  ) {
+    // One image serves every back, where markup would be drawn again for each card.
+    const image = cardBack().replace("<svg", `<svg xmlns='${SVG}'`);
+    const back = `url("data:image/svg+xml,${encodeURIComponent(image)}")`;
+    this.element.style.setProperty("--cf-back", back);
+    attributes(this.element, { role: playable ? "application" : "group", "aria-label": "Table" });
+    attributes(this.arrow, { class: "cf-arrow", "aria-hidden": true });
+    let frame = 0;
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      // A cell that is out of sight measures nothing.
+      if (!contentRect.width || contentRect.width === this.pixels) return;
+      this.pixels = contentRect.width;
+      // Changing the height from inside the observer would be reported as a resize loop.
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(() => this.resize());
+    });
+    observer.observe(this.felt);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  show(shape: Shape, piles: Piles, passesLeft: number | null, motion: Motion = "glide"): void {
+    const fresh = motion === "deal" || JSON.stringify(shape) !== JSON.stringify(this.shape);
+    if (fresh) this.build(shape, piles);
+    const animate = mayAnimate() && (motion === "deal" || (motion === "glide" && !fresh));
+    const before = fresh ? {} : this.piles;
+    this.piles = piles;
+    this.sprites = reassign(this.sprites, piles);
+    this.layCards(animate, motion === "deal");
+    for (const [name, cards] of Object.entries(piles)) {
+      if (`${cards}` === `${before[name]}` && name !== "S") continue;
+      const label = describePile(name, cards, shape);
+      attributes(this.slots[name], {
+        "aria-label": name === "S" ? `${label}. ${this.showPasses(passesLeft)}` : label,
+      });
+      if (this.counts[name]) setText(this.counts[name], `${cards.length}`);
+    }
+  }
+
+  private showPasses(left: number | null): string {
+    const text = left ? `${left} more ${left > 1 ? "passes" : "pass"}` : "Last pass";
+    setText(this.passes, left === null ? "" : text);
+    const spent = left === 0 || !(this.piles.S.length + this.piles.W.length);
+    this.slots.S.classList.toggle("cf-spent", spent);
+    return left !== null ? text : spent ? "" : "Can be turned over";
+  }
+
+  /** Start again with every card face down on the stock. */
+  private build(shape: Shape, piles: Piles): void {
+    const focused = Object.keys(this.slots).find((name) => this.slots[name].matches(":focus"));
+    this.shape = shape;
+    this.layout = chooseLayout(shape, this.pixels);
+    this.slots = {};
+    this.sprites = {};
+    this.counts = {};
+    for (const name of Object.keys(this.layout.slots)) {
+      this.slots[name] = this.makeSlot(name);
+      this.sprites[name] = [];
+    }
+    this.element.replaceChildren(...Object.values(this.slots), this.arrow);
+    this.laySlots();
+    const stock = this.layout.slots.S;
+    this.sprites.S = Object.values(piles)
+      .flat()
+      .map((_, i) => {
+        const sprite = new Sprite();
+        sprite.moveTo(stock, "S", stock, i + 1, false, 0);
+        return sprite;
+      });
+    if (focused) this.slots.S.focus({ preventScroll: true });
+  }
+
+  private makeSlot(name: string): HTMLElement {
+    const outline = div("cf-slot");
+    const slot = attributes(div("cf-pile", outline), {
+      "data-pile": name,
+      role: this.playable ? "button" : "img",
+      tabindex: this.playable ? (name === "S" ? 0 : -1) : null,
+    });
+    if (isFoundation(name)) {
+      const suit = SUITS[suitNumber(name, this.shape)];
+      outline.append(picture("cf-base", rankIcon(this.shape.base) + suitIcon(suit)));
+      if (name === "F1") slot.append(span("cf-caption", "Foundations"));
+    } else if (isTableau(name)) {
+      slot.append(span("cf-caption cf-number", name.slice(1)));
+    } else {
+      this.counts[name] = span("cf-count");
+      slot.append(span("cf-caption", pileName(name, this.shape), " ", this.counts[name]));
+    }
+    if (name === "S") {
+      outline.append(icon("turn"), icon("cross"));
+      slot.append(this.passes);
+    }
+    return slot;
+  }
+
+  private resize(): void {
+    if (!this.shape) return;
+    this.layout = chooseLayout(this.shape, this.pixels);
+    this.laySlots();
+    this.layCards(false, false);
+    this.point(this.pointing);
+  }
+
+  private laySlots(): void {
+    const { width, height, slots, stacked } = this.layout;
+    this.element.classList.toggle("cf-stacked", stacked);
+    this.element.style.setProperty("--cf-width", `${width}`);
+    this.element.style.setProperty("--cf-height", `${height}`);
+    attributes(this.arrow, { viewBox: `0 0 ${width} ${height}` });
+    for (const [name, { x, y }] of Object.entries(slots)) {
+      this.slots[name].style.left = `${(100 * x) / width}%`;
+      this.slots[name].style.top = `${(100 * y) / height}%`;
+    }
+  }
+
+  layCards(animate = mayAnimate(), dealing = false): void {
+    let dealt = 0;
+    for (const [name, sprites] of Object.entries(this.sprites)) {
+      const places = spots(this.layout, this.shape, name, sprites.length);
+      const squared = !isTableau(name) && !(name === "R" && this.shape.openReserve);
+      let drawn = 0;
+      let inOrder = true;
+      sprites.forEach((sprite, i) => {
+        let delay = 0;
+        if (dealing && name !== "S") {
+          delay = Math.min(700, dealt);
+          dealt += name === "R" ? 14 : 55;
+        } else if (name === "W" && sprite.pile === "S") {
+          delay = Math.min(3, drawn++) * 40;
+        }
+        const before = sprites[i - 1]?.element;
+        inOrder &&=
+          sprite.element.parentNode === this.slots[name] &&
+          !(before && before.nextSibling !== sprite.element);
+        if (!inOrder) this.slots[name].append(sprite.element);
+        sprite.turn(this.piles[name][i], name, animate, delay);
+        sprite.squeeze(places[i].sliver);
+        // The shadows of a squared pile would add up to a black edge.
+        const buried = squared && i > 0 && i < sprites.length - (name === "W" ? 2 : 1);
+        sprite.element.classList.toggle("cf-buried", buried);
+        if (sprite.pile === name && this.held.includes(sprite)) return;
+        sprite.moveTo(places[i], name, this.layout.slots[name], i + 1, animate, delay);
+      });
+    }
+  }
+
+  gripped({ pile, count }: Grip): Sprite[] {
+    return count ? (this.sprites[pile]?.slice(-count) ?? []) : [];
+  }
+
+  /** Mark these cards, or a pile's outline where it has none, and unmark the rest. */
+  mark(mark: Mark, grips: Grip[]): void {
+    const marked = grips.flatMap((grip) => {
+      const cards = this.gripped(grip).map((sprite) => sprite.element);
+      return cards.length ? cards : [this.slots[grip.pile].firstChild as HTMLElement];
+    });
+    for (const old of this.marks.get(mark) ?? []) old.classList.remove(`cf-${mark}`);
+    for (const each of marked) each.classList.add(`cf-${mark}`);
+    this.marks.set(mark, marked);
+  }
+
+  /** Draw an arrow for a move that is about to be made, or remove it. */
+  point(route: Route | null): void {
+    if (!route && !this.pointing) return;
+    this.pointing = route;
+    this.arrow.innerHTML = "";
+    if (!route) {
+      this.mark("pointed", []);
+      return;
+    }
+    const [source, count, target] = route;
+    const isDraw = source === "S" || target === "S";
+    this.mark("pointed", [isDraw ? { pile: "S", count: 1 } : { pile: source, count }]);
+    const centre = (pile: string, fromTop: number, down = CARD_HEIGHT / 2) => {
+      const all = spots(this.layout, this.shape, pile, this.piles[pile].length);
+      const { x, y } = all.at(-fromTop) ?? this.layout.slots[pile];
+      return { x: x + CARD_WIDTH / 2, y: y + down };
+    };
+    const from = isDraw || count === 1 ? centre(source, 1, 85) : centre(source, count, 20);
+    this.arrow.innerHTML = arrowMarkup(from, centre(target, 1, 85));
+  }
+
+  shake(grip: Grip): void {
+    if (!mayAnimate()) return;
+    for (const sprite of this.gripped(grip)) {
+      sprite.element.animate({ translate: ["0", "-5%", "5%", "-3%", "2%", "0"] }, 320);
+    }
+  }
+
+  /** A pointer's place in table units. */
+  locate({ clientX, clientY }: MouseEvent): Point {
+    const box = this.element.getBoundingClientRect();
+    const scale = this.layout.width / box.width;
+    return { x: (clientX - box.left) * scale, y: (clientY - box.top) * scale };
+  }
+
+  /** What lies at a point, taking cards in flight as already landed. */
+  gripAt(point: Point): Grip | undefined {
+    for (const [pile, sprites] of Object.entries(this.sprites)) {
+      const index = sprites.findLastIndex((sprite) => covers(sprite.at, point));
+      // The edges of a squared pile are part of its top card.
+      if (index >= 0) return { pile, count: sprites[index].card ? sprites.length - index : 1 };
+      if (covers(this.layout.slots[pile], point)) return { pile, count: 0 };
+    }
+  }
+}
