@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Status = Literal["playing", "won", "stuck"]
 
 # Past this many rearrangements the game is called "playing", which is the safe error.
-_MOST_LAYOUTS = 5000
+MOST_LAYOUTS = 5000
 
 
 def draw_cycle(position: Position) -> Iterator[Position]:
@@ -58,7 +58,7 @@ def is_stuck(position: Position) -> bool:
     # Draws and shuffles do not affect each other, so any waste card may meet any layout.
     wastes = None
     for tried, (layout, _) in enumerate(shuffles(position)):
-        if tried > _MOST_LAYOUTS or any(is_progress(layout, m) for m in layout._legal_moves()):
+        if tried > MOST_LAYOUTS or any(is_progress(layout, m) for m in layout._legal_moves()):
             return False
         if wastes is None:
             wastes = {drawn.waste[-1:] for drawn in draw_cycle(position)}

@@ -10,7 +10,7 @@ from . import explanations, notation, outlook, position_text
 from .cards import Card, Pile
 from .display import Pictured
 from .errors import AmbiguousMoveError, CanfieldError, IllegalMoveError
-from .legality import cards_wanted_home, find_legal_moves, foundation_for
+from .legality import PILE_NAMES, cards_wanted_home, find_legal_moves, foundation_for
 from .moves import DRAW, Move, pile_index
 from .position_checks import checked_fields
 from .refusals import why_illegal
@@ -104,6 +104,8 @@ class Position(Pictured):
 
     def pile(self, name: str) -> Pile:
         """The cards of "S", "W", "R", "T1"... or "F1"..."""
+        if name in PILE_NAMES[: len(self.tableau)]:
+            return self.tableau[pile_index(name)]
         piles = {"S": self.stock, "W": self.waste, "R": self.reserve}
         piles |= {f"T{number}": pile for number, pile in enumerate(self.tableau, 1)}
         piles |= {f"F{number}": pile for number, pile in enumerate(self.foundations, 1)}

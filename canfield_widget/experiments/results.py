@@ -1,0 +1,165 @@
+"""What a simulation or a survey found."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from ..engine import CanfieldError, DealError, Game, Rules
+from ..engine.deals import read_deal
+from ..engine.typed import counted, one_of
+from ..solver import solve
+from .extras import import_extra
+from .intervals import wilson
+from .rows import OUTCOMES, Rows, play_choices
+from .trials import SolverTrial, Trial
+
+if TYPE_CHECKING:
+    from .comparison import Comparison
+
+
+class Results:
+    """The results of `simulate` or `survey`. `len` is the number of deals done.
+
+    Each deal was "won" (in a survey, winnable), "lost", "undecided" (the solver reached its
+    limit) or a "fault" (the player raised, looped, hung or made an illegal move).
+
+    Attributes:
+        name: The player's name, or "solver".
+        rules: The rules that were played.
+        is_complete: False where an interrupt or a hanging player ended the run early.
+    """
+
+    def __init__(self, trial: Trial, deals: Sequence[int], rows: Rows) -> None:
+        self.name: str = trial.name
+        self.rules: Rules = trial.rules
+        self.is_complete: bool = len(rows) == len(deals)
+        # A player is not kept: it may hold anything, and need not pickle.
+        self._search = trial if isinstance(trial, SolverTrial) else None
+        self._deals = deals[: len(rows)]
+        self._rows = rows
+
+    def __len__(self) -> int:
+        return len(self._deals)
+
+    @property
+    def won(self) -> int:
+        """How many deals were won."""
+        return self._count("won")
+
+    @property
+    def lost(self) -> int:
+        """How many deals were lost, faults included."""
+        return self._count("lost") + self._count("fault")
+
+    @property
+    def undecided(self) -> int:
+        """How many deals the solver could not decide."""
+        return self._count("undecided")
+
+    @property
+    def faults(self) -> dict[int, str]:
+        """For each deal on which the player went wrong, the move and what happened."""
+        return {self._deals[index]: self._fault(index) for index in self._rows.faults}
+
+    @property
+    def win_rate(self) -> float:
+        """The share of decided deals that were won, from 0 to 1."""
+        return self.won / (self.won + self.lost) if self.won + self.lost else math.nan
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """A 95% interval for the win rate that holds however the undecided deals would fall."""
+        return wilson(self.won, len(self))[0], wilson(self.won + self.undecided, len(self))[1]
+
+    def deals(self, outcome: str | None = None) -> list[int]:
+        """The deal numbers: all, or those "won", "lost", "undecided" or with a "fault"."""
+        if outcome is None:
+            return list(self._deals)
+        outcome = one_of("outcome", outcome, OUTCOMES, CanfieldError)
+        wanted = ("lost", "fault") if outcome == "lost" else (outcome,)
+        return [deal for deal, found in self._outcomes() if found in wanted]
+
+    def game(self, deal: SupportsIndex | str) -> Game:
+        """That deal as the player played it, or with the solver's best line. Try `Replay`."""
+        game = Game(read_deal(deal), self.rules)
+        if game.deal not in self._deals:
+            raise DealError(f"Deal {game.deal} is not among these results.")
+        if self._search:
+            game.play(solve(game, self._search.timeout, self._search.max_nodes).moves)
+        else:
+            index = self._deals.index(game.deal)
+            play_choices(game, self._rows.choices(index), self._rows.moves[index])
+        return game
+
+    def compare(self, other: Results) -> Comparison:
+        """These results against another player's or rule set's, on the deals that both have."""
+        from .comparison import Comparison
+
+        return Comparison(self, other)
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with a row for each deal."""
+        pandas, rows, size = import_extra("pandas"), self._rows, len(self)
+        columns = {
+            "deal": self._deals,
+            "outcome": pandas.Categorical.from_codes(list(rows.outcomes), OUTCOMES),
+            "moves": list(rows.moves[:size]),
+            "cards_home": list(rows.cards_home[:size]),
+            "seconds": list(rows.seconds[:size]),
+        }
+        if self._search:
+            columns["nodes"] = list(rows.nodes[:size])
+        else:
+            columns["fault"] = [self._fault(i) if i in rows.faults else None for i in range(size)]
+        return pandas.DataFrame(columns)
+
+    def plot(self, ax: Any = None) -> Any:
+        """Chart how many cards got home, on new or given Matplotlib axes, and return them."""
+        ax = ax or import_extra("matplotlib.pyplot").subplots(figsize=(7, 3))[1]
+        counts = Counter(self._rows.cards_home[: len(self)])
+        colours = ["#2e9e5b" if home == 52 * self.rules.decks else "#7a8ca3" for home in counts]
+        ax.bar(list(counts), [100 * count / len(self) for count in counts.values()], color=colours)
+        ax.set(xlabel="Cards home", ylabel="% of deals")
+        ax.set_title(f"{self._label()}: {self._rate()}", parse_math=False, fontsize="medium")
+        ax.spines[["top", "right"]].set_visible(False)
+        return ax
+
+    def _count(self, outcome: str) -> int:
+        return self._rows.outcomes.count(OUTCOMES.index(outcome))
+
+    def _outcomes(self) -> Iterator[tuple[int, str]]:
+        return zip(self._deals, map(OUTCOMES.__getitem__, self._rows.outcomes), strict=True)
+
+    def _fault(self, index: int) -> str:
+        return f"move {self._rows.moves[index] + 1}: {self._rows.faults[index]}"
+
+    def _fault_report(self) -> str:
+        faults = self._rows.faults
+        examples = [f"  deal {self._deals[i]}, {self._fault(i)}" for i in islice(faults, 3)]
+        heading = f"{self.name} went wrong on {counted(len(faults), 'deal')}; see .faults."
+        return "\n".join([heading, *examples])
+
+    def _label(self) -> str:
+        return f"{self.name}, {self.rules.title}"
+
+    def _rate(self) -> str:
+        low, high = self.interval
+        verb = "winnable" if self._search else "won"
+        rate = "none decided" if math.isnan(self.win_rate) else f"{self.win_rate:.2%} {verb}"
+        return f"{rate} (95% interval {low:.2%} to {high:.2%})"
+
+    def __repr__(self) -> str:
+        undecided = f", {self.undecided:,} undecided" if self._search else ""
+        lines = [
+            f"{self._label()}: {self._rate()}",
+            f"{counted(len(self), 'deal')}: {self.won:,} won, {self.lost:,} lost{undecided}",
+        ]
+        if not self.is_complete:
+            lines.append("The run stopped before its last deal.")
+        if self._rows.faults:
+            lines.append(self._fault_report())
+        return "\n".join(lines)

@@ -1,0 +1,157 @@
+"""One deal at a time, in a worker: played by a player, or searched by the solver."""
+
+import hashlib
+import inspect
+import random
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from ..engine import Game, MoveError, Rules
+from ..engine.deals import numbered_position
+from ..engine.outlook import is_progress
+from ..engine.typed import quoted
+from ..players import Player
+from ..solver import solve
+from .rows import Row, pack_choices
+from .watchdog import TookTooLong, Watchdog
+
+# Each hang costs a whole time limit, so a run gives up after this many.
+MOST_HANGS = 3
+_HANG = "gave no move within"
+_STUCK_CHECK_EVERY = 30
+_OUTCOME_OF = {"winnable": "won", "unwinnable": "lost", "unknown": "undecided"}
+
+# The `random` module is shared by a process's threads, so their games take turns.
+_shared_random = threading.RLock()
+
+
+def count_hangs(rows: Sequence[Row]) -> int:
+    return sum(_HANG in row.fault for row in rows)
+
+
+@dataclass(frozen=True)
+class PlayerTrial:
+    player: Player
+    rules: Rules
+    seed: int
+    max_idle_moves: int
+    timeout: float | None
+
+    @property
+    def name(self) -> str:
+        return str(getattr(self.player, "__name__", type(self.player).__name__))
+
+    def settings(self) -> dict[str, Any]:
+        """What a checkpoint must share with the run that resumes it."""
+        return {
+            "player": self.name,
+            "source": _source_digest(self.player),
+            "seed": self.seed,
+            "max_idle_moves": self.max_idle_moves,
+        }
+
+    def run(self, deals: Sequence[int]) -> list[Row]:
+        rows: list[Row] = []
+        hangs, watchdog = 0, Watchdog(self.timeout)
+        with _shared_random, _keeping_random_state(), watchdog.watching():
+            for deal in deals:
+                rows.append(self._row(deal, watchdog))
+                hangs += count_hangs(rows[-1:])
+                if hangs == MOST_HANGS:
+                    break
+        return rows
+
+    def _row(self, deal: int, watchdog: Watchdog) -> Row:
+        started, game = time.perf_counter(), Game(deal, self.rules)
+        random.seed(f"{self.seed} {deal}")
+        if numpy_random := sys.modules.get("numpy.random"):
+            numpy_random.seed(random.Random(f"numpy {self.seed} {deal}").getrandbits(32))
+        fault = self._play(game, watchdog)
+        return Row(
+            "fault" if fault else "won" if game.position.is_won else "lost",
+            game.move_count,
+            game.position.cards_home,
+            0,
+            time.perf_counter() - started,
+            pack_choices(game.positions, game.moves),
+            fault,
+        )
+
+    def _play(self, game: Game, watchdog: Watchdog) -> str:
+        """Play to the end. Returns what the player did wrong, if anything."""
+        idle_moves = 0
+        while (position := game.position)._legal_moves():
+            is_due = idle_moves >= self.max_idle_moves
+            if (is_due or idle_moves == _STUCK_CHECK_EVERY) and position.status == "stuck":
+                break
+            if is_due:
+                return f"looped: {idle_moves:,} moves in a row made no progress"
+            try:
+                answer = watchdog.call(self.player, game.observation())
+            except TookTooLong:
+                return f"{_HANG} {self.timeout:g} s"
+            except (Exception, SystemExit) as error:
+                line = traceback.extract_tb(error.__traceback__)[-1]
+                return f"raised {type(error).__name__}: {error} ({line.name}, line {line.lineno})"
+            if answer is None:
+                break
+            try:
+                move = position.parse_move(answer)
+            except MoveError as refusal:
+                return f"played {quoted(str(answer))}: {refusal}"
+            idle_moves = 0 if is_progress(position, move) else idle_moves + 1
+            game.play(move)
+        return ""
+
+
+@dataclass(frozen=True)
+class SolverTrial:
+    rules: Rules
+    max_nodes: int | None
+    timeout: float | None
+    name = "solver"
+
+    def settings(self) -> dict[str, Any]:
+        return {"player": self.name, "max_nodes": self.max_nodes, "timeout": self.timeout}
+
+    def run(self, deals: Sequence[int]) -> list[Row]:
+        return [self._row(deal) for deal in deals]
+
+    def _row(self, deal: int) -> Row:
+        position = numbered_position(deal, self.rules)
+        solution = solve(position, self.timeout, self.max_nodes, shorten=False)
+        cards_home = position.cards_home + sum(move.target == "F" for move in solution.moves)
+        outcome = _OUTCOME_OF[solution.verdict]
+        return Row(outcome, len(solution.moves), cards_home, solution.nodes, solution.seconds)
+
+
+Trial = PlayerTrial | SolverTrial
+
+
+@contextmanager
+def _keeping_random_state() -> Iterator[None]:
+    """With one job the games run in the caller's process, whose random numbers are its own."""
+    generators = [(random.setstate, random.getstate())]
+    if numpy_random := sys.modules.get("numpy.random"):
+        generators.append((numpy_random.set_state, numpy_random.get_state()))
+    try:
+        yield
+    finally:
+        for restore, state in generators:
+            restore(state)
+
+
+def _source_digest(player: Player) -> str | None:
+    """Tells an edited player from the one that began a checkpoint. Ours go by name alone."""
+    if str(getattr(player, "__module__", "")).startswith("canfield_widget."):
+        return None
+    try:
+        return hashlib.sha256(inspect.getsource(player).encode()).hexdigest()[:16]
+    except (OSError, TypeError):
+        return None

@@ -1,0 +1,16 @@
+"""Players to watch, measure and beat.
+
+A player is any function from an `Observation` to a move (a `Move` or its text), or to None to
+give up. These three keep no secrets and never undo, and each gives the same move whenever it is
+shown the same observation.
+"""
+
+from collections.abc import Callable
+
+from ..engine import Move, Observation
+from ._sampling import sampling
+from ._simple import greedy, random
+
+Player = Callable[[Observation], Move | str | None]
+
+__all__ = ["Player", "greedy", "random", "sampling"]

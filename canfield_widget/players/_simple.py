@@ -1,0 +1,26 @@
+"""The two players that do not search."""
+
+from hashlib import blake2b
+
+from ..engine import Move, Observation
+from ..solver.strategy import best_plan
+
+
+def random(observation: Observation) -> Move | None:
+    """Play any legal move, each as likely as the next."""
+    moves = observation.legal_moves()
+    return moves[seed_from(observation) % len(moves)] if moves else None
+
+
+def greedy(observation: Observation) -> Move | None:
+    """Follow the rules of thumb: the reserve first, then the foundations, then the waste."""
+    plan = best_plan(observation)
+    return plan.moves[0] if plan else None
+
+
+def seed_from(observation: Observation) -> int:
+    """Luck that depends on the observation alone, so a game repeats on any machine."""
+    piles = (*observation.tableau, observation.waste)
+    cards = bytes(card.index for pile in piles for card in pile)
+    digest = blake2b(cards + len(observation.moves).to_bytes(4), digest_size=8)
+    return int.from_bytes(digest.digest())
