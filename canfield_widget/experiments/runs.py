@@ -18,7 +18,7 @@ from ..solver import solve
 from .checkpoint import Checkpoint
 from .results import Results
 from .rows import Row, Rows
-from .trials import MOST_HANGS, PlayerTrial, SolverTrial, Trial, count_hangs
+from .trials import MOST_HANGS, PlayerTrial, SolverTrial, Trial, is_hang
 
 Deals = Iterable[SupportsIndex | str] | str
 
@@ -106,7 +106,6 @@ def _run(trial: Trial, given: Deals, n_jobs: int, path: PathLike | None, progres
 
     from tqdm.auto import tqdm
 
-    hangs = 0
     bar = tqdm(
         desc=trial.name,
         total=len(deals),
@@ -123,8 +122,6 @@ def _run(trial: Trial, given: Deals, n_jobs: int, path: PathLike | None, progres
                     checkpoint.add(len(rows), deals[len(rows) : len(rows) + len(batch)], batch)
                 rows.extend(batch)
                 bar.update(len(batch))
-                if (hangs := hangs + count_hangs(batch)) >= MOST_HANGS:
-                    break
 
     results = Results(trial, deals, rows)
     if rows.faults:
@@ -135,10 +132,10 @@ def _run(trial: Trial, given: Deals, n_jobs: int, path: PathLike | None, progres
 def _batches(
     trial: Trial, deals: Sequence[int], done: int, n_jobs: int
 ) -> Generator[list[Row], None, None]:
-    """Each batch's rows, in the order of the deals."""
+    """Each batch's rows, in the order of the deals, up to the hang that ends the run."""
     from joblib import Parallel, delayed
 
-    timed_deals, seconds = 0, 0.0
+    timed_deals, seconds, hangs = 0, 0.0, 0
 
     def tasks() -> Iterator[object]:
         start = done
@@ -152,6 +149,11 @@ def _batches(
     with closing(Parallel(n_jobs=n_jobs, batch_size=1, return_as="generator")(tasks())) as answers:
         for batch in answers:
             timed_deals, seconds = timed_deals + len(batch), seconds + sum(r.seconds for r in batch)
+            for count, row in enumerate(batch, 1):
+                hangs += is_hang(row)
+                if hangs == MOST_HANGS:
+                    yield batch[:count]
+                    return
             yield batch
 
 

@@ -3,7 +3,6 @@
 import hashlib
 import inspect
 import random
-import sys
 import threading
 import time
 import traceback
@@ -11,6 +10,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from ..engine import Game, MoveError, Rules
 from ..engine.deals import numbered_position
@@ -31,8 +32,8 @@ _OUTCOME_OF = {"winnable": "won", "unwinnable": "lost", "unknown": "undecided"}
 _shared_random = threading.RLock()
 
 
-def count_hangs(rows: Sequence[Row]) -> int:
-    return sum(_HANG in row.fault for row in rows)
+def is_hang(row: Row) -> bool:
+    return row.fault.startswith(_HANG)
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class PlayerTrial:
         with _shared_random, _keeping_random_state(), watchdog.watching():
             for deal in deals:
                 rows.append(self._row(deal, watchdog))
-                hangs += count_hangs(rows[-1:])
+                hangs += is_hang(rows[-1])
                 if hangs == MOST_HANGS:
                     break
         return rows
@@ -70,8 +71,7 @@ class PlayerTrial:
     def _row(self, deal: int, watchdog: Watchdog) -> Row:
         started, game = time.perf_counter(), Game(deal, self.rules)
         random.seed(f"{self.seed} {deal}")
-        if numpy_random := sys.modules.get("numpy.random"):
-            numpy_random.seed(random.Random(f"numpy {self.seed} {deal}").getrandbits(32))
+        np.random.seed(random.Random(f"numpy {self.seed} {deal}").getrandbits(32))
         fault = self._play(game, watchdog)
         return Row(
             "fault" if fault else "won" if game.position.is_won else "lost",
@@ -137,14 +137,12 @@ Trial = PlayerTrial | SolverTrial
 @contextmanager
 def _keeping_random_state() -> Iterator[None]:
     """With one job the games run in the caller's process, whose random numbers are its own."""
-    generators = [(random.setstate, random.getstate())]
-    if numpy_random := sys.modules.get("numpy.random"):
-        generators.append((numpy_random.set_state, numpy_random.get_state()))
+    ours, numpys = random.getstate(), np.random.get_state()
     try:
         yield
     finally:
-        for restore, state in generators:
-            restore(state)
+        random.setstate(ours)
+        np.random.set_state(numpys)
 
 
 def _source_digest(player: Player) -> str | None:

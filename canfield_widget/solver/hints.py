@@ -20,6 +20,7 @@ _WHY = {
     Aim.OPEN_SPACE: "that opens a space for the reserve",
     Aim.PREPARE_RESERVE: "that lets the reserve move",
     Aim.GO_HOME: "it is the next card for a foundation",
+    Aim.GO_HOME_EARLY: "the tableau has no use for it now",
     Aim.FEED_FOUNDATION: "the card under it can then go home",
     Aim.CLEAR_WASTE: "that uncovers more of the waste",
     Aim.SHIFT_STOCK: "that changes which cards the stock shows",

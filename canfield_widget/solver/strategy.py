@@ -9,15 +9,16 @@ from enum import IntEnum, auto
 from itertools import islice
 from typing import NamedTuple
 
-from ..engine import DRAW, Move, Observation, Position
+from ..engine import DRAW, SUITS, Card, Move, Observation, Position
 from ..engine.outlook import MOST_LAYOUTS, draw_cycle, is_progress, shuffles
 
-_USUAL_SHUFFLES = 2
+_USUAL_SHUFFLES = 1
 
 
 class Aim(IntEnum):
     """What a plan is for, least urgent first."""
 
+    GO_HOME_EARLY = auto()
     SHIFT_STOCK = auto()
     DRAW_ON = auto()
     SEE_STOCK = auto()
@@ -40,12 +41,13 @@ def best_plan(observation: Observation) -> Plan | None:
     # Without a history the stock may be unseen for ever, so waiting to see it would never end.
     waits_for_stock = bool(observation.moves)
     unseen_stock = observation.stock.count(None)
+    most_urgent = Aim.PLAY_RESERVE if observation.reserve else Aim.GO_HOME
     for layout, way in islice(shuffles(observation._unshuffled), MOST_LAYOUTS):
         if plans and len(way) > _USUAL_SHUFFLES:
             break
         draws_too = not way or not plans
         for plan in _plans(layout, way, unseen_stock if draws_too else None):
-            if plan.aim is Aim.PLAY_RESERVE:
+            if plan.aim is most_urgent:
                 return plan
             hurried = plan.aim is Aim.SHIFT_STOCK and not waits_for_stock
             plans.append(plan._replace(aim=Aim.CLEAR_WASTE) if hurried else plan)
@@ -77,7 +79,11 @@ def aim_of(position: Position, move: Move) -> Aim:
     if _opens_space(position, move):
         return Aim.OPEN_SPACE
     if move.target == "F":
-        return Aim.GO_HOME
+        if not _may_hold_a_run(position, position.pile(move.source)[-1]):
+            return Aim.GO_HOME
+        if move.source != "W":
+            return Aim.GO_HOME_EARLY
+        return Aim.GO_HOME if position.rules.passes else Aim.SHIFT_STOCK
     after = position._after(move)
     follow_ups = after._legal_moves()
     if any(then.source == "R" or _opens_space(after, then) for then in follow_ups):
@@ -87,6 +93,17 @@ def aim_of(position: Position, move: Move) -> Aim:
     if not position.reserve or position.rules.passes:
         return Aim.CLEAR_WASTE
     return Aim.SHIFT_STOCK
+
+
+def _may_hold_a_run(position: Position, card: Card) -> bool:
+    """Whether the other colour is so far behind that `card` may be wanted in the tableau."""
+    rules = position.rules
+    slowest = min(
+        len(pile)
+        for slot, pile in enumerate(position.foundations)
+        if (SUITS[slot // rules.decks] in "HD") != card.is_red
+    )
+    return rules.build != "suit" and (card.rank - position.base_rank) % 13 > slowest + 1
 
 
 def _opens_space(position: Position, move: Move) -> bool:

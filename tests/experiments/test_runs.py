@@ -1,0 +1,200 @@
+import pickle
+import random
+import sys
+import time
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+
+import joblib
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+
+from canfield_widget import CanfieldError, Game, Rules, players, simulate, solve, survey
+from canfield_widget.experiments.intervals import paired_difference, wilson
+from canfield_widget.experiments.rows import Row, Rows
+
+QUIET = {"n_jobs": 1, "progress": False}
+DEALS = range(1, 25)
+
+
+def table(results):
+    return results.to_frame().drop(columns="seconds").to_dict("list")
+
+
+def notebook_player():
+    """A player that, like one from a cell, cannot be imported and uses shared random numbers."""
+    namespace = {"__name__": "__main__"}
+    exec(
+        "import random, numpy\n"
+        "def mine(view):\n"
+        "    moves = view.legal_moves()\n"
+        "    return random.choice(moves) if numpy.random.random() < 0.5 else str(moves[0])",
+        namespace,
+    )
+    return namespace["mine"]
+
+
+def on_deal(deal, misbehave):
+    """Plays as `greedy` does, but for its third move of one deal."""
+    start = Game(deal)
+    start.play(simulate(players.greedy, [deal], **QUIET).game(deal).moves[:2])
+
+    def player(view):
+        return misbehave() if view == start.observation() else players.greedy(view)
+
+    return player
+
+
+def spin():
+    while True:
+        pass
+
+
+def test_results_do_not_depend_on_the_workers():
+    state = random.getstate()
+    alone = simulate(notebook_player(), DEALS, **QUIET)
+    assert random.getstate() == state
+    assert table(simulate(notebook_player(), DEALS, n_jobs=2, progress=False)) == table(alone)
+    assert table(simulate(notebook_player(), DEALS, seed=1, **QUIET)) != table(alone)
+    assert table(survey(DEALS, n_jobs=2, progress=False)) == table(survey(DEALS, **QUIET))
+
+
+def test_runs_are_the_same_on_a_dask_cluster():
+    from distributed import Client, LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
+    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+        with joblib.parallel_config(backend="dask"):
+            played = simulate(notebook_player(), DEALS, progress=False)
+            solved = survey(DEALS, progress=False)
+        assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 1
+    assert table(played) == table(simulate(notebook_player(), DEALS, **QUIET))
+    assert table(solved) == table(survey(DEALS, **QUIET))
+
+
+def test_any_deal_reopens_as_it_was_played_even_by_an_unrepeatable_player():
+    rng, played = random.SystemRandom(), {}
+
+    def player(view):
+        if not view.moves:
+            played[len(played) + 1] = []
+        played[len(played)].append(move := rng.choice(view.legal_moves()))
+        return move
+
+    results = pickle.loads(pickle.dumps(simulate(player, range(1, 6), **QUIET)))
+    assert {deal: list(results.game(deal).moves) for deal in results.deals()} == played
+    with pytest.raises(CanfieldError, match="Deal 9 is not among"):
+        results.game(9)
+
+
+def test_a_survey_agrees_with_solve_and_keeps_undecided_deals_apart():
+    results = survey(np.arange(1, 41), max_nodes=150, **QUIET)
+    verdicts = {deal: solve(Game(deal), None, 150, False).verdict for deal in range(1, 41)}
+    for outcome, verdict in (("won", "winnable"), ("lost", "unwinnable"), ("undecided", "unknown")):
+        assert results.deals(outcome) == [d for d in verdicts if verdicts[d] == verdict] != []
+    assert results.win_rate == results.won / (40 - results.undecided)
+    assert results.interval == (wilson(results.won, 40)[0], wilson(40 - results.lost, 40)[1])
+    assert results.game(results.deals("won")[0]).status == "won"
+    assert f"{results.undecided} undecided" in repr(results)
+
+
+@pytest.mark.parametrize(
+    ("misbehave", "words"),
+    [
+        (lambda: 1 / 0, "raised ZeroDivisionError"),
+        (sys.exit, "raised SystemExit"),
+        (lambda: "T9>F", "played 'T9>F': There is no pile 9"),
+        (lambda: "D D", "Expected one move"),
+        (lambda: 7, "played '7'"),
+        (spin, "no move within 1 s"),
+        (lambda: time.sleep(600), "no move within 1 s"),
+    ],
+)
+def test_a_fault_names_the_deal_and_the_move(misbehave, words):
+    with pytest.warns(RuntimeWarning, match="deal 2, move 3"):
+        results = simulate(on_deal(2, misbehave), [1, 2, 3], timeout=1, **QUIET)
+    assert (list(results.faults), len(results)) == ([2], 3)
+    assert words in results.faults[2]
+    assert words in repr(results)
+    assert results.game(2).move_count == 2
+    assert 2 in results.deals("lost")
+
+
+def test_a_player_that_always_hangs_ends_the_run_on_any_thread():
+    with ThreadPoolExecutor() as pool, pytest.warns(RuntimeWarning):
+        results = pool.submit(simulate, lambda _: spin(), DEALS, timeout=0.1, **QUIET).result()
+    assert (len(results), len(results.faults), results.is_complete) == (3, 3, False)
+
+
+def test_drawing_for_ever_is_a_loop():
+    with pytest.warns(RuntimeWarning, match="move 101: looped"):
+        simulate(lambda _: "D", [1], max_idle_moves=100, **QUIET)
+
+
+def test_an_interrupt_returns_what_is_done():
+    def interrupt():
+        raise KeyboardInterrupt
+
+    results = simulate(on_deal(10, interrupt), DEALS, **QUIET)
+    assert 0 < len(results) < 10
+    assert "stopped before" in repr(results)
+    assert table(results) == table(simulate(players.greedy, results.deals(), **QUIET))
+
+
+def test_a_comparison_pairs_the_deals():
+    default = survey(range(1, 61), **QUIET)
+    strict = survey(range(21, 81), Rules(build_on_base=False), **QUIET)
+    comparison = default.compare(strict)
+    assert (len(comparison), comparison.only_second) == (40, [])
+    assert set(comparison.only_first) == set(default.deals("won")) & set(strict.deals("lost"))
+    assert comparison.interval[0] < comparison.difference == len(comparison.only_first) / 40 > 0
+    assert "build_on_base=False" in repr(comparison)
+    assert len(comparison.plot(Figure().subplots()).patches) == 2
+    bars = default.plot(Figure().subplots()).patches
+    assert sum(bar.get_height() for bar in bars) == pytest.approx(100)
+
+
+def test_intervals_match_worked_values():
+    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=5e-5)
+    assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=5e-5)
+    assert paired_difference(19, 9, 98) == pytest.approx((-0.00555, 0.20555), abs=5e-5)
+
+
+def test_a_deal_takes_little_memory():
+    tracemalloc.start()
+    rows = Rows()
+    rows.extend(Row("lost", 150, 20, 0, 0.01, 2**200) for _ in range(20_000))
+    size, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert size / len(rows) < 64
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    with pytest.raises(ImportError, match="pip install pandas"):
+        simulate(players.random, "1, 2", **QUIET).to_frame()
+
+
+def test_the_progress_bar_counts_deals(capsys):
+    simulate(players.random, range(1, 4), n_jobs=1)
+    assert "/3" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"deals": 1000}, r"as range\(1, 1001\)"),
+        ({"deals": range(1000)}, "1 or more, not 0"),
+        ({"deals": []}, "from 1 to"),
+        ({"deals": range(1, 10**30)}, "from 1 to"),
+        ({"deals": [1, 2, 1]}, "Deal 1 is listed twice"),
+        ({"n_jobs": 0}, "n_jobs"),
+        ({"timeout": "soon"}, "timeout"),
+        ({"player": "greedy"}, "A player is a function"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, message):
+    with pytest.raises(CanfieldError, match=message):
+        simulate(**{"player": players.greedy} | arguments)
