@@ -2,16 +2,11 @@
 
 import hashlib
 import inspect
-import random
-import threading
 import time
 import traceback
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
-
-import numpy as np
 
 from ..engine import Game, MoveError, Rules
 from ..engine.deals import numbered_position
@@ -19,6 +14,7 @@ from ..engine.outlook import is_progress
 from ..engine.typed import quoted
 from ..players import Player
 from ..solver import solve
+from .luck import borrowing_random, seed_game
 from .rows import Row, pack_choices
 from .watchdog import TookTooLong, Watchdog
 
@@ -27,9 +23,6 @@ MOST_HANGS = 3
 _HANG = "gave no move within"
 _STUCK_CHECK_EVERY = 30
 _OUTCOME_OF = {"winnable": "won", "unwinnable": "lost", "unknown": "undecided"}
-
-# The `random` module is shared by a process's threads, so their games take turns.
-_shared_random = threading.RLock()
 
 
 def is_hang(row: Row) -> bool:
@@ -60,7 +53,7 @@ class PlayerTrial:
     def run(self, deals: Sequence[int]) -> list[Row]:
         rows: list[Row] = []
         hangs, watchdog = 0, Watchdog(self.timeout)
-        with _shared_random, _keeping_random_state(), watchdog.watching():
+        with borrowing_random(), watchdog.watching():
             for deal in deals:
                 rows.append(self._row(deal, watchdog))
                 hangs += is_hang(rows[-1])
@@ -70,8 +63,7 @@ class PlayerTrial:
 
     def _row(self, deal: int, watchdog: Watchdog) -> Row:
         started, game = time.perf_counter(), Game(deal, self.rules)
-        random.seed(f"{self.seed} {deal}")
-        np.random.seed(random.Random(f"numpy {self.seed} {deal}").getrandbits(32))
+        seed_game(self.seed, deal)
         fault = self._play(game, watchdog)
         return Row(
             "fault" if fault else "won" if game.position.is_won else "lost",
@@ -132,17 +124,6 @@ class SolverTrial:
 
 
 Trial = PlayerTrial | SolverTrial
-
-
-@contextmanager
-def _keeping_random_state() -> Iterator[None]:
-    """With one job the games run in the caller's process, whose random numbers are its own."""
-    ours, numpys = random.getstate(), np.random.get_state()
-    try:
-        yield
-    finally:
-        random.setstate(ours)
-        np.random.set_state(numpys)
 
 
 def _source_digest(player: Player) -> str | None:
