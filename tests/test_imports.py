@@ -1,0 +1,24 @@
+"""Each use loads only the libraries that it needs."""
+
+import subprocess
+import sys
+
+import pytest
+
+WIDGETS = {"anywidget", "ipywidgets", "traitlets"}
+NUMBA = {"numba", "llvmlite"}
+
+
+@pytest.mark.parametrize(
+    ("use", "unwanted"),
+    [
+        ("cw.Game(1).play('D')", WIDGETS | NUMBA | {"numpy", "joblib", "tqdm"}),
+        ("cw.Game(1)._repr_mimebundle_()", WIDGETS | NUMBA),
+        ("cw.CanfieldWidget(deal=1)._repr_mimebundle_()", NUMBA),
+        ("cw.simulate(cw.players.greedy, [1], n_jobs=1, progress=False)", WIDGETS | NUMBA),
+    ],
+)
+def test_what_is_loaded(use, unwanted):
+    script = f"import sys, canfield_widget as cw; {use}; print(*sys.modules)"
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert unwanted.isdisjoint(run.stdout.split())
