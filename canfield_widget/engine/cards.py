@@ -115,7 +115,7 @@ def read_cards(given: object, where: str, error: type[CanfieldError]) -> Pile:
     """Cards from text or a sequence. `where` names the place in an error."""
     most = 2 * 52 * MAX_DECKS
     cards = []
-    for place, item in enumerate(islice(items(given, Card, error), most + 1), 1):
+    for place, item in enumerate(islice(items(given, Card, error, where), most + 1), 1):
         card = item if isinstance(item, Card) else CARD_BY_WORD.get(item)
         if card is None:
             raise error(f"Card {place} of {where}: {not_a_card(item)}")

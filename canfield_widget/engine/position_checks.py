@@ -34,8 +34,7 @@ def checked_fields(given: Position) -> dict[str, Any]:
     home = _piles(given.foundations, "foundations", "F", 4 * rules.decks)
     places = {f"the {name}": pile for name, pile in loose.items()} | tableau | home
     if wrong := miscount(places, rules.decks):
-        advice = " A line such as 'rest: stock' places cards that are not named."
-        raise PositionError(f"{wrong}.{'' if 'appear' in wrong else advice}")
+        raise PositionError(f"{wrong}.")
     if len(loose["reserve"]) > rules.reserve:
         raise PositionError(
             f"The reserve has {len(loose['reserve'])} cards, but these rules deal it only "

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from typing import TYPE_CHECKING, Any
 
-from .cards import CARD_BY_WORD, RANKS, Card, card_of, not_a_card, read_rank
+from .cards import CARD_BY_WORD, RANKS, Card, card_of, miscount, not_a_card, read_rank
 from .errors import PositionError
 from .legality import PILE_NAMES
 from .limits import MAX_DECKS, MAX_POSITION_CHARACTERS
@@ -78,8 +78,8 @@ def read_fields(text: str, default_rules: Rules | str | None) -> dict[str, Any]:
         rest = one_of("rest", plain(sections["rest"]), ("stock", "waste", "home"), PositionError)
         seed = number_between("The seed", sections.get("seed", 0), 0, 10**18, PositionError)
         place_the_rest(sketch, rest, seed)
-    elif any(None in pile for pile in sketch.piles.values()):
-        raise PositionError("A position with ? needs a line such as 'rest: stock'.")
+    else:
+        _check_all_named(sketch, home)
     return {name: sketch.piles.get(name, ()) for name in ("reserve", "waste", "stock")} | {
         "rules": rules,
         "base_rank": base_rank,
@@ -87,6 +87,18 @@ def read_fields(text: str, default_rules: Rules | str | None) -> dict[str, Any]:
         "foundations": sketch.foundations,
         "pass_number": sections.get("pass", 1),
     }
+
+
+def _check_all_named(sketch: Sketch, home: list[Card]) -> None:
+    if any(None in pile for pile in sketch.piles.values()):
+        raise PositionError("A position with ? needs a line such as 'rest: stock'.")
+    piles = {name: tuple(filter(None, pile)) for name, pile in sketch.piles.items()}
+    piles["the foundations"] = tuple(home)
+    if sum(map(len, piles.values())) < 52 * sketch.rules.decks:
+        raise PositionError(
+            f"{miscount(piles, sketch.rules.decks)}. A line such as 'rest: stock' places the "
+            "cards that are not named."
+        )
 
 
 def _sections(text: object) -> dict[str, str]:

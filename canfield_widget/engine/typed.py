@@ -37,20 +37,23 @@ def plain(text: str, error: type[CanfieldError] = CanfieldError) -> str:
     return _JOINERS.sub(lambda joiner: joiner[1][-1], text)
 
 
-def items(given: object, kind: type[Item], error: type[CanfieldError]) -> Iterator[Item | str]:
+def items(
+    given: object, kind: type[Item], error: type[CanfieldError], where: str = ""
+) -> Iterator[Item | str]:
     """Each `kind` or plain word in `given`: one of them, text, or a sequence of either."""
     noun = kind.__name__.lower()
+    where = where and f" for {where}"
     if isinstance(given, str | kind):
         given = (given,)
     if not isinstance(given, Iterable) or isinstance(given, bytes | bytearray | Mapping | Set):
-        raise error(f"Expected text or a list of {noun}s, not {quoted(given)}.")
+        raise error(f"Expected text or a list of {noun}s{where}, not {quoted(given)}.")
     for place, item in enumerate(given, 1):
         if isinstance(item, kind):
             yield item
         elif isinstance(item, str):
             yield from plain(item, error).split()
         else:
-            raise error(f"Item {place}, {quoted(item)}, is neither a {noun} nor text.")
+            raise error(f"Item {place}{where}, {quoted(item)}, is neither a {noun} nor text.")
 
 
 def whole_number(value: object) -> int | None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -43,8 +44,15 @@ class Checkpoint:
                 lines = iter(lambda: stream.readline(_LONGEST_LINE), "")
                 filled = (line.encode() for line in lines if line.strip("\ufeff \t\n"))
                 self._check_header(parse_json(next(filled, b"")))
+                is_damaged = False
                 for line in filled:
-                    rows.extend(_read_batch(line, deals, len(rows)))
+                    if len(rows) < len(deals):
+                        batch = _read_batch(line, deals, len(rows))
+                        is_damaged = not batch  # until a later line makes it good
+                        rows.extend(batch)
+        if is_damaged:
+            message = f"{self._path} is damaged after {len(rows):,} deals. The rest are run again."
+            warnings.warn(message, RuntimeWarning, stacklevel=4)
 
     def add(self, first: int, deals: Sequence[int], rows: Sequence[Row]) -> None:
         table = [

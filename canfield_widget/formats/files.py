@@ -121,7 +121,7 @@ def check_format(document: Mapping[str, Any], name: str, newest: int, what: str)
         raise FileFormatError(f'This is not {what}: it lacks "format": "{name}".')
     version = required(document, "version", "The file")
     if type(version) is not int or version < 1:
-        raise FileFormatError(f"The version must be 1 or more, not {quoted(version)}.")
+        raise FileFormatError(f"The version must be an integer from 1, not {quoted(version)}.")
     if version > newest:
         raise FileFormatError(
             f"The file has format version {version}, from a newer canfield-widget than this one, "

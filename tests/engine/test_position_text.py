@@ -82,6 +82,11 @@ def test_impossible_positions_name_the_card_and_the_pile(old, new, message):
         Position.parse(SKETCH.replace(old, new))
 
 
+def test_missing_cards_are_named_with_the_way_to_place_them():
+    with pytest.raises(PositionError, match=r"6H is missing\. A line such as 'rest: stock'"):
+        Position.parse(str(Game(1).position).replace("6H", ""))
+
+
 def test_a_position_made_directly_is_checked_too():
     position = Game(1).position
     with pytest.raises(PositionError, match="9D is missing"):

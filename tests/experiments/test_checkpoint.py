@@ -40,7 +40,9 @@ def test_a_line_cut_short_is_run_again(path, played):
     expected = table(run(path, 5))
     path.write_bytes(path.read_bytes()[:-9])
     played.clear()
-    assert table(run(path, 5)) == table(run(path, 5)) == expected
+    with pytest.warns(RuntimeWarning, match="damaged after 4 deals"):
+        assert table(run(path, 5)) == expected
+    assert table(run(path, 5)) == expected
     assert played == [5]
 
 
