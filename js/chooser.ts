@@ -12,8 +12,8 @@ const numbers = (...values: number[]) => values.map((value): Choice => [`${value
 const OPTIONS: [field: string, label: string, choices: Choice[]][] = [
   ["draw", "Cards in a draw", numbers(1, 2, 3)],
   ["passes", "Passes", [["Unlimited", null], ...numbers(1, 2, 3)]],
-  ["moves", "Between piles", [["Any run", "runs"], ["Top or whole pile", "top-or-whole"], ["Whole piles", "whole"], ["Single cards", "single"]]],
-  ["build", "Build down", [["Red on black", "alternate"], ["In suit", "suit"], ["In any suit", "any"]]],
+  ["moves", "Between piles", [["Any run", "runs"], ["Top or whole", "top-or-whole"], ["Whole piles", "whole"], ["Single cards", "single"]]],
+  ["build", "Build down", [["Alternating", "alternate"], ["In suit", "suit"], ["In any suit", "any"]]],
   ["spaces", "Late spaces take", [["Any card", "any"], ["Waste only", "waste"]]],
 ];
 

@@ -32,7 +32,9 @@ export class Dialogs {
     attributes(sheet, { role: "dialog", "aria-label": title, tabindex: -1 });
     const veil = div("cf-veil", sheet);
     // The second half of a double-click on the opening button must not dismiss it.
-    veil.onclick = (event) => event.target === veil && event.detail < 2 && this.close();
+    veil.onclick = (event) => {
+      if (event.target === veil && event.detail < 2) this.close();
+    };
     veil.onmousedown = (event) => {
       if (event.target !== veil) return;
       event.preventDefault();

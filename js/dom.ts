@@ -46,7 +46,7 @@ export function picture(className: string, markup: string): HTMLElement {
 export function button(className: string, onClick: () => void, ...children: Child[]) {
   const made = element("button", className, ...children);
   made.type = "button";
-  made.onclick = onClick;
+  made.onclick = () => void onClick();
   return made;
 }
 

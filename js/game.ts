@@ -7,7 +7,7 @@ import type { Link } from "./connection";
 import { action, Dialogs, definitions } from "./dialog";
 import { attributes, button, div, plural, refill, setShown, setText, span } from "./dom";
 import { icon } from "./icons";
-import { openOptions } from "./options";
+import { makeOptions } from "./options";
 import { ReplayPlayer } from "./player";
 import type { Line, Menu, View } from "./types";
 
@@ -56,7 +56,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
     .classList.add("cf-finish");
   board.addTool("Restart", "restart", "", ask("restart"), (view) => view.canUndo);
   board.addTool("New game", "deal", "N", newGame);
-  board.addTool("Options", "options", "O", () => openOptions(link, dialogs));
+  board.addTool("Options", "options", "O", makeOptions(link, dialogs));
 
   const light = attributes(span("cf-light"), { role: "status" });
   const rewind = action("Back to winnable", ask("rewind"));
@@ -103,7 +103,7 @@ function mountEndings(board: Board, menu: () => Menu, newGame: () => void) {
       revision = view.revision;
     }
     const { record } = menu();
-    const wanted = `${status} ${view.game} ${record}`;
+    const wanted = `${status} ${view.game} ${view.canUndo} ${record}`;
     if (wanted === drawn) return;
     drawn = wanted;
     attributes(banner, { "data-ending": status });

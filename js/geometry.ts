@@ -1,5 +1,4 @@
 // Where things lie, in table units. A card is 100 wide, and CSS scales the table as a whole.
-import { clamp } from "./dom";
 import { isTableau } from "./piles";
 import type { Shape } from "./types";
 
@@ -8,9 +7,10 @@ export const CARD_HEIGHT = 140;
 export const WASTE_FAN = 3;
 /** How much of a covered card must show for its own index to be read. */
 export const INDEX_SIZE = 30;
-const ROOMY_STEP = 36;
 const CAPTION = 36;
+/** A pile this long still shows this much of each card. */
 const LONG_PILE = 30;
+const SLIVER_PIXELS = 12;
 
 export interface Point {
   x: number;
@@ -30,21 +30,23 @@ export interface Layout {
   /** The lowest that a card's top edge may go. */
   floor: number;
   reserveColumns: number;
+  /** Piles whose caption has room for a count, but not for a name. */
+  unnamed: string[];
   stacked: boolean;
 }
 
 /** The layout that suits a board this many pixels wide. */
 export function chooseLayout(shape: Shape, pixels: number): Layout {
   const wide = sideBySide(shape, pixels);
-  return pixels < 720 && pixels / wide.width < 0.6 ? stacked(shape, pixels) : wide;
+  return pixels < 560 || pixels / wide.width < 0.56 ? stacked(shape, pixels) : wide;
 }
 
 // Notebooks are wide and short, so the foundations stand aside and piles get the whole height.
 function sideBySide(shape: Shape, pixels: number): Layout {
   const margin = 22;
   const pitch = shape.piles > 5 ? 112 : 122;
-  const tableau = margin + 114 + CARD_WIDTH + (WASTE_FAN - 1) * INDEX_SIZE + 26;
-  const home = tableau + shape.piles * pitch + 36;
+  const tableau = margin + 114 + CARD_WIDTH + (WASTE_FAN - 1) * INDEX_SIZE + 40;
+  const home = tableau + (shape.piles - 1) * pitch + CARD_WIDTH + 44;
   const width = home + shape.decks * 110 - 10 + margin;
   const height = Math.round(Math.max(634, (500 * width) / pixels));
   const slots: Layout["slots"] = {
@@ -64,40 +66,45 @@ function sideBySide(shape: Shape, pixels: number): Layout {
     slots,
     floor,
     reserveColumns: shape.reserve > 14 ? 2 : 1,
+    unnamed: [],
     stacked: false,
   };
 }
 
+// On a phone the foundations go on top, in a row for each deck.
 function stacked(shape: Shape, pixels: number): Layout {
-  const margin = 10;
+  const margin = 12;
   const pitch = 106;
-  const width = Math.max(6 * pitch + 70, (shape.piles + 1) * pitch + 8) + 2 * margin - 6;
+  const row = CARD_HEIGHT + 6;
+  const reserveBeside = shape.decks === 1 || shape.openReserve;
+  const columns = Math.max(6.7, shape.piles + (reserveBeside ? 1.1 : 0));
+  const width = Math.round(columns * pitch) + 2 * margin - 6;
   const pixel = width / pixels;
-  const caption = Math.max(CAPTION, 19 * pixel);
+  const caption = Math.max(CAPTION, 21 * pixel);
   const right = width - margin - CARD_WIDTH;
-  const below = caption * (shape.decks > 1 ? 2 : 2.7) + shape.decks * 146;
+  const underStock = 2.7 * caption + row;
+  const underFoundations = 2 * caption + shape.decks * row;
+  const tableau = Math.max(underFoundations, underStock + (reserveBeside ? 0 : row + caption));
   const slots: Layout["slots"] = {
     S: { x: margin, y: caption },
     W: { x: margin + pitch, y: caption },
-    R: { x: margin, y: below },
+    R: { x: margin, y: reserveBeside ? tableau : underStock },
   };
-  const spread = Math.min(130, (right - margin - 8) / shape.piles);
+  const spread = reserveBeside
+    ? Math.min(130, (right - margin - 10) / shape.piles)
+    : Math.min(160, (right - margin) / Math.max(1, shape.piles - 1));
   for (let i = 0; i < shape.piles; i++) {
-    slots[`T${i + 1}`] = { x: right - (shape.piles - 1 - i) * spread, y: below };
+    slots[`T${i + 1}`] = { x: right - (shape.piles - 1 - i) * spread, y: tableau };
   }
   for (let i = 0; i < 4 * shape.decks; i++) {
     const column = 3 - Math.floor(i / shape.decks);
-    slots[`F${i + 1}`] = { x: right - column * pitch, y: caption + (i % shape.decks) * 146 };
+    slots[`F${i + 1}`] = { x: right - column * pitch, y: caption + (i % shape.decks) * row };
   }
-  const floor = Math.round(below + (LONG_PILE - 1) * 12 * pixel);
-  return {
-    width,
-    height: floor + CARD_HEIGHT + 10,
-    slots,
-    floor,
-    reserveColumns: 1,
-    stacked: true,
-  };
+  const floor = Math.round(tableau + (LONG_PILE - 1) * SLIVER_PIXELS * pixel);
+  const height = floor + CARD_HEIGHT + margin;
+  const roomFor = (units: number) => units / pixel > 76;
+  const unnamed = [roomFor(pitch) ? "" : "S", roomFor(slots.T1.x) || !reserveBeside ? "" : "R"];
+  return { width, height, slots, floor, reserveColumns: 1, unnamed, stacked: true };
 }
 
 /** Where each card of a pile lies, bottom to top. */
@@ -105,7 +112,7 @@ export function spots(layout: Layout, shape: Shape, pile: string, count: number)
   const { x, y } = layout.slots[pile];
   const each = (spot: (index: number) => Spot) => Array.from({ length: count }, (_, i) => spot(i));
   const fan = (rows: number) => {
-    const step = Math.min(ROOMY_STEP, (layout.floor - y) / Math.max(1, rows - 1));
+    const step = Math.min(INDEX_SIZE, (layout.floor - y) / Math.max(1, rows - 1));
     return each((i) => ({
       x: x + Math.floor(i / rows) * 114,
       y: y + (i % rows) * step,
@@ -123,8 +130,8 @@ export function spots(layout: Layout, shape: Shape, pile: string, count: number)
     }));
   }
   // A face-down pile is as thick as it is deep.
-  const thickness = pile === "S" || pile === "R" ? clamp(5 / count, 0, 0.3) : 0;
-  return each((i) => ({ x: x + i * thickness, y: y + i * thickness }));
+  const rise = (i: number) => (pile === "S" || pile === "R" ? Math.min(4, Math.floor(i / 5)) : 0);
+  return each((i) => ({ x: x - rise(i), y: y - rise(i) }));
 }
 
 export const covers = (card: Point, { x, y }: Point) =>

@@ -2,7 +2,9 @@ import "./styles/table.css";
 import "./styles/controls.css";
 import "./styles/dialogs.css";
 import "./styles/replay.css";
+import "./styles/exercise.css";
 import { connect, type Link, type Model } from "./connection";
+import { mountExercise } from "./exercise";
 import { mountGame } from "./game";
 import { mountReplay } from "./replay";
 import { containKeys, makeRoot } from "./root";
@@ -11,6 +13,7 @@ import { containKeys, makeRoot } from "./root";
 const KINDS: Record<string, [string, (root: HTMLElement, link: Link) => unknown]> = {
   game: ["Canfield solitaire", mountGame],
   replay: ["Canfield replay", mountReplay],
+  exercise: ["Canfield exercise", mountExercise],
 };
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {

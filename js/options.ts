@@ -12,17 +12,24 @@ const SETTINGS = [
   ["winnable_only", "Deal winnable games only"],
 ];
 
-export function openOptions(link: Link, dialogs: Dialogs): void {
-  const { title, record } = link.get<Menu>("_menu");
+/** Returns a function that opens the dialog. */
+export function makeOptions(link: Link, dialogs: Dialogs): () => void {
   const switches = SETTINGS.map(([trait, label]) => {
     const box = checkbox(label, (checked) => link.set(trait, checked));
-    box.input.checked = link.get<boolean>(trait);
+    const follow = () => {
+      box.input.checked = link.get<boolean>(trait);
+    };
+    link.watch([trait], follow);
+    follow();
     return box.label;
   });
   const section = (heading: string, list: Node) => div("", div("cf-section", heading), list);
-  dialogs.open("Options", [
-    div("cf-settings", ...switches),
-    ...(record ? [section(`Your record at ${title}`, definitions("cf-record", record))] : []),
-    section("Keys", definitions("cf-rules cf-keys", KEYS)),
-  ]);
+  return () => {
+    const { title, record } = link.get<Menu>("_menu");
+    dialogs.open("Options", [
+      div("cf-settings", ...switches),
+      ...(record ? [section(`Your record at ${title}`, definitions("cf-record", record))] : []),
+      section("Keys", definitions("cf-rules cf-keys", KEYS)),
+    ]);
+  };
 }

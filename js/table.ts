@@ -134,7 +134,9 @@ export class Table {
       slot.append(span("cf-caption cf-number", name.slice(1)));
     } else {
       this.counts[name] = span("cf-count");
-      slot.append(span("cf-caption", pileName(name, this.shape), " ", this.counts[name]));
+      slot.append(
+        span("cf-caption", span("cf-name", `${pileName(name, this.shape)} `), this.counts[name]),
+      );
     }
     if (name === "S") {
       outline.append(icon("turn"), icon("cross"));
@@ -152,12 +154,13 @@ export class Table {
   }
 
   private laySlots(): void {
-    const { width, height, slots, stacked } = this.layout;
+    const { width, height, slots, stacked, unnamed } = this.layout;
     this.element.classList.toggle("cf-stacked", stacked);
     this.element.style.setProperty("--cf-width", `${width}`);
     this.element.style.setProperty("--cf-height", `${height}`);
     attributes(this.arrow, { viewBox: `0 0 ${width} ${height}` });
     for (const [name, { x, y }] of Object.entries(slots)) {
+      this.slots[name].classList.toggle("cf-unnamed", unnamed.includes(name));
       this.slots[name].style.left = `${(100 * x) / width}%`;
       this.slots[name].style.top = `${(100 * y) / height}%`;
     }

@@ -33,7 +33,7 @@ class AdvisedWidget(PlayableWidget):
     _solution: Line | None = None
     _light: tuple[tuple[Game, int], str] | None = None
 
-    def _game_changed(self, game: Game) -> None:
+    def _after_change(self, game: Game) -> None:
         self._jobs.cancel("light", *_QUESTIONS)
         if self._solution:
             self._show_solution(None)

@@ -1,5 +1,6 @@
 """What every widget shares: the bundle, a static fallback, and care over what the browser sends."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,11 @@ from ..engine.typed import one_of
 
 Message = dict[str, Any]
 
-_STATIC = Path(__file__).parent.parent / "static"
+
+def _bundled(name: str) -> Path | str:
+    # Given a path, anywidget can reload the file, but it also keeps every widget alive for good.
+    path = Path(__file__).parent.parent / "static" / name
+    return path if os.environ.get("ANYWIDGET_HMR") == "1" else path.read_text(encoding="utf-8")
 
 
 class SettingError(CanfieldError, traitlets.TraitError):
@@ -25,8 +30,8 @@ class TableWidget(anywidget.AnyWidget):
     when they change: their owner sends them together, with `send_state`.
     """
 
-    _esm = _STATIC / "widget.js"
-    _css = _STATIC / "widget.css"
+    _esm = _bundled("widget.js")
+    _css = _bundled("widget.css")
     _kind = traitlets.Unicode().tag(sync=True)
 
     four_colour = traitlets.Bool(False, help="Give each suit a colour of its own.").tag(

@@ -175,8 +175,8 @@ class CanfieldWidget(AdvisedWidget):
                 self._recorded = game, self.record
                 self._menu = menu(*self._recorded)
 
-    def _game_changed(self, game: Game) -> None:
-        super()._game_changed(game)
+    def _after_change(self, game: Game) -> None:
+        super()._after_change(game)
         self._jobs.cancel("deal")
 
     def _view_extras(self) -> views.Json:

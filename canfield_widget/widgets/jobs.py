@@ -1,10 +1,12 @@
 """Work that a widget does in the background."""
 
+import sys
 import threading
 from collections.abc import Callable
 
 Work = Callable[[threading.Event], object]
 
+HAS_THREADS = sys.platform != "emscripten"
 _CLOSING_SECONDS = 2
 
 
@@ -19,7 +21,7 @@ class Jobs:
         self._closed = False
 
     def start(self, name: str, work: Work) -> None:
-        """Run `work(stop)`, and stop the job that had this name."""
+        """Run `work(stop)`, and stop the job that had this name. In Pyodide it runs at once."""
         stop = threading.Event()
 
         def run() -> None:
@@ -35,11 +37,8 @@ class Jobs:
                 return
             self.cancel(name)
             self._stops[name] = stop
-            try:
+            if HAS_THREADS:
                 thread.start()
-            except RuntimeError:  # Pyodide has no threads
-                pass
-            else:
                 self._threads = {each for each in self._threads if each.is_alive()} | {thread}
                 return
         run()

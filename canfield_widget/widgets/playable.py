@@ -14,7 +14,7 @@ from ..engine.limits import MAX_MOVES
 from ..engine.typed import counted, number_between, quoted
 from . import views
 from .base import Message, SettingError, TableWidget
-from .jobs import Jobs
+from .jobs import HAS_THREADS, Jobs
 
 # The browser paints every update that it is sent, so a script's are sent no closer than this.
 _GATHER_SECONDS = 0.05
@@ -77,7 +77,7 @@ class PlayableWidget(TableWidget):
 
     # Hooks for subclasses. Each is called with the game locked.
 
-    def _game_changed(self, game: Game) -> None:
+    def _after_change(self, game: Game) -> None:
         """After every change of position, and when a game is put on the board."""
 
     def _position_shown(self, game: Game) -> None:
@@ -124,21 +124,27 @@ class PlayableWidget(TableWidget):
         for update in (
             lambda: self.set_trait("move_count", self.game.move_count),
             lambda: self.set_trait("status", self.game.status),
-            lambda: self._game_changed(self.game),
+            lambda: self._after_change(self.game),
         ):
             try:
                 update()
             except Exception as error:
                 self._show_error(error)
-        if self._answering or time.monotonic() - self._sent_at >= _GATHER_SECONDS:
+        if (
+            self._answering
+            or not HAS_THREADS
+            or time.monotonic() - self._sent_at >= _GATHER_SECONDS
+        ):
             self._publish()
         elif not self._send_due:
             self._send_due = True
             self._jobs.start("publish", self._publish_later)
 
     def _publish_later(self, stop: threading.Event) -> None:
-        if not stop.wait(_GATHER_SECONDS):
-            self._publish()
+        stop.wait(_GATHER_SECONDS)
+        with self._locked():
+            if not stop.is_set():
+                self._publish()
 
     def _publish(self) -> None:
         """Send the browser the view, if it has changed."""
@@ -157,6 +163,7 @@ class PlayableWidget(TableWidget):
                 "problem": self._problem,
             }
             self._send_due = False
+            self._jobs.cancel("publish")
             if view != self._view:
                 self._view = view
                 self.send_state(["_view", "status", "move_count"])

@@ -26,6 +26,8 @@ RUN_IN_CELL = f"""async ([index, code]) => {{
     notebook.activeCellIndex = index;
     return await jupyterapp.commands.execute("notebook:run-cell");
 }}"""
+# JupyterLab opens a subshell a moment after the comm, and uses the main shell until then.
+ON_SUBSHELL = f"[...{KERNEL}._comms.values()].every(comm => comm.subshellId)"
 PRELUDE = """
 import json
 import ipywidgets
@@ -51,7 +53,7 @@ class Notebook:
             blank = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
             nbformat.write(blank, server.root / name)
         server.configure("apputils-extension/kernels-settings", {"commsOverSubshells": comms})
-        self.folder = server.root
+        self.comms = comms
         self.context = browser.new_context(**{"viewport": {"width": 1200, "height": 950}} | context)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.page = self.context.new_page()
@@ -102,7 +104,10 @@ class Notebook:
         output = self.page.locator(".jp-Notebook .jp-Cell").nth(cell)
         output.evaluate("cell => cell.querySelector('.canfield')?.classList.add('stale')")
         assert self.page.evaluate(RUN_IN_CELL, [cell, code]), self._tracebacks()
-        return Board(output.locator(".canfield:not(.stale)").first)
+        board = Board(output.locator(".canfield:not(.stale)").first)
+        if self.comms != "disabled":
+            self.page.wait_for_function(ON_SUBSHELL)
+        return board
 
     def reset(self):
         """Close every widget, and import the package's usual names."""
@@ -110,9 +115,11 @@ class Notebook:
         self.command("notebook:clear-all-cell-outputs")
 
     def set_theme(self, theme):
-        """ "Light" or "Dark"."""
+        """Switch to "Light" or "Dark"."""
         self.command("apputils:change-theme", theme=f"JupyterLab {theme}")
-        self.page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme}']")
+        self.page.wait_for_selector(
+            f"body[data-jp-theme-name='JupyterLab {theme}']", state="attached"
+        )
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def close(self):

@@ -1,0 +1,53 @@
+"""Games for the tests of the widgets, in Python and in the browser."""
+
+from canfield_widget import Game, Position
+from tests.cases import read_cases
+
+STUCK_DEAL = 3
+DESCENDING = "KQJT98765432A"
+LONG_RUN = " ".join(DESCENDING[i % 13] + ("SH" if i < 26 else "CD")[i % 2] for i in range(30))
+CROWDED = f"""
+foundations: 2C
+T1: {LONG_RUN}
+T2: 8D 7C 6D 5C
+T3: 2D
+T4: 3C
+waste: 4D AC KD
+reserve: ? ? QC
+rest: stock
+"""
+# Won by sending the jack home, and lost by drawing over it.
+LAST_CHANCE = """
+rules: canfield passes=1 draw=1 piles=1
+base: A
+T1: QS
+waste: JS
+stock: KC KS
+rest: home
+"""
+
+
+def winning_line(rules, index=1):
+    """The deck and the moves of a recorded win."""
+    case = [case for case in read_cases("winning-lines") if case["rules"] == rules][index]
+    return case["deck"], case["moves"].split()
+
+
+def until_finish(rules="canfield", index=1):
+    """A deck, and the moves that lead to where Finish wins."""
+    deck, moves = winning_line(rules, index)
+    game = Game.from_deck(deck, rules)
+    while not game.can_finish:
+        game.play(moves[game.move_count])
+    return deck, moves[: game.move_count]
+
+
+def ready_to_finish(index=1):
+    deck, moves = until_finish("canfield", index)
+    game = Game.from_deck(deck)
+    game.play(moves)
+    return game
+
+
+def from_text(text):
+    return Game.from_position(Position.parse(text))
