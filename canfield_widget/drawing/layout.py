@@ -4,8 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..engine import SUITS, Card, Position
-from ..engine.cards import rank_name
+from ..engine import RANKS, SUITS, Card, Position
 from .art import HEIGHT, WIDTH
 
 MARGIN = 22
@@ -110,7 +109,7 @@ class Layout:
             x = heap.right + PITCH - WIDTH
 
     def _home_label(self) -> str:
-        return f"Foundations, base {rank_name(self._position.base_rank)}"
+        return f"Foundations, base {RANKS[self._position.base_rank - 1]}".replace("T", "10")
 
     def _add(self, name: str, x: float, y: float) -> Heap:
         pile = self._position.pile(name)
