@@ -43,8 +43,13 @@ class Unseen(NamedTuple):
 class Observation:
     """What someone with perfect memory has seen of a game. Get one from `Game.observation`.
 
-    It has the fields of a `Position`, with None in `reserve` and `stock` for each card that
-    has never been face up, and `moves`, the moves played so far.
+    As in a `Position`, it has `rules`, `base_rank`, `waste`, `tableau`, `foundations` and
+    `pass_number`.
+
+    Attributes:
+        reserve: The reserve, with None for each card that has never been face up.
+        stock: The stock, likewise.
+        moves: The moves played so far.
     """
 
     rules: Rules

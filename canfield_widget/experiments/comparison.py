@@ -19,13 +19,16 @@ class Comparison:
         only_second: The deals that only the second won.
     """
 
+    first: Results
+    second: Results
+    only_first: list[int]
+    only_second: list[int]
+
     def __init__(self, first: Results, second: Results) -> None:
-        for results in (first, second):
-            if not isinstance(results, Results):
-                raise CanfieldError(f"Expected results to compare, not {quoted(results)}.")
+        if not isinstance(second, Results):
+            raise CanfieldError(f"Expected results to compare, not {quoted(second)}.")
         self.first, self.second = first, second
-        self.only_first: list[int] = []
-        self.only_second: list[int] = []
+        self.only_first, self.only_second = [], []
         self._shared = 0
         theirs = dict(second._outcomes())
         for deal, outcome in first._outcomes():

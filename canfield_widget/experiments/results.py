@@ -33,10 +33,14 @@ class Results:
         is_complete: False where an interrupt or a hanging player ended the run early.
     """
 
+    name: str
+    rules: Rules
+    is_complete: bool
+
     def __init__(self, trial: Trial, deals: Sequence[int], rows: Rows) -> None:
-        self.name: str = trial.name
-        self.rules: Rules = trial.rules
-        self.is_complete: bool = len(rows) == len(deals)
+        self.name = trial.name
+        self.rules = trial.rules
+        self.is_complete = len(rows) == len(deals)
         # A player is not kept: it may hold anything, and need not pickle.
         self._search = trial if isinstance(trial, SolverTrial) else None
         self._deals = deals[: len(rows)]

@@ -24,6 +24,9 @@ class Analysis(Mapping[Move, str]):
         solutions: For each move, the `Solution` of the position after it.
     """
 
+    position: Position
+    solutions: dict[Move, Solution]
+
     def __init__(self, position: Position, solutions: Mapping[Move, Solution]) -> None:
         self.position = position
         self.solutions = dict(solutions)
