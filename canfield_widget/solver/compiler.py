@@ -22,7 +22,6 @@ from numba.extending import register_jitable
 from ..engine import Game
 from . import kernel
 from .driver import Search
-from .kernel.layout import Setup
 from .machine import ENTRY_POINTS, Machine, as_it_is
 from .shortening import shortened
 
@@ -34,7 +33,7 @@ class _NotCachedError(Exception):
     """Going on would mean compiling in this process."""
 
 
-class _RefuseToCompile(event.Listener):  # type: ignore[misc]
+class _RefuseToCompile(event.Listener):
     """Numba announces a compilation only after it has looked in its cache."""
 
     def __init__(self, machine: Machine) -> None:
@@ -61,6 +60,7 @@ def _register_kernel() -> str:
         digest.update(inspect.getsource(module).encode())
         for function in vars(module).values():
             if inspect.isfunction(function) and function.__module__ == module.__name__:
+                # Inlined, since passing an array costs more than most of these functions do.
                 register_jitable(forceinline=True, no_cfunc_wrapper=True, **OPTIONS)(function)
     return digest.hexdigest()[:16]
 
@@ -76,22 +76,25 @@ def jit(function: Callable[..., Any]) -> Any:
         return numba.njit(renamed, nogil=True, **OPTIONS)
 
 
-def _as_record(setup: Setup) -> Any:
+def _as_record(fields: Any) -> Any:
     """The same fields in one NumPy record, which compiled code passes round as one pointer."""
-    arrays = {name: np.asarray(value) for name, value in setup._asdict().items()}
+    arrays = {
+        name: np.asarray(_as_record(value) if isinstance(value, tuple) else value)
+        for name, value in fields._asdict().items()
+    }
     dtype = np.dtype([(name, a.dtype, a.shape) for name, a in arrays.items()], align=True)
     return np.array([tuple(arrays.values())], dtype)[0]
 
 
 def is_disabled() -> bool:
-    return bool(numba.config.DISABLE_JIT)
+    return bool(getattr(numba.config, "DISABLE_JIT", False))
 
 
 def compiled_machine() -> Machine:
     """A machine whose entry points load or compile when they are first called."""
     search, transfer, unfold, expand_level = map(jit, ENTRY_POINTS)
     return Machine(
-        search, transfer, unfold, expand_level, as_it_is, _as_record, stride=50_000, beam_width=200
+        search, transfer, unfold, expand_level, as_it_is, _as_record, stride=50_000, beam_width=250
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..engine import Position
-from .encoding import Prunings, encode, origin_of
+from .encoding import Prunings, encode, origin_of, setup_for
 from .kernel import search
 from .kernel.frontier import LEVELS, MOVE, PARENT, RECORD_WORDS, enqueue, write_line
 from .kernel.layout import NO_MOVE, Ints, Setup
@@ -14,9 +14,9 @@ from .machine import Machine
 from .solution import Verdict
 
 NO_LIMIT = 1 << 62
-FIRST_TABLE_WORDS = 3 << 10
+FIRST_TABLE_WORDS = 1 << 11
 FIRST_RECORD_WORDS = RECORD_WORDS << 10
-MOST_MEMO_WORDS = 3 << 18
+MOST_MEMO_WORDS = 1 << 20
 ROOT = RECORD_WORDS
 ALL_PRUNINGS = Prunings()
 
@@ -29,8 +29,8 @@ class Search:
     ) -> None:
         self.machine = machine
         self.position = position
-        setup, self.packed = machine.setup(position.rules, prunings)
-        self.setup = setup
+        self.setup = setup = setup_for(position.rules, prunings)
+        self.packed = machine.packed(position.rules, prunings)
         self.root = encode(position, setup)
         depths = search.DIVE_DEPTH + 1
         nothing = machine.empty(0)
@@ -46,7 +46,7 @@ class Search:
             made=machine.empty(depths),
             ends=machine.empty(depths),
             starts=machine.empty(depths),
-            moves=machine.empty(setup.most_moves + 4096),
+            moves=machine.empty(2 * setup.most_moves + 4096),
             origin=nothing,
             memo=nothing,
             stack=nothing,
@@ -57,7 +57,6 @@ class Search:
         work.counters[search.RECORDS_END] = ROOT + RECORD_WORDS
         work.counters[search.BEST_OUT] = NO_LIMIT
         work.counters[search.BEST_RECORD] = ROOT
-        work.counters[search.LEVEL] = 1
 
     @property
     def nodes(self) -> int:
@@ -84,7 +83,7 @@ class Search:
     def _grow(self, max_words: int, must_stop: Callable[[], bool]) -> bool:
         """Enlarge what is full, if the old and the new fit in memory together."""
         work = self.work
-        spare = max_words - sum(map(len, work))
+        spare = max_words - sum(map(len, work)) - STACK_WORDS
         if search.records_are_full(work):
             return self._grow_records(spare)
         # The records grow too, so the table leaves them a share.
@@ -103,11 +102,11 @@ class Search:
         return True
 
     def relax(self, memo_words: int) -> None:
-        """Play the relaxed game from now on, with a new memo. Easy deals end before they need it."""
+        """Play the relaxed game from now on, with a new memo. Easy deals end before this."""
         if self.setup.relaxation:
             self.work = self.work._replace(
-                origin=self.machine.words(origin_of(self.position)),
-                memo=self.machine.zeros(memo_words - memo_words % 3),
+                origin=self.machine.words(origin_of(self.position, self.setup)),
+                memo=self.machine.zeros(memo_words),
                 stack=self.machine.empty(STACK_WORDS),
             )
 
@@ -124,7 +123,7 @@ class Search:
 
 def unfolded(machine: Machine, setup: Setup, root: list[int], line: Ints) -> list[int]:
     """The ordinary moves of a line, each with its note."""
-    room = 256
+    room = 512
     while True:
         steps = machine.empty(room)
         count = machine.unfold(setup, machine.state(root), line, steps)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,51 +16,9 @@ from ..engine.moves import move_of
 from ..engine.rules import last_distinct_pass
 from .kernel import layout
 from .kernel.layout import Setup, kind_of
+from .kernel.pool import HEAD_SIZE
+from .kernel.weights import ENDLESS_PASSES, LIMITED_PASSES
 
-W = np.array(
-    [
-        22,
-        12,
-        100,
-        80,
-        55,
-        30,
-        40,
-        0,
-        0,
-        8,
-        95,
-        90,
-        60,
-        0,
-        0,
-        64,
-        2000,
-        0,
-        0,
-        0,
-        22,
-        12,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-    ]
-)
 PLACE_NAMES = (*PILE_NAMES, "R", "W", "F")
 
 
@@ -84,6 +42,7 @@ def _fingerprints() -> Any:
     return np.frombuffer(random.Random(0).randbytes(4 * size), "<i4") & 0x7FFFFFFF
 
 
+@lru_cache(maxsize=32)
 def setup_for(rules: Rules, prunings: Prunings) -> Setup:
     """The kernel's form of the rules. This is where each pruning is tied to its rules."""
     kinds = kinds_by_card(1)
@@ -95,9 +54,6 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
         for suit in range(4)
         for height in range(14)
     ]
-    kind_of_bit = [0] * 53
-    for kind in range(52):
-        kind_of_bit[2**kind % 53] = kind
     passes = last_distinct_pass(rules)
     draws = [rules.draw_on(number) for number in range(1, passes + 1)]
     while len(draws) > 1 and draws[-1] == draws[-2]:
@@ -130,12 +86,11 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
         safe_moves=prunings.safe_moves,
         covering=prunings.covering,
         relaxation=prunings.relaxation and can_relax,
-        draws=draws + [0] * (MAX_PASSES - len(draws)),
+        draws=draws + [0] * (MAX_PASSES - len(draws)),  # one size, so one compiled type
         accepts=accepts,
         lowest=lowest,
-        fingerprints=memoryview(_fingerprints()),
-        kind_of_bit=kind_of_bit,
-        w=W,
+        fingerprints=_fingerprints().data,
+        weights=ENDLESS_PASSES if rules.passes is None else LIMITED_PASSES,
     )
 
 
@@ -176,11 +131,15 @@ def encode(position: Position, setup: Setup) -> list[int]:
     return state
 
 
-def origin_of(position: Position) -> list[int]:
-    """What the relaxed game needs: the set of kinds in the talon, then the reserve."""
+def origin_of(position: Position, setup: Setup) -> list[int]:
+    """Where the cards of the relaxed game start, as pool.py lays it out."""
     kinds = kinds_by_card(position.base_rank)
-    talon = sum({1 << kinds[card] for card in position.waste + position.stock})
-    return [talon, *(kinds[card] for card in position.reserve)]
+    talon = [1 << kinds[card] for card in position.waste + position.stock[::-1]]
+    # A head needs one size of draw, and restricts nothing if that is 1.
+    size = HEAD_SIZE if setup.steady_pass == 0 and setup.draws[0] > 1 else 0
+    head = talon[:size] + [0] * HEAD_SIZE
+    reserve = [1 << kinds[card] for card in position.reserve]
+    return [sum(talon[size:]), *head[:HEAD_SIZE], 0, *reserve]
 
 
 def decode(steps: Iterable[int]) -> list[Move]:

@@ -18,12 +18,14 @@ def as_it_is(value: Any) -> Any:
     return value
 
 
+def _as_memoryview(array: Any) -> Any:
+    """This yields Python's own integers, where an array would yield ones that overflow."""
+    return memoryview(array)
+
+
 @lru_cache(maxsize=32)
-def _setups(
-    rules: Rules, prunings: Prunings, pack: Callable[[Setup], Setup]
-) -> tuple[Setup, Setup]:
-    setup = setup_for(rules, prunings)
-    return setup, pack(setup)
+def _packed(rules: Rules, prunings: Prunings, pack: Callable[[Setup], Setup]) -> Setup:
+    return pack(setup_for(rules, prunings))
 
 
 class Machine(NamedTuple):
@@ -38,8 +40,8 @@ class Machine(NamedTuple):
     stride: int  # nodes between looks at the clock
     beam_width: int
 
-    def setup(self, rules: Rules, prunings: Prunings) -> tuple[Setup, Setup]:
-        return _setups(rules, prunings, self.pack)
+    def packed(self, rules: Rules, prunings: Prunings) -> Setup:
+        return _packed(rules, prunings, self.pack)
 
     def zeros(self, size: int) -> Ints:
         return self.view(np.zeros(size, np.int64))
@@ -57,7 +59,11 @@ class Machine(NamedTuple):
         return self.view(np.empty(setup.width * count, np.int32))
 
 
-ENTRY_POINTS = (search.search, table.transfer, unfold.unfold, beam.expand_level)
+ENTRY_POINTS: tuple[Any, Any, Any, Any] = (
+    search.search,
+    table.transfer,
+    unfold.unfold,
+    beam.expand_level,
+)
 
-# A memoryview yields Python's own integers, where an array would yield ones that overflow.
-INTERPRETED = Machine(*ENTRY_POINTS, view=memoryview, pack=as_it_is, stride=200, beam_width=8)  # type: ignore[arg-type]
+INTERPRETED = Machine(*ENTRY_POINTS, view=_as_memoryview, pack=as_it_is, stride=200, beam_width=8)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ..engine import Position
 from .driver import NO_LIMIT, ROOT, unfolded
-from .encoding import Prunings, encode, moves_in
+from .encoding import Prunings, encode, moves_in, setup_for
 from .kernel import search
 from .kernel.beam import KNOWN, Beam
 from .kernel.frontier import MOVE, PARENT, RECORD_WORDS, enqueue, write_line
@@ -16,6 +16,9 @@ from .machine import Machine
 # The beam counts real moves, so it keeps every arrangement of the piles and point of the talon.
 BEAM_PRUNINGS = Prunings(twins=False, covering=False)
 NO_PRUNINGS = Prunings(twins=False, safe_moves=False, covering=False, relaxation=False)
+# A beam can fill up with lost states that look good. So later rounds follow the known line for a
+# share of its length, past the hard part, before they widen.
+KEPT_SHARES = (0, 0.2, 0.4, 0.65)
 RECORDS_FOR_EACH_STATE = 16
 TABLE_WORDS_FOR_EACH_STATE = 3
 
@@ -28,7 +31,20 @@ def shortened(
     must_stop: Callable[[], bool],
 ) -> list[int]:
     """A line that sends as many cards home as `steps` in no more moves, or sends more."""
-    setup, packed = machine.setup(position.rules, BEAM_PRUNINGS)
+    for kept in KEPT_SHARES:
+        steps = _beam(machine, position, steps, kept, max_bytes, must_stop)
+    return steps
+
+
+def _beam(
+    machine: Machine,
+    position: Position,
+    steps: list[int],
+    kept: float,
+    max_bytes: int,
+    must_stop: Callable[[], bool],
+) -> list[int]:
+    setup = setup_for(position.rules, BEAM_PRUNINGS)
     root = encode(position, setup)
     levels = sum(map(moves_in, steps)) + 1
     state_bytes = 4 * setup.width + 8 * (
@@ -57,13 +73,13 @@ def shortened(
     beam.counters[search.RECORDS_END] = record
     beam.counters[search.BEST_OUT] = NO_LIMIT
 
+    packed = machine.packed(position.rules, BEAM_PRUNINGS)
     for cost in range(levels):
         if must_stop():
             return steps
-        machine.expand_level(packed, beam, cost, width)
+        machine.expand_level(packed, beam, cost, width if cost >= kept * levels else 1)
         if beam.counters[search.BEST_OUT] == 0:
             break
     line = machine.empty(levels)
     length = write_line(beam.records, beam.counters[search.BEST_RECORD], line)
-    _, plain = machine.setup(position.rules, NO_PRUNINGS)
-    return unfolded(machine, plain, root, line[:length])
+    return unfolded(machine, machine.packed(position.rules, NO_PRUNINGS), root, line[:length])

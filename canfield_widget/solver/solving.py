@@ -7,14 +7,15 @@ import threading
 import time
 from numbers import Real
 
-from ..engine import CanfieldError, Game, Position, as_position
+from ..engine import DRAW, CanfieldError, Game, Position, as_position
+from ..engine.legality import can_draw
 from ..engine.typed import number_between, quoted
 from .loading import wait_for_machine
 from .solution import Solution, Verdict
 from .tidying import without_idle_moves
 
 MOST_NODES = 10**18
-LEAST_MEMORY_MB = 8
+LEAST_MEMORY_MB = 16
 DEFAULT_MEMORY_MB = 512
 
 
@@ -36,7 +37,7 @@ def solve(
         timeout: Seconds, or None for no limit. The first call on a machine also waits for the
             solver to be compiled, which is not counted.
         max_nodes: How many states to examine, or None for no limit. With `timeout=None` the
-            result is the same on every run and machine.
+            result is the same on every run.
         shorten: False returns the first line found, which is quicker but longer.
         max_memory_mb: The most memory that the search may take.
         stop: An event that another thread can set to end the search.
@@ -72,7 +73,8 @@ def solve(
 
     end = position
     for move in moves:
-        end = end.after(move)
+        # Most moves are draws, whose rule is quicker to ask than the list of all legal moves.
+        end = end._after(move) if move is DRAW and can_draw(end) else end.after(move)
     if end.is_won and verdict == "unknown":  # the shortening came upon a win
         verdict = "winnable"
     if end.is_won != (verdict == "winnable"):
@@ -89,12 +91,13 @@ def decide(position: Position, max_nodes: int) -> Verdict:
     return Search(machine, position).run(max_nodes, DEFAULT_MEMORY_MB << 20, lambda: False)
 
 
-def _checked_timeout(timeout: object) -> float:
-    if timeout is None:
+def _checked_timeout(seconds: float | None) -> float:
+    if seconds is None:
         return math.inf
-    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not 0 <= timeout:  # noqa: SIM300
-        raise CanfieldError(f"timeout must be 0 or more seconds, or None, not {quoted(timeout)}.")
-    return float(timeout) if timeout < 1e12 else math.inf
+    given: object = seconds
+    if isinstance(given, bool) or not isinstance(given, Real) or not 0 <= seconds <= math.inf:
+        raise CanfieldError(f"timeout must be 0 or more seconds, or None, not {quoted(given)}.")
+    return seconds
 
 
 def _checked_nodes(max_nodes: object) -> int:

@@ -7,7 +7,7 @@ settled card home first: the line still plays. It takes no foundation from anoth
 it leaves a space that the reserve fills, that card is as free there as it was in the reserve.
 This holds under all rules. It excludes a base card while cards can be built on it, and:
 
-- the waste, where taking a card changes later draws, unless all its cards are always in reach;
+- the waste, where taking a card changes later draws, unless they turn one card;
 - the reserve's last card, when spaces that are open to any card would close with it.
 
 **Joining piles.** Under `Setup.twins`, once the reserve fills no spaces, moving a whole pile
@@ -16,6 +16,7 @@ onto another can be undone by moving it back, so it loses nothing.
 
 from .layout import (
     BOTTOM,
+    CURSOR,
     HEIGHT,
     HOME,
     NO_CARD,
@@ -54,6 +55,19 @@ def settled_kinds(setup: Setup, state: Ints) -> int:
     return settled
 
 
+def safe_talon_move(setup: Setup, state: Ints, settled: int) -> int:
+    if state[PASS] < setup.steady_pass or setup.draws[setup.steady_pass] > 1:
+        return NO_MOVE
+    # With limited passes, only the waste's top card and the next can go without burying others.
+    first = 1 if setup.endless else max(state[CURSOR], 1)
+    last = state[TALON_SIZE] if setup.endless else min(state[CURSOR] + 1, state[TALON_SIZE])
+    for cursor in range(first, last + 1):
+        card = state[setup.talon + cursor - 1]
+        if holds(settled, card):
+            return drawn_to(move_of(card, TALON, HOME), state[PASS], cursor)
+    return NO_MOVE
+
+
 def safe_move(setup: Setup, state: Ints) -> int:
     if not setup.safe_moves:
         return NO_MOVE
@@ -65,12 +79,7 @@ def safe_move(setup: Setup, state: Ints) -> int:
     keep = 0 if setup.auto_fill or setup.any_fills_space else 1
     if state[RESERVE_SIZE] > keep and holds(settled, state[TOP + RESERVE]):
         return move_of(state[TOP + RESERVE], RESERVE, HOME)
-    if setup.endless and state[PASS] == setup.last_pass and setup.draws[setup.steady_pass] == 1:
-        for index in range(state[TALON_SIZE]):
-            card = state[setup.talon + index]
-            if holds(settled, card):
-                return drawn_to(move_of(card, TALON, HOME), state[PASS], index + 1)
-    return NO_MOVE
+    return safe_talon_move(setup, state, settled)
 
 
 def forced_move(setup: Setup, state: Ints) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import MutableSequence
 from typing import NamedTuple, TypeAlias
 
+from .weights import Weights
+
 # A NumPy array when compiled, and a memoryview of one when interpreted.
 Ints: TypeAlias = MutableSequence[int]
 
@@ -33,7 +35,8 @@ OUT = 7  # how many cards are not home
 TOP = 8  # one for each pile, then the reserve's
 BOTTOM = 17  # one for each pile
 HEIGHT = 25  # one for each foundation, at suit + 4 * copy
-UNDER = 37  # one for each card: what it lies on. The talon follows, at Setup.talon.
+SHUFFLES = 37  # how many moves so far only took part of a pile to another
+UNDER = 38  # one for each card: what it lies on. The talon follows, at Setup.talon.
 
 # The ends of a move, other than piles 0..7.
 RESERVE = 8
@@ -70,8 +73,7 @@ class Setup(NamedTuple):
     accepts: Ints  # for each kind, the set of kinds that may be built on it
     lowest: Ints  # at 14 * suit + n, the set of that suit's n lowest kinds
     fingerprints: Ints  # random numbers, KEY_LANES for each card and support
-    kind_of_bit: Ints  # at 2 ** kind % 53, the kind
-    w: Ints
+    weights: Weights
 
 
 def kind_of(suit: int, rank: int) -> int:

@@ -83,10 +83,7 @@ def add_pile_moves(setup: Setup, state: Ints, home: int, space: int, moves: Ints
             if (is_allowed or setup.part_moves) and (space >= 0 or holds(builds, card)):
                 spare = -1 if is_whole else space
                 end = add_builds(setup, state, move_of(card, pile, 0), spare, moves, end)
-            if under == GROUND or setup.part_moves:
-                card = under
-            else:
-                card = state[BOTTOM + pile]
+            card = under if is_whole or setup.part_moves else state[BOTTOM + pile]
     return end
 
 

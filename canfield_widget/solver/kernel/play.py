@@ -15,6 +15,7 @@ from .layout import (
     OUT,
     RESERVE,
     RESERVE_SIZE,
+    SHUFFLES,
     SUPPORTS,
     TALON,
     TOP,
@@ -92,6 +93,8 @@ def play(setup: Setup, state: Ints, move: int) -> None:
         support = state[UNDER + card]
         state[TOP + source] = support
         toggle_key(setup, state, card, support)
+        if support != GROUND and target != HOME:
+            state[SHUFFLES] += 1
         if support == GROUND and setup.auto_fill and state[RESERVE_SIZE] > 0:
             filler = state[TOP + RESERVE]
             lift_reserve(state)

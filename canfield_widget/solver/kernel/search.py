@@ -10,12 +10,14 @@ from .forced import advance
 from .frontier import MOVE, PARENT, RECORD_WORDS, dequeue, enqueue, next_level, write_line
 from .layout import MOVE_MASK, OUT, RESERVE_SIZE, TALON_SIZE, Ints, Setup, copy, row
 from .moves import add_moves
-from .order import distance, score_moves
+from .order import cost_of, score_moves
 from .relaxed import refute
 from .table import COVERED, FIRST, visit
 
 DIVE_DEPTH = 256
-DIVE_NODES = 512
+DIVE_STATES = DIVE_DEPTH + 64  # that a dive can enter: its depth, and any weights' patience
+DIVE_BUDGET = 2000  # nodes, with those of the relaxed game
+RELAXED_SHARE = 12  # nodes of the relaxed game for each real one
 
 # Counters.
 NODES = 0
@@ -25,7 +27,7 @@ LEVEL = 3
 BEST_OUT = 4
 BEST_RECORD = 5
 RELAXED_NODES = 6
-COUNTERS = 8
+COUNTERS = 7
 
 # Why `search` returned.
 PAUSED = 0
@@ -80,12 +82,15 @@ def take_best(moves: Ints) -> int:
 
 
 def is_refuted(setup: Setup, work: Work, state: Ints, limit: int) -> bool:
+    """Whether the relaxed game shows a state to be lost. Past its share, it only recalls."""
+    counters = work.counters
     if len(work.memo) == 0 or state[RESERVE_SIZE] == 0:
         return False
-    budget = min(setup.w[16], limit - work.counters[NODES])
+    has_share = counters[RELAXED_NODES] <= RELAXED_SHARE * counters[SLOTS_USED]
+    budget = limit - counters[NODES] if has_share else 0
     is_lost, nodes = refute(setup, work.origin, work.memo, work.stack, state, budget)
-    work.counters[NODES] += nodes
-    work.counters[RELAXED_NODES] += nodes
+    counters[NODES] += nodes
+    counters[RELAXED_NODES] += nodes
     return is_lost
 
 
@@ -102,22 +107,29 @@ def enter(setup: Setup, work: Work, depth: int, rival: int, limit: int) -> None:
     work.starts[depth], work.ends[depth] = start, end
 
 
-def dive(setup: Setup, work: Work, record: int, limit: int) -> None:
-    """Search depth first from a record for a while, then queue the states left unfinished."""
-    counters = work.counters
+def resume(setup: Setup, work: Work, record: int, limit: int) -> None:
+    """Start a dive at a record. Moves that were tried before now end at once in the table."""
     state = work.states[row(setup, 0)]
     copy(work.root, state)
     for index in range(write_line(work.records, record, work.line)):
         advance(setup, state, work.line[index])
     work.path[0] = record
     enter(setup, work, 0, FIRST, limit)
-    depth = 0
-    quota = setup.w[15]
-    while depth >= 0 and quota > 0 and counters[NODES] < limit and counters[BEST_OUT] > 0:
+
+
+def dive(setup: Setup, work: Work, limit: int) -> int:
+    """Search depth first until too many dead ends are met, and return the depth reached."""
+    counters = work.counters
+    depth = dead_ends = 0
+    while 0 <= depth < DIVE_DEPTH and counters[NODES] < limit and counters[BEST_OUT] > 0:
         if work.ends[depth] == work.starts[depth]:
             depth -= 1
-            quota -= 1
+            dead_ends += 1
+            if dead_ends == setup.weights.patience:
+                break
             continue
+        if work.ends[depth] + setup.most_moves > len(work.moves):
+            break
         move = take_best(work.moves[work.starts[depth] : work.ends[depth]])
         work.ends[depth] -= 1
         state = work.states[row(setup, depth + 1)]
@@ -130,31 +142,27 @@ def dive(setup: Setup, work: Work, record: int, limit: int) -> None:
             depth += 1
             work.path[depth], work.made[depth] = 0, move
             enter(setup, work, depth, rival, limit)
-            if depth == DIVE_DEPTH or work.ends[depth] + setup.most_moves > len(work.moves):
-                break
-    if depth >= 0:
-        record_path(work, depth)
-    for at in range(depth + 1):
-        if work.ends[at] > work.starts[at]:
-            state = work.states[row(setup, at)]
+    return depth
+
+
+def suspend(setup: Setup, work: Work, deepest: int) -> None:
+    """Queue the states of a dive that have moves untried, by how many cards are yet to come out."""
+    if deepest >= 0:
+        record_path(work, deepest)
+    for depth in range(deepest + 1):
+        if work.ends[depth] > work.starts[depth]:
+            state = work.states[row(setup, depth)]
             level = state[RESERVE_SIZE] + state[TALON_SIZE]
-            if setup.w[17] == 1:
-                level = state[OUT]
-            if setup.w[17] == 2:
-                level = state[RESERVE_SIZE]
-            if setup.w[17] == 3:
-                level = state[TALON_SIZE]
-            priority = distance(setup, state) * 4096 + setup.w[18] * counters[NODES]
-            enqueue(work.records, work.heaps, work.path[at], level, priority)
+            enqueue(work.records, work.heaps, work.path[depth], level, cost_of(setup, state))
 
 
 def table_is_full(work: Work) -> bool:
     """Whether another dive could fill more than two slots in three."""
-    return (work.counters[SLOTS_USED] + DIVE_NODES) * 3 > len(work.table)
+    return (work.counters[SLOTS_USED] + DIVE_STATES) * 3 > len(work.table)
 
 
 def records_are_full(work: Work) -> bool:
-    return work.counters[RECORDS_END] + DIVE_NODES * RECORD_WORDS > len(work.records)
+    return work.counters[RECORDS_END] + DIVE_STATES * RECORD_WORDS > len(work.records)
 
 
 def search(setup: Setup, work: Work, pause: int, limit: int) -> int:
@@ -172,5 +180,7 @@ def search(setup: Setup, work: Work, pause: int, limit: int) -> int:
         if table_is_full(work) or records_are_full(work):
             return NEEDS_ROOM
         counters[LEVEL] = level
-        dive(setup, work, dequeue(work.records, work.heaps, level), limit)
+        dive_limit = min(limit, counters[NODES] + DIVE_BUDGET)
+        resume(setup, work, dequeue(work.records, work.heaps, level), dive_limit)
+        suspend(setup, work, dive(setup, work, dive_limit))
     return WON
