@@ -37,7 +37,8 @@ export function mountExercise(root: HTMLElement, link: Link): void {
     const { outcome, within, moveCount, canFinish, ...texts } = task();
     attributes(root, { "data-outcome": outcome });
     setText(prompt, texts.prompt);
-    setText(allowance, within ? `${plural(Math.max(0, within - moveCount), "move")} left` : "");
+    const counting = within && outcome === "trying";
+    setText(allowance, counting ? `${plural(within - moveCount, "move")} left` : "");
     setText(feedback, texts.feedback);
     setShown(badge, link.get<boolean>("solved"));
     setShown(finish, canFinish && outcome === "trying" && texts.offersFinish);

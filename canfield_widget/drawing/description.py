@@ -7,7 +7,7 @@ from ..engine.cards import SUIT_NAMES, rank_name
 from ..engine.explanations import moving_cards
 from ..engine.refusals import place_name
 from ..engine.typed import counted, listed
-from .layout import cards_in_view, foundation_suit
+from .layout import cards_in_view, foundation_suit, tallies
 from .options import Arrow
 
 
@@ -17,10 +17,8 @@ def describe_table(position: Position, piles: list[str], revealed: Collection[st
     if home:
         lines.append(f"Foundations: {', '.join(home)}.")
     lines += [_pile(position, name, revealed) for name in piles if name[0] != "F"]
-    if "S" in piles and position.rules.passes:
-        lines.append(f"Pass {position.pass_number} of {position.rules.passes}.")
-    if position.score is not None:
-        lines.append(f"Score {position.score}.")
+    if "S" in piles:
+        lines += [f"{tally}." for tally in tallies(position)]
     return lines
 
 

@@ -13,6 +13,7 @@ PITCH = 116
 FAN_DOWN = 34
 FAN_ACROSS = 29
 WASTE_FAN = 3
+SPREAD_WIDTH = 1052  # six draws of three
 
 
 class Placed(NamedTuple):
@@ -61,6 +62,13 @@ def cards_in_view(position: Position, name: str, revealed: Collection[str]) -> i
     return min(size, {"S": 0, "W": WASTE_FAN}.get(name, 1))
 
 
+def tallies(position: Position) -> list[str]:
+    """The pass and the score, where the rules count them."""
+    passes = position.rules.passes
+    counts = [f"Pass {position.pass_number} of {passes}"] if passes else []
+    return counts if position.score is None else [*counts, f"Score {position.score}"]
+
+
 class Layout:
     """The whole table as the board has it, or some piles side by side."""
 
@@ -77,6 +85,10 @@ class Layout:
             self._row(piles)
         self.width = max(heap.right for heap in self.heaps.values()) + MARGIN
         self.height = max(heap.bottom for heap in self.heaps.values()) + MARGIN
+        if "S" in self.heaps and (tally := ", ".join(tallies(position))):
+            self.labels.append(Label(tally, MARGIN, self.height + 6))
+            self.width = max(self.width, 2 * MARGIN + 11 * len(tally))
+            self.height += 24
         for name in "RSW":
             if name in revealed and name in self.heaps and self._has_more_to_show(name):
                 self._spread(name)
@@ -122,7 +134,7 @@ class Layout:
         elif name[0] == "T":
             heap.cards = [Placed(card, x, y + i * FAN_DOWN) for i, card in enumerate(pile)]
         elif name == "R" and self._position.rules.open_reserve:
-            rows = max(7, (len(pile) + 1) // 2)
+            rows = len(pile) if len(pile) <= 14 else (len(pile) + 1) // 2
             heap.cards = [
                 Placed(card, x + i // rows * PITCH, y + i % rows * FAN_DOWN)
                 for i, card in enumerate(pile)
@@ -147,7 +159,7 @@ class Layout:
         if name == "S":
             cards, label = cards[::-1], "The stock, in the order drawn"
             group = self._position.rules.draw_on(self._position.pass_number)
-        self.width = max(self.width, 700)
+        self.width = max(self.width, SPREAD_WIDTH if name == "S" else 700)
         heap = Heap(name, MARGIN, self.height + LABEL - 12)
         self.labels.append(Label(label, heap.x, heap.y - 11))
         x, y = heap.x, heap.y

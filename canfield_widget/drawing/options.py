@@ -1,12 +1,13 @@
 """Reading a diagram's options: which piles, which cards and which moves they name."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple, TypeVar
 
-from ..engine import CanfieldError, Card, IllegalMoveError, Move, MoveError, Position
+from ..engine import DRAW, CanfieldError, Card, IllegalMoveError, Move, Position
 from ..engine.cards import CARD_BY_WORD, not_a_card
 from ..engine.legality import foundation_for, foundation_slots
+from ..engine.moves import DRAW_WORDS
 from ..engine.typed import items, one_of
 
 MAX_ITEMS = 200
@@ -79,14 +80,25 @@ def _arrow(position: Position, word: Move | str) -> Arrow:
 
 
 def _forbidden_move(position: Position, word: Move | str, refusal: IllegalMoveError) -> Move:
-    """A lesson may point at a move that breaks a rule, so long as its cards and piles exist."""
-    try:
-        move = word if isinstance(word, Move) else Move.parse(word)
-    except MoveError:
-        advice = "To draw a forbidden move, name its piles, as in W>T2 or T1>T3:1."
-        raise IllegalMoveError(f"arrows, {word}: {refusal} {advice}") from None
-    groups = _pile_groups(position)
-    exists = move.source in groups and move.target in groups and move.source != move.target
-    if not exists or len(position.pile(move.source)) < move.count:
-        raise IllegalMoveError(f"arrows, {word}: {refusal}")
-    return move
+    """A lesson may point at a move that breaks a rule, so long as both its ends are in view."""
+    if str(word) in DRAW_WORDS:
+        return DRAW
+    route, _, count = str(word).partition(":")
+    start, _, end = route.partition(">")
+    sources = [
+        (name, depth)
+        for name in read_piles(position, "arrows", "T R W")
+        for depth, card in enumerate(reversed(position.pile(name)), 1)
+        if (name[0] == "T" or depth == 1)
+        and (card is CARD_BY_WORD.get(start) or (name, depth) == (start, int(count or 1)))
+    ]
+    targets = ["F"] if end == "F" else []
+    targets += [
+        name if name[0] == "T" else "F"
+        for name in read_piles(position, "arrows", "T F")
+        if name == end or position.pile(name)[-1:] == (CARD_BY_WORD.get(end),)
+    ]
+    for (source, depth), target in product(sources, targets):
+        if source != target and (depth == 1 or target != "F"):
+            return Move(source, target, depth)
+    raise IllegalMoveError(f"arrows, {word}: {refusal}")

@@ -88,8 +88,11 @@ def _arrow(layout: Layout, arrow: Arrow) -> str:
         f"<path d='M-12-15 18 0-12 15-6 0z' transform='translate({end:.0f})rotate({tip:.0f})'/>"
     )
     if not arrow.is_legal:
+        # Near the head: half way along, the cross could seem to belong to a pile in between.
+        along = 1 - min(0.5, 36 / length)
+        x, y = along * end, 2 * along * (1 - along) * bow
         shapes += (
-            f"<g transform='translate({length / 2 - 3:.0f} {bow / 2:.0f})rotate({-heading:.0f})'>"
+            f"<g transform='translate({x:.0f} {y:.0f})rotate({-heading:.0f})'>"
             "<circle r='16'/><path d='M-6-6 6 6M6-6-6 6' stroke='#fff' stroke-width='4'/></g>"
         )
     return (

@@ -6,18 +6,19 @@ from typing import Any
 
 import traitlets
 
-from .. import solver
 from ..engine import CanfieldError, Game, Move, Position, as_position
 from ..engine.typed import quoted
+from ..solver import solve
 from . import views
 from .answers import find_answer
 from .base import Message, SettingError
 from .goals import GoalGiven, Line, Verdict, read_answer, read_goal, read_text
+from .jobs import HAS_THREADS
 from .playable import PlayableWidget
 
 # Show me gives a short answer time to be read, and hurries through a long one.
 _SHOW_SECONDS, _SLOWEST_STEP, _QUICKEST_STEP = 24, 2.0, 0.4
-_NODES_TO_SPOT_A_LOSS = 200_000
+_SECONDS_TO_SPOT_A_LOSS = 2
 
 
 class Exercise(PlayableWidget):
@@ -170,16 +171,15 @@ class Exercise(PlayableWidget):
         position = game.position
 
         def spot_a_loss(stop: threading.Event) -> None:
-            if solver.decide(position, _NODES_TO_SPOT_A_LOSS) == "unwinnable":
+            solution = solve(position, _SECONDS_TO_SPOT_A_LOSS, shorten=False, stop=stop)
+            if solution.verdict == "unwinnable":
                 with self._locked():
                     if not stop.is_set():
                         self._report("failed", "The game can no longer be won.")
                         self._publish()
 
-        if solver.is_ready():
+        if HAS_THREADS:  # without them, every move would wait for the search
             self._jobs.start("loss", spot_a_loss)
-        else:
-            solver.prepare()
 
     def _demonstrate(self, game: Game, stop: threading.Event) -> None:
         def tell(feedback: str) -> None:

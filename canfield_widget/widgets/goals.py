@@ -116,7 +116,8 @@ def _position_goal(
     within: int | None,
     test: Callable[[Position], object],
 ) -> Goal:
-    if test(start):
+    # With one move allowed, the goal may be to keep something so, such as the win.
+    if within != 1 and test(start):
         raise CanfieldError("The goal is already met before the first move.")
     return Goal(kind, within, lambda _before, _move, after: test(after))
 
@@ -159,7 +160,9 @@ def _goal_name(start: Position, given: object) -> str | None:
         return None
     if all(_is_readable(start, word) for word in _words("goal", given)):
         return None
-    return one_of("goal", given, ("win", "empty-reserve"), CanfieldError)
+    return one_of(
+        "goal", re.sub(r"(?i)\bthe\b", "", given), ("win", "empty-reserve"), CanfieldError
+    )
 
 
 def _read_mistakes(goal: Goal, start: Position, given: object) -> dict[Move, str]:

@@ -97,6 +97,27 @@ def test_an_arrow_starts_on_its_card(move):
 
 
 @pytest.mark.parametrize(
+    ("move", "route"),
+    [
+        ("6♣>5♥", "the 6 of clubs to pile 2"),
+        ("8S>QH", "the run of 2 headed by the 8 of spades to pile 3"),
+        ("T2>T3", "the 5 of hearts to pile 3"),
+        ("5H>JH", "the 5 of hearts to a foundation of hearts"),
+        (Move("R", "F"), "the 4 of clubs to a foundation of clubs"),
+    ],
+)
+def test_a_forbidden_move_can_be_drawn(move, route):
+    diagram = POSITION.diagram(arrows=move)
+    assert str(diagram).endswith(f"Arrow, not allowed: {route}.")
+    assert "<circle" in diagram.to_svg()
+
+
+def test_a_forbidden_turn_over_can_be_drawn():
+    spent = Position.parse("rules: casino-canfield  foundations: 5D  rest: waste")
+    assert str(spent.diagram(arrows="D")).endswith("not allowed: turn the waste over.")
+
+
+@pytest.mark.parametrize(
     ("options", "cause"),
     [
         ({"highlight": "5D"}, "5 of diamonds, which is not in view"),
@@ -107,7 +128,7 @@ def test_an_arrow_starts_on_its_card(move):
         ({"piles": []}, "names no pile"),
         ({"piles": "T1", "arrows": "W>T1"}, "needs W"),
         ({"arrows": "T1>T2:5"}, "T1>T2:5"),
-        ({"arrows": "6C>5H"}, "name its piles"),
+        ({"arrows": "5D>5H"}, "face down"),
         ({"arrows": "sideways"}, "not a move"),
         ({"arrows": "D " * 201}, "limited to 200"),
         ({"caption": 3}, "caption must be text"),
@@ -168,6 +189,11 @@ def test_any_rules_draw_inside_the_picture(rules, deal, reveal):
 def test_thirty_diagrams_are_under_a_megabyte():
     positions = [played("canfield", deal) for deal in range(1, 31)]
     assert sum(len(str(each._repr_mimebundle_())) for each in positions) < 1_000_000
+
+
+def test_the_pass_and_the_score_are_shown_where_they_count():
+    assert ">Pass 1 of 1, Score -47<" in Game(1, "casino-canfield").diagram().to_svg()
+    assert "Pass" not in POSITION.diagram().to_svg()
 
 
 def test_a_game_says_which_deal_it_is():

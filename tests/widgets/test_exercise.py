@@ -5,7 +5,7 @@ import traitlets
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from canfield_widget import CanfieldError, Exercise, Game, Position, solve
+from canfield_widget import CanfieldError, Exercise, Game, Position
 from canfield_widget.widgets import exercise as exercise_module
 from tests.drawing.pictures import Html
 from tests.strategies import games
@@ -20,9 +20,10 @@ ENDING = "base: 9  reserve: 7S 6H  T1: 8H  T2: 8S 7H  T3: 8C  T4: 8D  rest: home
 GOALS = {
     "moves": (START, {"goal": "R>T1 10♥"}, "W>F", "D"),
     "later move": (START, {"goal": "8d->9s", "within": 2}, "KC 8D", "KC 9S"),
-    "reserve": (START, {"goal": "Empty reserve", "within": 3}, "D KC 8D", "D D"),
+    "reserve": (START, {"goal": "Empty the reserve", "within": 3}, "D KC 8D", "D D"),
     "win": (LAST_CHANCE, {"goal": "win"}, "JS QS D KS D KC", "D D KC"),
     "quick win": (ENDING, {"goal": "win", "within": 7}, "6H 7S 7H 8H 8S 8C 8D", "7H>8C"),
+    "keeping": (START, {"goal": lambda p: len(p.reserve) == 2, "within": 1}, "TH", "KC"),
     "function": (START, {"goal": lambda p: p.cards_home == 3, "within": 2}, "9S TH", "9S D"),
 }
 each_goal = pytest.mark.parametrize(
@@ -164,7 +165,6 @@ def test_an_illegal_move_is_explained_and_costs_nothing():
 
 
 def test_a_win_that_has_been_thrown_away_fails_at_once():
-    assert solve(Game(168)).verdict == "winnable"
     exercise = Exercise(Game(168), "Win.", "win")
     play(Wire(exercise), "4C>F")
     wait_until(lambda: exercise.outcome == "failed")
@@ -208,7 +208,7 @@ def test_the_fallback_is_the_position_with_its_prompt():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"goal": "empty the reserve"}, "Did you mean 'empty-reserve'"),
+        ({"goal": "emty reserve"}, "Did you mean 'empty-reserve'"),
         ({"goal": "R>T3"}, "goal, R>T3: The king of clubs"),
         ({"goal": "R>X", "within": 2}, "not a move"),
         ({"goal": []}, "from 1 to"),
