@@ -32,6 +32,10 @@ def outputs(notebook):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
+def count_pictures(notebook):
+    return sum("<img" in out.get("data", {}).get("text/html", "") for out in outputs(notebook))
+
+
 def store_pictures(path):
     """Keep each widget's picture and drop its model, which would be "not found" on opening."""
     with tempfile.TemporaryDirectory() as folder:

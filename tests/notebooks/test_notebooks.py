@@ -8,16 +8,12 @@ from nbconvert import HTMLExporter
 
 from tests.drawing.pictures import Html
 
-from .running import FOLDER, WIDGET_VIEW, execute, outputs
+from .running import FOLDER, WIDGET_VIEW, count_pictures, execute, outputs
 
 each_notebook = pytest.mark.parametrize(
     "path", sorted(FOLDER.glob("*.ipynb")), ids=lambda path: path.stem
 )
 TRY_EXERCISES = Path(__file__).with_name("exercises.py").read_text()
-
-
-def count_pictures(notebook):
-    return sum("<img" in out.get("data", {}).get("text/html", "") for out in outputs(notebook))
 
 
 @each_notebook
