@@ -13,4 +13,4 @@ from ._simple import greedy, random
 
 Player = Callable[[Observation], Move | str | None]
 
-__all__ = ["Player", "greedy", "random", "sampling"]
+__all__ = ["greedy", "random", "sampling"]
