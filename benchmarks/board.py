@@ -32,7 +32,9 @@ class Counter(anywidget.AnyWidget):
         el.innerHTML = "<button id='counter' data-count='0'>0</button>";
         const button = el.firstChild;
         button.onpointerup = () => model.send({{}});
-        model.on("change:count", () => button.textContent = button.dataset.count = model.get("count"));
+        model.on("change:count", () => {{
+            button.textContent = button.dataset.count = model.get("count");
+        }});
     }} }}"""
     count = traitlets.Int().tag(sync=True)
 

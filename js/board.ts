@@ -1,7 +1,7 @@
 // A table that can be played on. The full game and the exercise each add their own controls.
 import { Clock, formatTime } from "./clock";
 import type { Link } from "./connection";
-import { attributes, clamp, div, mayAnimate, setEnabled, setShown, setText } from "./dom";
+import { attributes, clamp, div, mayAnimate, setEnabled, setText } from "./dom";
 import { enablePointer } from "./drag";
 import type { Icon } from "./icons";
 import { Intents, LOST } from "./intents";
@@ -43,13 +43,12 @@ export class Board {
     readonly link: Link,
   ) {
     this.view = link.get<View>("_view");
-    this.table = new Table(true, link.signal);
+    this.table = new Table(true, link);
     attributes(this.table.element, {
       "data-jp-suppress-context-menu": "",
       "aria-description": "Arrow keys choose a card, Enter plays it, Space picks it up, D draws.",
     });
-    this.table.felt.append(this.alert);
-    this.element = div("cf-board", this.toolbar.element, this.table.felt, this.footer);
+    this.element = div("cf-board", this.toolbar.element, this.table.felt, this.footer, this.alert);
     const stamp = () => {
       const { game, revision } = this.view;
       return { game, revision, seconds: this.clock.seconds };
@@ -154,8 +153,10 @@ export class Board {
     const { shape, frame } = this.view;
     this.predicted = true;
     this.table.point(null);
-    const piles = predict(this.table.piles, route);
-    this.table.show(shape, piles, frame.passesLeft);
+    // Still within this frame, but after the message has left.
+    queueMicrotask(() => {
+      if (this.predicted) this.table.show(shape, predict(unpack(frame), route), frame.passesLeft);
+    });
     return { type: "move", move: notation(route) };
   }
 
@@ -229,9 +230,9 @@ export class Board {
 
   /** Bring everything but the cards up to date. */
   refresh(): void {
-    const trouble = this.link.isLost() ? LOST : (this.intents.trouble ?? this.view.problem);
-    setText(this.alert, trouble ?? "");
-    setShown(this.alert, Boolean(trouble));
+    const trouble = this.link.isLost() ? LOST : this.intents.trouble;
+    setText(this.alert, trouble ?? this.view.problem ?? "");
+    this.alert.classList.toggle("cf-blocking", Boolean(trouble));
     for (const { control, enabled } of this.tools) {
       setEnabled(control, !this.finishing && enabled(this.view));
     }

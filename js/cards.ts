@@ -1,7 +1,8 @@
 // One element for each card, reused from position to position so that it can glide and flip.
-import { cardFace, rankIcon, suitIcon } from "./art";
+import { rankIcon, suitIcon } from "./art";
 import { attributes, clamp, div, picture } from "./dom";
 import { CARD_HEIGHT, type Point, type Spot } from "./geometry";
+import { BACK_IMAGE, faceImage } from "./pictures";
 import type { Piles } from "./types";
 
 const IN_FLIGHT = 300;
@@ -11,12 +12,20 @@ const FLIP_MS = 240;
 export const cardIndex = (className: string, card: string) =>
   attributes(picture(className, rankIcon(card[0]) + suitIcon(card[1])), { "data-suit": card[1] });
 
+/** What all the cards on one table share. */
+export interface Look {
+  fourColour: boolean;
+  /** Pixels to a table unit. */
+  scale: number;
+}
+
 export class Sprite {
   private readonly face = div("cf-face");
   private readonly back = div("cf-back");
   readonly element = div("cf-card cf-down", this.back, this.face);
   card = "";
   pile = "";
+  covered = true;
   /** Where the card lies, or is going. */
   at: Point = { x: 0, y: 0 };
   private origin: Point = { x: 0, y: 0 };
@@ -26,6 +35,16 @@ export class Sprite {
   private faceUp = false;
   private index?: HTMLElement;
   private flight?: Animation;
+
+  constructor(private readonly look: Look) {
+    this.back.style.backgroundImage = BACK_IMAGE;
+  }
+
+  /** Catch up with a change of look. */
+  redraw(): void {
+    this.face.style.backgroundImage = this.painted && faceImage(this.painted, this.look.fourColour);
+    this.element.style.transform = this.transform(this.at);
+  }
 
   /** Become this card. One buried in the waste keeps its face, so as not to flip on the way. */
   turn(card: string, pile: string, animate: boolean, delay: number): void {
@@ -53,12 +72,19 @@ export class Sprite {
   private paint(card: string): void {
     if (card === this.painted) return;
     this.painted = card;
-    this.face.innerHTML = card && cardFace(card);
-    this.index = undefined;
+    this.face.style.backgroundImage = card && faceImage(card, this.look.fourColour);
+    this.squeeze(undefined);
+  }
+
+  dress({ sliver, flat = false, covered = false }: Spot): void {
+    this.covered = covered;
+    this.element.classList.toggle("cf-flat", flat);
+    this.element.classList.toggle("cf-covered", covered);
+    this.squeeze(sliver);
   }
 
   /** In a squeezed pile, repeat the index in the sliver that still shows. */
-  squeeze(sliver: number | undefined): void {
+  private squeeze(sliver: number | undefined): void {
     if (sliver && this.card) {
       this.index ??= this.face.appendChild(cardIndex("cf-sliver", this.card));
       this.index.style.height = `${(100 * sliver) / CARD_HEIGHT}%`;
@@ -82,6 +108,7 @@ export class Sprite {
     const distance = Math.hypot(spot.x - from.x, spot.y - from.y);
     if (distance < 1) return;
     this.from = from;
+    this.element.classList.add("cf-moving");
     if (travels) this.element.style.zIndex = `${IN_FLIGHT + depth}`;
     this.flight = this.element.animate(
       { transform: [this.transform(from), this.transform(spot)] },
@@ -103,14 +130,17 @@ export class Sprite {
   private put(at: Point, depth: number): void {
     this.flight?.cancel();
     this.flight = undefined;
+    this.element.classList.remove("cf-moving");
     this.at = at;
     this.element.style.transform = this.transform(at);
     this.element.style.zIndex = `${depth}`;
   }
 
-  // In percentages of the card itself, so that resizing the table moves nothing.
+  // A card that rests between the screen's pixels is blurred.
   transform({ x, y }: Point): string {
-    return `translate(${x - this.origin.x}%,${((y - this.origin.y) * 100) / CARD_HEIGHT}%)`;
+    const snap = (units: number) =>
+      Math.round(units * this.look.scale * devicePixelRatio) / devicePixelRatio;
+    return `translate(${snap(x - this.origin.x)}px,${snap(y - this.origin.y)}px)`;
   }
 
   private seenAt(): Point {

@@ -33,7 +33,11 @@ export function celebrate(table: Table): () => void {
       delay: 350 + (i * 3860) / dancers.length,
     });
   });
-  return () => {
+  const stop = () => {
+    table.element.classList.remove("cf-dancing");
     for (const dance of dances) dance.cancel();
   };
+  table.element.classList.add("cf-dancing");
+  dances[dances.length - 1].onfinish = stop;
+  return stop;
 }

@@ -19,7 +19,7 @@ export interface Link {
   watch(names: string[], listener: () => void): void;
   /** Whether the host has said that no kernel stands behind the widget. */
   isLost(): boolean;
-  /** Aborted when the view is removed. */
+  /** Aborted when the view is removed. A part with a shorter life takes a copy with its own. */
   signal: AbortSignal;
 }
 
@@ -46,7 +46,7 @@ export function connect(model: Model, host: HTMLElement, signal: AbortSignal): L
     watch(names, listener) {
       for (const name of names) {
         model.on(`change:${name}`, listener);
-        signal.addEventListener("abort", () => model.off(`change:${name}`, listener));
+        this.signal.addEventListener("abort", () => model.off(`change:${name}`, listener));
       }
     },
   };
@@ -61,6 +61,10 @@ export function relay(outer: Link, signal: AbortSignal): Link {
     get: <T>(name: string) => traits()[name] as T,
     send: (message) => outer.send({ type: "board", message }),
     set: (name, value) => outer.send({ type: "board", state: { [name]: value } }),
-    watch: (_, listener) => outer.watch(["_board"], () => signal.aborted || listener()),
+    watch(_, listener) {
+      // A listener can be called once more after its removal, when the board has gone.
+      const whileOpen = () => traits() && listener();
+      ({ ...outer, signal: this.signal }).watch(["_board"], whileOpen);
+    },
   };
 }

@@ -50,6 +50,7 @@ export function enablePointer(board: Board): () => void {
   function release(): void {
     press = undefined;
     table.held = [];
+    surface.style.cursor = "";
     for (const mark of ["held", "target", "aimed"] as const) table.mark(mark, []);
   }
 
@@ -92,6 +93,7 @@ export function enablePointer(board: Board): () => void {
       table.held = table.gripped(grip);
       press.offsets = table.held.map(({ at }) => ({ x: at.x - start.x, y: at.y - start.y }));
       table.mark("held", [grip]);
+      surface.style.cursor = "grabbing";
       board.markTargets(grip);
     }
     // The output area clips whatever leaves the table.

@@ -11,6 +11,8 @@ import { makeOptions } from "./options";
 import { ReplayPlayer } from "./player";
 import type { Line, Menu, View } from "./types";
 
+const WELCOME = "Tap a card to send it to its best spot, or drag it. Tap the stock to draw.";
+
 const LIGHTS = {
   winnable: "Winnable",
   unwinnable: "Not winnable",
@@ -85,6 +87,8 @@ export function mountGame(root: HTMLElement, link: Link): Board {
   board.onShown = show;
   link.watch(["winnable_light", "_menu", "_line"], () => board.refresh());
   board.start();
+  const { moveCount, note, status } = board.view;
+  if (!moveCount && !note && status === "playing") board.say(WELCOME);
   return board;
 }
 
@@ -150,10 +154,15 @@ function mountSolution(board: Board) {
     const line = sent?.id === dismissed ? null : sent;
     if (line && !player) {
       closing = new AbortController();
-      player = new ReplayPlayer(root, line, closing.signal, {
-        onReveal: (reveal) => board.ask({ type: "reveal", reveal }),
-        onPlay: () => leave("follow"),
-      });
+      player = new ReplayPlayer(
+        root,
+        line,
+        { ...link, signal: closing.signal },
+        {
+          onReveal: (reveal) => board.ask({ type: "reveal", reveal }),
+          onPlay: () => leave("follow"),
+        },
+      );
       player.addAction(action("Back to the game", () => leave("dismiss")));
       setShown(board.element, false);
       // Out of the document, so that each pile and card is in it only once.

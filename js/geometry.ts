@@ -1,4 +1,5 @@
 // Where things lie, in table units. A card is 100 wide, and CSS scales the table as a whole.
+import { clamp } from "./dom";
 import { isTableau } from "./piles";
 import type { Shape } from "./types";
 
@@ -20,6 +21,10 @@ export interface Point {
 export interface Spot extends Point {
   /** The height left showing, if that is too little for the card's own index. */
   sliver?: number;
+  /** It casts no shadow: those of a squared pile would add up to a black edge. */
+  flat?: boolean;
+  /** None of it shows, so the browser need not paint it. */
+  covered?: boolean;
 }
 
 export interface Layout {
@@ -48,7 +53,9 @@ function sideBySide(shape: Shape, pixels: number): Layout {
   const tableau = margin + 114 + CARD_WIDTH + (WASTE_FAN - 1) * INDEX_SIZE + 40;
   const home = tableau + (shape.piles - 1) * pitch + CARD_WIDTH + 44;
   const width = home + shape.decks * 110 - 10 + margin;
-  const height = Math.round(Math.max(634, (500 * width) / pixels));
+  // Small cards get a taller table, up to what table.css allows in this window.
+  const tallest = clamp(innerHeight - 240, 420, 500);
+  const height = Math.round(Math.max(634, (tallest * width) / pixels));
   const slots: Layout["slots"] = {
     S: { x: margin, y: CAPTION },
     W: { x: margin + 114, y: CAPTION },
@@ -123,15 +130,16 @@ export function spots(layout: Layout, shape: Shape, pile: string, count: number)
   if (pile === "R" && shape.openReserve) {
     return fan(Math.ceil(Math.max(shape.reserve, count) / layout.reserveColumns));
   }
-  if (pile === "W") {
-    return each((i) => ({
-      x: x + Math.max(0, i - Math.max(0, count - WASTE_FAN)) * INDEX_SIZE,
-      y,
-    }));
-  }
+  const fanned = pile === "W" ? WASTE_FAN : 1;
   // A face-down pile is as thick as it is deep.
   const rise = (i: number) => (pile === "S" || pile === "R" ? Math.min(4, Math.floor(i / 5)) : 0);
-  return each((i) => ({ x: x - rise(i), y: y - rise(i) }));
+  return each((i) => ({
+    x: x - rise(i) + Math.max(0, i - Math.max(0, count - fanned)) * INDEX_SIZE,
+    y: y - rise(i),
+    flat: i > 0 && i <= count - Math.max(2, fanned),
+    // The few under the top are uncovered whenever cards are dragged or still in the air.
+    covered: i > 0 && i < count - fanned - 3 && rise(i) === rise(i + 1),
+  }));
 }
 
 export const covers = (card: Point, { x, y }: Point) =>

@@ -1,5 +1,6 @@
 // Steps through a line of play. All of it is here in the browser, so the kernel may be busy.
 import { cardIndex } from "./cards";
+import type { Link } from "./connection";
 import { action } from "./dialog";
 import {
   attributes,
@@ -48,11 +49,12 @@ export class ReplayPlayer {
   constructor(
     root: HTMLElement,
     line: Line,
-    signal: AbortSignal,
+    link: Link,
     private readonly hooks: Hooks,
   ) {
+    const { signal } = link;
     const end = line.steps.length;
-    this.table = new Table(false, signal);
+    this.table = new Table(false, link);
     this.list = new MoveList(line.steps, (step) => this.seek(step));
     const control = (name: string, picture: Icon, onClick: () => void) =>
       attributes(button("cf-tool", onClick, icon(picture)), { "aria-label": name, title: name });

@@ -11,7 +11,7 @@ export function mountReplay(root: HTMLElement, link: Link): void {
   let overdue = 0;
   let playing: AbortController | undefined;
   const line = () => link.get<Line>("_line");
-  const player = new ReplayPlayer(root, line(), link.signal, {
+  const player = new ReplayPlayer(root, line(), link, {
     onStep: (step) => link.set("step", step),
     onReveal: (reveal) => request({ type: "reveal", reveal }),
     onPlay: () => request({ type: "play", step: player.step }),

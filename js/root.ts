@@ -1,6 +1,7 @@
 // The outermost element, and its manners towards the notebook around it.
 import type { Link } from "./connection";
 import { attributes, div } from "./dom";
+import { FOUR_COLOURS } from "./pictures";
 
 const CONTROLS = "button,input,select,label,summary";
 
@@ -26,7 +27,9 @@ export function makeRoot(link: Link, label: string): HTMLElement {
     root.focus({ preventScroll: true });
   });
 
-  const colour = () => root.classList.toggle("cf-four-colour", link.get<boolean>("four_colour"));
+  const colour = () => {
+    root.style.cssText = link.get("four_colour") ? FOUR_COLOURS : "";
+  };
   link.watch(["four_colour"], colour);
   colour();
   return root;

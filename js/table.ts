@@ -1,8 +1,8 @@
 // The felt and the cards on it: shared by the board, the replay and the exercise.
 import { arrowMarkup } from "./arrow";
-import { cardBack, rankIcon, suitIcon } from "./art";
-import { reassign, Sprite } from "./cards";
-import { attributes, div, mayAnimate, picture, setText, span } from "./dom";
+import { type Look, reassign, Sprite } from "./cards";
+import type { Link } from "./connection";
+import { attributes, div, mayAnimate } from "./dom";
 import {
   CARD_HEIGHT,
   CARD_WIDTH,
@@ -12,11 +12,9 @@ import {
   type Point,
   spots,
 } from "./geometry";
-import { icon } from "./icons";
-import { describePile, isFoundation, isTableau, pileName, SUITS, suitNumber } from "./piles";
+import { SVG } from "./pictures";
+import { labelSlot, labelStock, makeSlot } from "./slots";
 import type { Piles, Route, Shape } from "./types";
-
-const SVG = "http://www.w3.org/2000/svg";
 
 /** The top `count` cards of a pile. */
 export interface Grip {
@@ -40,32 +38,43 @@ export class Table {
   held: Sprite[] = [];
   private readonly arrow = document.createElementNS(SVG, "svg");
   private readonly marks = new Map<Mark, HTMLElement[]>();
-  private counts: Record<string, HTMLElement> = {};
-  private readonly passes = span("cf-passes");
   private pointing: Route | null = null;
   private pixels = 900;
+  private readonly look: Look;
 
   constructor(
     private readonly playable: boolean,
-    signal: AbortSignal,
+    link: Link,
   ) {
-    // One image serves every back, where markup would be drawn again for each card.
-    const image = cardBack().replace("<svg", `<svg xmlns='${SVG}'`);
-    const back = `url("data:image/svg+xml,${encodeURIComponent(image)}")`;
-    this.element.style.setProperty("--cf-back", back);
     attributes(this.element, { role: playable ? "application" : "group", "aria-label": "Table" });
     attributes(this.arrow, { class: "cf-arrow", "aria-hidden": true });
+    this.look = { fourColour: link.get("four_colour"), scale: 1 };
+    link.watch(["four_colour"], () => this.restyle({ fourColour: link.get("four_colour") }));
     let frame = 0;
-    const observer = new ResizeObserver(([{ contentRect }]) => {
-      // A cell that is out of sight measures nothing.
-      if (!contentRect.width || contentRect.width === this.pixels) return;
-      this.pixels = contentRect.width;
-      // Changing the height from inside the observer would be reported as a resize loop.
-      cancelAnimationFrame(frame);
-      frame = requestAnimationFrame(() => this.resize());
+    const observer = new ResizeObserver((entries) => {
+      for (const { target, contentRect } of entries) {
+        // A cell that is out of sight measures nothing.
+        if (!contentRect.width) return;
+        if (target === this.element) {
+          this.restyle({ scale: contentRect.width / this.layout.width });
+        } else if (contentRect.width !== this.pixels) {
+          this.pixels = contentRect.width;
+          // Changing the height from inside the observer would be reported as a resize loop.
+          cancelAnimationFrame(frame);
+          frame = requestAnimationFrame(() => this.resize());
+        }
+      }
     });
     observer.observe(this.felt);
-    signal.addEventListener("abort", () => observer.disconnect());
+    observer.observe(this.element);
+    link.signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  private restyle(change: Partial<Look>): void {
+    if (Object.entries(change).every(([key, value]) => this.look[key as keyof Look] === value))
+      return;
+    Object.assign(this.look, change);
+    for (const sprite of Object.values(this.sprites).flat()) sprite.redraw();
   }
 
   show(shape: Shape, piles: Piles, passesLeft: number | null, motion: Motion = "glide"): void {
@@ -77,21 +86,9 @@ export class Table {
     this.sprites = reassign(this.sprites, piles);
     this.layCards(animate, motion === "deal");
     for (const [name, cards] of Object.entries(piles)) {
-      if (`${cards}` === `${before[name]}` && name !== "S") continue;
-      const label = describePile(name, cards, shape);
-      attributes(this.slots[name], {
-        "aria-label": name === "S" ? `${label}. ${this.showPasses(passesLeft)}` : label,
-      });
-      if (this.counts[name]) setText(this.counts[name], `${cards.length}`);
+      if (name === "S") labelStock(this.slots.S, piles, shape, passesLeft);
+      else if (`${cards}` !== `${before[name]}`) labelSlot(this.slots[name], cards, shape);
     }
-  }
-
-  private showPasses(left: number | null): string {
-    const text = left ? `${left} more ${left > 1 ? "passes" : "pass"}` : "Last pass";
-    setText(this.passes, left === null ? "" : text);
-    const spent = left === 0 || !(this.piles.S.length + this.piles.W.length);
-    this.slots.S.classList.toggle("cf-spent", spent);
-    return left !== null ? text : spent ? "" : "Can be turned over";
   }
 
   /** Start again with every card face down on the stock. */
@@ -101,9 +98,8 @@ export class Table {
     this.layout = chooseLayout(shape, this.pixels);
     this.slots = {};
     this.sprites = {};
-    this.counts = {};
     for (const name of Object.keys(this.layout.slots)) {
-      this.slots[name] = this.makeSlot(name);
+      this.slots[name] = makeSlot(name, shape, this.playable);
       this.sprites[name] = [];
     }
     this.element.replaceChildren(...Object.values(this.slots), this.arrow);
@@ -112,37 +108,11 @@ export class Table {
     this.sprites.S = Object.values(piles)
       .flat()
       .map((_, i) => {
-        const sprite = new Sprite();
+        const sprite = new Sprite(this.look);
         sprite.moveTo(stock, "S", stock, i + 1, false, 0);
         return sprite;
       });
     if (focused) this.slots.S.focus({ preventScroll: true });
-  }
-
-  private makeSlot(name: string): HTMLElement {
-    const outline = div("cf-slot");
-    const slot = attributes(div("cf-pile", outline), {
-      "data-pile": name,
-      role: this.playable ? "button" : "img",
-      tabindex: this.playable ? (name === "S" ? 0 : -1) : null,
-    });
-    if (isFoundation(name)) {
-      const suit = SUITS[suitNumber(name, this.shape)];
-      outline.append(picture("cf-base", rankIcon(this.shape.base) + suitIcon(suit)));
-      if (name === "F1") slot.append(span("cf-caption", "Foundations"));
-    } else if (isTableau(name)) {
-      slot.append(span("cf-caption cf-number", name.slice(1)));
-    } else {
-      this.counts[name] = span("cf-count");
-      slot.append(
-        span("cf-caption", span("cf-name", `${pileName(name, this.shape)} `), this.counts[name]),
-      );
-    }
-    if (name === "S") {
-      outline.append(icon("turn"), icon("cross"));
-      slot.append(this.passes);
-    }
-    return slot;
   }
 
   private resize(): void {
@@ -164,13 +134,14 @@ export class Table {
       this.slots[name].style.left = `${(100 * x) / width}%`;
       this.slots[name].style.top = `${(100 * y) / height}%`;
     }
+    const pixels = this.element.offsetWidth;
+    if (pixels) this.restyle({ scale: pixels / width });
   }
 
   layCards(animate = mayAnimate(), dealing = false): void {
     let dealt = 0;
     for (const [name, sprites] of Object.entries(this.sprites)) {
       const places = spots(this.layout, this.shape, name, sprites.length);
-      const squared = !isTableau(name) && !(name === "R" && this.shape.openReserve);
       let drawn = 0;
       let inOrder = true;
       sprites.forEach((sprite, i) => {
@@ -186,13 +157,11 @@ export class Table {
           sprite.element.parentNode === this.slots[name] &&
           !(before && before.nextSibling !== sprite.element);
         if (!inOrder) this.slots[name].append(sprite.element);
-        sprite.turn(this.piles[name][i], name, animate, delay);
-        sprite.squeeze(places[i].sliver);
-        // The shadows of a squared pile would add up to a black edge.
-        const buried = squared && i > 0 && i < sprites.length - (name === "W" ? 2 : 1);
-        sprite.element.classList.toggle("cf-buried", buried);
+        const visibly = animate && !(sprite.covered && places[i].covered);
+        sprite.turn(this.piles[name][i], name, visibly, delay);
+        sprite.dress(places[i]);
         if (sprite.pile === name && this.held.includes(sprite)) return;
-        sprite.moveTo(places[i], name, this.layout.slots[name], i + 1, animate, delay);
+        sprite.moveTo(places[i], name, this.layout.slots[name], i + 1, visibly, delay);
       });
     }
   }

@@ -162,12 +162,11 @@ class CanfieldWidget(AdvisedWidget):
             super()._follow()
             if self._stop_recording:
                 self._stop_recording()
-        # Outside the locks: the autosave may need the last game's, to finish writing it.
-        if self._autosave:
-            self._autosave.follow(game)
-        # Subscribed after the autosave, so as to see the record that it has just updated.
-        self._stop_recording = game.subscribe(self._update_menu)
-        self._update_menu(game)
+            if self._autosave:
+                self._autosave.follow(game)
+            # Subscribed after the autosave, so as to see the record that it has just updated.
+            self._stop_recording = game.subscribe(self._update_menu)
+            self._update_menu(game)
 
     def _update_menu(self, _game: Game) -> None:
         with self._locked() as game:

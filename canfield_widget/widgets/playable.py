@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any, Literal
 
 import traitlets
@@ -28,6 +28,12 @@ class GameTrait(traitlets.Instance[Game]):
         if not isinstance(value, Game):
             raise SettingError(f"game must be a Game, not {quoted(value)}.")
         return value
+
+    def set(self, obj: Any, value: object) -> None:
+        game = self.validate(obj, value)
+        # With both games locked, no thread sees a board that is between them.
+        with obj._locked() if obj._shown else nullcontext(), game.lock:
+            super().set(obj, game)
 
 
 class PlayableWidget(TableWidget):
@@ -54,7 +60,6 @@ class PlayableWidget(TableWidget):
     _problem: str | None = None
 
     def __init__(self, game: Game, **traits: Any) -> None:
-        self._lock = threading.RLock()  # taken after the game's lock, never before
         self._jobs = Jobs(self._show_error)
         self._answer: Message | None = None
         self._answering = False
@@ -94,9 +99,10 @@ class PlayableWidget(TableWidget):
 
     @contextmanager
     def _locked(self) -> Iterator[Game]:
+        """The game's lock guards the widget too. A second lock would deadlock with New game."""
         while True:
             game = self.game
-            with game.lock, self._lock:
+            with game.lock:
                 if game is self.game:
                     yield game
                     return

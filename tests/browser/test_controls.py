@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -69,11 +71,12 @@ def test_choosing_a_game_its_options_and_a_deal(lab):
 
 def test_options_are_traits_both_ways(lab):
     board = lab.show("w = CanfieldWidget(deal=1); w")
-    club = board.root.locator("[data-card=QC] svg")
-    expect(club).to_have_css("color", "rgb(27, 33, 51)")
+    club = board.root.locator("[data-card=QC] .cf-face")
+    blue = re.compile("suit-C%3A%231262b3")
+    expect(club).not_to_have_css("background-image", blue)
     board.click("Options")
     board.dialog.get_by_label("Four-colour deck").check()
-    expect(club).to_have_css("color", "rgb(18, 98, 179)")
+    expect(club).to_have_css("background-image", blue)
     lab.wait_for("w.four_colour")
     lab.run("w.peek = False")
     expect(board.dialog.get_by_label("Hints may look")).not_to_be_checked()

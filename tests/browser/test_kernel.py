@@ -74,9 +74,11 @@ def test_a_move_overtaken_by_the_running_cell_is_taken_back(lab, tmp_path):
 
 def test_on_a_subshell_the_board_plays_while_a_cell_runs(threaded_lab, tmp_path):
     board = threaded_lab.show("w = CanfieldWidget(deal=1); w")
+    # ipykernel gives a widget's first message to the shell that made it, whatever the mode.
+    board.play("D")
     with busy(threaded_lab, tmp_path):
         board.play("R>T4 D")
-        expect(board.figure("moves")).to_have_text("2")
+        expect(board.figure("moves")).to_have_text("3")
 
 
 def test_a_replay_steps_while_the_kernel_is_busy(lab, tmp_path):

@@ -117,6 +117,31 @@ def test_a_script_and_clicks_on_two_threads_leave_a_legal_game():
     wait_until(lambda: all(wire.view["moveCount"] == game.move_count for wire in wires))
 
 
+def test_new_games_never_deadlock_with_a_script(tmp_path):
+    wire = Wire(CanfieldWidget(deal=1, autosave=tmp_path / "game.json"))
+    board, done = wire.widget, threading.Event()
+
+    def script():
+        while not done.wait(0.0002):
+            with (game := board.game).lock:
+                game.play("D")
+            board.stop()
+
+    def clicks():
+        for _ in range(60):
+            wire.deliver(wire.message("new"))
+        done.set()
+
+    threads = [threading.Thread(target=work, daemon=True) for work in (script, clicks)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join(60)
+        assert not thread.is_alive()
+    wait_until(lambda: wire.view["moveCount"] == board.game.move_count)
+    assert Game.load(tmp_path / "game.json").position == board.game.position
+
+
 def test_an_observers_error_is_shown_and_the_move_stands(tmp_path):
     wire = Wire(CanfieldWidget(deal=1, autosave=tmp_path / "game.json"))
     wire.widget.observe(lambda change: 1 / 0, "move_count")
