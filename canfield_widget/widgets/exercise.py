@@ -102,6 +102,8 @@ class Exercise(PlayableWidget):
         with self._locked():
             self._jobs.cancel("show")
             game = self._demonstration = Game.from_position(self._attempt.start)
+            # The two games take turns on the board, so two locks would be taken in both orders.
+            game._lock = self._attempt.lock
             self.game = game
             self._jobs.start("show", lambda stop: self._demonstrate(game, stop))
 

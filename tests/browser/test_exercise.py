@@ -1,3 +1,5 @@
+from urllib.parse import unquote
+
 import pytest
 from playwright.sync_api import expect
 
@@ -55,7 +57,8 @@ def test_show_me_plays_the_answer_and_earns_nothing(lab):
 def test_the_board_and_the_diagrams_draw_the_same_shapes(lab):
     board = lab.show(EXERCISE)
     for card in ("9H", "KC", "AH", "JD", "QS"):
-        markup = board.root.locator(f"[data-card='{card}'] svg[viewBox='0 0 100 140']").first
-        on_board = shapes(markup.evaluate("svg => svg.outerHTML"))
+        face = board.root.locator(f"[data-card='{card}'] .cf-face")
+        address = face.evaluate("face => face.style.backgroundImage")
+        on_board = shapes(unquote(address.partition(",")[2].removesuffix('")')))
         assert len(on_board) > 7
         assert on_board == shapes(html_of(Card.parse(card)).svg)

@@ -140,6 +140,19 @@ def test_try_again_stops_show_me_and_close_frees_its_thread():
     assert (exercise.outcome, exercise.game.move_count) == ("trying", 0)
 
 
+def test_show_me_and_try_again_from_two_threads(hurried):
+    exercise = Exercise(START, "Empty it.", "empty-reserve")
+    threads = [
+        threading.Thread(target=lambda press=press: [press() for _ in range(200)], daemon=True)
+        for press in (exercise.show_me, exercise.try_again)
+    ]
+    for thread in threads:
+        thread.start()
+    wait_until(lambda: not any(thread.is_alive() for thread in threads))
+    exercise.try_again()
+    assert (exercise.outcome, exercise.solved, exercise.game.move_count) == ("trying", False, 0)
+
+
 def test_a_batch_of_moves_is_judged_move_by_move():
     passing = Exercise(START, "Play the king.", "KC>AH")
     passing.game.play("KC D D")
