@@ -38,7 +38,7 @@ TABLES: dict[str, list[tuple[str | None, str, int]]] = {
 # The players were developed on low deal numbers, so they are measured on others.
 FIRST_PLAYED_DEAL = 500_001
 # The options and presets include games with far harder deals, which this limit keeps affordable.
-NODES_FOR_VARIANTS = 1_000_000
+NODES_FOR_VARIANTS = 200_000
 
 
 def measure(table: str, player: str | None, rules: str, count: int, folder: Path | None) -> Results:

@@ -72,7 +72,7 @@ def survey(
     rules: Rules | str = "canfield",
     *,
     n_jobs: int = -1,
-    max_nodes: int | None = 5_000_000,
+    max_nodes: int | None = 1_000_000,
     timeout: float | None = None,
     checkpoint: PathLike | None = None,
     progress: bool = True,
