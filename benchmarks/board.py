@@ -1,6 +1,6 @@
 """How quickly the board answers a tap, in real JupyterLab, against a bare anywidget counter.
 
-    python benchmarks/board.py [--taps 200]
+    python benchmarks/board.py [--taps 80]
 
 It needs the test extra and Chromium. Taps on the two widgets alternate, so both meet the same
 load. Every time is taken in the page, from the moment that the browser starts handling the
@@ -13,6 +13,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
@@ -21,10 +23,8 @@ from tests.browser.harness import chromium, jupyter_server  # noqa: E402
 from tests.browser.lab import Notebook  # noqa: E402
 from tests.widgets.games import winning_line  # noqa: E402
 
-WARM_UP = 10
 CELL = '''
 import anywidget, traitlets
-from canfield_widget import solve
 
 class Counter(anywidget.AnyWidget):
     _esm = """
@@ -38,7 +38,6 @@ class Counter(anywidget.AnyWidget):
     }} }}"""
     count = traitlets.Int().tag(sync=True)
 
-solve(Game(3))  # the board would otherwise load the solver during the first taps
 counter = Counter()
 counter.on_msg(lambda *_: setattr(counter, "count", counter.count + 1))
 display(counter, CanfieldWidget(Game.from_deck({deck!r}, {rules!r}), autosave={autosave!r}))
@@ -53,9 +52,6 @@ ARM = """(target, attribute) => {
                 timing.moving = target.getAnimations({subtree: true}).length > 0;
             });
         }, {capture: true, once: true});
-        addEventListener("pointerup", () => {
-            timing.handled = performance.now() - timing.start;
-        }, {once: true});
         new MutationObserver(async (_, observer) => {
             timing.confirmed = performance.now() - timing.start;
             observer.disconnect();
@@ -66,7 +62,7 @@ ARM = """(target, attribute) => {
 }"""
 
 
-def measure(lab, rules, autosave, taps):
+def measure(lab, rules, autosave, taps, warm_up=10):
     deck, moves = winning_line(rules)
     lab.reset()
     board = lab.show(CELL.format(deck=deck, rules=rules, autosave=autosave))
@@ -74,7 +70,7 @@ def measure(lab, rules, autosave, taps):
     on_counter, on_board = [], []
     for text in moves:
         move = game.position.parse_move(text)
-        if len(on_board) == WARM_UP + taps or game.move_count == len(moves) - 1:
+        if len(on_board) == warm_up + taps or game.move_count == len(moves) - 1:
             break
         if game.position.tap(move.source, move.count) is move:
             counter.evaluate(ARM, "data-count")
@@ -88,35 +84,73 @@ def measure(lab, rules, autosave, taps):
             board.play(text)
             board.settle(landed=True)
         game.play(move)
-    return on_counter[WARM_UP:], on_board[WARM_UP:]
+    return on_counter[warm_up:], on_board[warm_up:]
+
+
+def hint_times(lab, deals):
+    """From a click on Hint to its sentence, on deals that the solver has not met."""
+    lab.reset()
+    board = lab.show("w = CanfieldWidget(deal=1); w")
+    times = []
+    for deal in range(1001, 1001 + deals):
+        lab.run(f"w.game = Game({deal})")
+        expect(board.figure("deal")).to_have_text(str(deal))
+        board.settle(landed=True)
+        board.message.evaluate(ARM, "data-tone")
+        board.button("Hint").click()
+        times.append(lab.page.evaluate("timing")["confirmed"])
+    return times
+
+
+def print_row(name, on_counter, on_board):
+    bare = statistics.median(each["confirmed"] for each in on_counter)
+    confirmed = statistics.median(each["confirmed"] for each in on_board)
+    moving = sum(each["moving"] for each in on_board)
+    slowest = max(each["confirmed"] for each in on_board)
+    print(
+        f"| {name} | {moving} of {len(on_board)} | {confirmed:.1f} ms | {bare:.1f} ms | "
+        f"{confirmed / bare:.2f} | {slowest:.0f} ms |",
+        flush=True,
+    )
+
+
+def run(browser, server, taps):
+    window = {"width": 1200, "height": 1000}
+    print("| Game | Moving in the next frame | Confirmed | Bare counter | Ratio | Slowest |")
+    print("|---|---|---|---|---|---|")
+    lab = Notebook(browser, server, viewport=window)
+    lab.run("from canfield_widget import Game, solve; solve(Game(3))")
+    print_row("Canfield", *measure(lab, "canfield", None, taps))
+    print_row("Double Canfield", *measure(lab, "double-canfield", None, taps))
+    print_row("Canfield, with autosave", *measure(lab, "canfield", "game.json", taps))
+    hints = sorted(hint_times(lab, taps // 2))
+    lab.close()
+
+    lab = Notebook(browser, server, viewport=window)
+    lab.run(f"import os; os.environ['NUMBA_CACHE_DIR'] = {str(server.home / 'empty')!r}")
+    timings = measure(lab, "canfield", None, min(taps, 10), warm_up=0)
+    assert not lab.value("__import__('canfield_widget.solver').solver.is_ready()")
+    print_row("Canfield, while the solver compiles", *timings)
+    lab.wait_for("__import__('canfield_widget.solver').solver.is_ready()")
+    lab.close()
+    print(
+        f"\nFirst hint on {len(hints)} deals: median {statistics.median(hints):.0f} ms, "
+        f"slowest {hints[-1]:.0f} ms, {sum(time <= 200 for time in hints)} within 200 ms."
+    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--taps", type=int, default=100, help="the most taps for each row")
+    parser.add_argument("--taps", type=int, default=80, help="the most taps for each row")
     taps = parser.parse_args().taps
     size = sum(path.stat().st_size for path in (ROOT / "canfield_widget" / "static").iterdir())
-    print(f"Bundle: {size:,} bytes (limit 80,000). Times are medians.\n")
-    print("| Game | Taps | Moving in the next frame | Tap handled | Confirmed | Counter | Ratio |")
-    print("|---|---|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:  # noqa: SIM117
-        with jupyter_server(Path(folder)) as server:
-            lab = Notebook(browser, server, viewport={"width": 1200, "height": 1600})
-            for name, rules, autosave in [
-                ("Canfield", "canfield", None),
-                ("Double Canfield", "double-canfield", None),
-                ("Canfield with autosave", "canfield", "game.json"),
-            ]:
-                on_counter, on_board = measure(lab, rules, autosave, taps)
-                bare = statistics.median(each["confirmed"] for each in on_counter)
-                confirmed = statistics.median(each["confirmed"] for each in on_board)
-                handled = statistics.median(each["handled"] for each in on_board)
-                moving = sum(each["moving"] for each in on_board)
-                print(
-                    f"| {name} | {len(on_board)} | {moving} | {handled:.1f} ms | "
-                    f"{confirmed:.1f} ms | {bare:.1f} ms | {confirmed / bare:.2f} |"
-                )
-            lab.close()
+    print(f"Bundle: {size:,} bytes.\n")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chromium() as browser,
+        jupyter_server(Path(folder)) as server,
+    ):
+        run(browser, server, taps)
 
 
 if __name__ == "__main__":

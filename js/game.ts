@@ -86,6 +86,8 @@ export function mountGame(root: HTMLElement, link: Link): Board {
   }
   board.onShown = show;
   link.watch(["winnable_light", "_menu", "_line"], () => board.refresh());
+  // Any message makes Python load the solver, and this one comes ahead of the first move.
+  board.element.addEventListener("pointermove", () => link.send({ type: "hello" }), { once: true });
   board.start();
   const { moveCount, note, status } = board.view;
   if (!moveCount && !note && status === "playing") board.say(WELCOME);

@@ -16,6 +16,7 @@ from .playable import PlayableWidget
 
 Result = TypeVar("Result")
 
+_POLL_SECONDS = 0.05
 _QUESTIONS = ("hint", "solution", "rewind")
 
 
@@ -78,6 +79,11 @@ class AdvisedWidget(PlayableWidget):
         wait = "" if solver.is_ready() else " The solver is starting, which is slow the first time."
         self._say(f"Looking for {goal}…{wait}")
 
+    def _receive(self, message: Message) -> None:
+        super()._receive(message)
+        # Somebody is at the board, so have the solver ready by the time that they want a hint.
+        solver.prepare()
+
     def _intent_hint(self, _message: Message) -> None:
         from ..solver.hints import Hint, hint
 
@@ -87,8 +93,19 @@ class AdvisedWidget(PlayableWidget):
             else:
                 self._say("No move helps from here. Try Undo, or a new game.", "hint")
 
+        def search(game: Game, stop: threading.Event) -> Hint | None:
+            if peek and not solver.is_ready():
+                # A rule of thumb answers now, and the solver's hint replaces it if still wanted.
+                first = hint(game, wait=False)
+                with self._locked():
+                    if not stop.is_set():
+                        show(first)
+                while not solver.is_ready() and not stop.wait(_POLL_SECONDS):
+                    pass
+            return None if stop.is_set() else hint(game, peek, wait=False)
+
         peek = self.peek
-        self._ask_solver("hint", lambda game, _stop: hint(game, peek, wait=False), show)
+        self._ask_solver("hint", search, show)
 
     def _intent_rewind(self, _message: Message) -> None:
         from ..solver.analysis import last_winnable

@@ -8,7 +8,6 @@ from typing import Any, SupportsIndex
 
 import traitlets
 
-from .. import solver
 from ..engine import CanfieldError, Game, Move, Observation, Position, Rules
 from ..engine.deals import read_deal
 from ..engine.typed import quoted
@@ -194,11 +193,6 @@ class CanfieldWidget(AdvisedWidget):
         self._jobs.cancel("watch")
         self.set_trait("watching", False)
         return super()._game_in_play()
-
-    def _act(self, kind: str, message: Message) -> None:
-        super()._act(kind, message)
-        # Somebody is playing, so have the solver ready by the time that they want a hint.
-        solver.prepare()
 
     def _intent_stop(self, _message: Message) -> None:
         self.stop()

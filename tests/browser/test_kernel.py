@@ -1,4 +1,6 @@
+import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -7,9 +9,11 @@ from canfield_widget import Game
 
 from .driver import Board, visible_cards
 from .harness import wait_until
-from .lab import KERNEL, PRELUDE, Notebook
+from .lab import KERNEL, Notebook
 
 pytestmark = pytest.mark.browser
+
+PLAY_NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "01_play.ipynb"
 
 
 @contextmanager
@@ -90,14 +94,22 @@ def test_a_replay_steps_while_the_kernel_is_busy(lab, tmp_path):
     lab.wait_for("r.step == 2")
 
 
-def test_a_board_survives_a_reload_says_a_lost_kernel_and_resumes(browser, server, tmp_path):
-    lab = Notebook(browser, server)
-    cell = PRELUDE + f"w = CanfieldWidget(deal=1, autosave={str(tmp_path / 'game.json')!r}); w"
+def test_a_view_that_jupyterlab_marks_as_disconnected_says_so(lab):
+    board = lab.show("w = CanfieldWidget(deal=1); w")
+    board.root.evaluate("root => root.parentNode.classList.add('jupyter-widgets-disconnected')")
+    expect(board.alert).to_contain_text("lost its kernel")
+
+
+def test_the_play_notebook_survives_a_reload_and_resumes_after_a_restart(browser, server):
+    shutil.copy(PLAY_NOTEBOOK, server.root)
+    Game(1).save(server.root / "game.json")
+    lab = Notebook(browser, server, PLAY_NOTEBOOK.name)
     try:
-        lab.show(cell).play("R>T4")
+        lab.run_all()
+        Board(lab.page.locator(".canfield").first).play("R>T4")
         lab.command("docmanager:save")
         lab.page.reload()
-        board = Board(lab.page.locator(".canfield"))
+        board = Board(lab.page.locator(".canfield").first)
         board.play("D")
         cards = board.cards()
 
@@ -107,9 +119,11 @@ def test_a_board_survives_a_reload_says_a_lost_kernel_and_resumes(browser, serve
         expect(board.alert).to_contain_text("lost its kernel")
         assert board.cards() == cards
 
-        board = lab.show(cell)
+        lab.run_all()
+        expect(lab.page.get_by_text("lost its kernel")).to_have_count(0)
+        board = Board(lab.page.locator(".canfield").first)
         assert board.cards() == cards
         board.click("Undo")
-        assert lab.value("w.game.moves") == ["R>T4"]
+        assert lab.value("board.game.moves") == ["R>T4"]
     finally:
         lab.close()

@@ -3,6 +3,7 @@ import threading
 import pytest
 
 from canfield_widget import CanfieldError, CanfieldWidget, Game, players, solve, solver
+from canfield_widget.solver import hints
 from canfield_widget.widgets import advised
 
 from .games import LAST_CHANCE, from_text
@@ -23,6 +24,18 @@ def test_peek_decides_whether_a_hint_knows_the_win():
     wire.write(peek=False)
     wire.ask("hint")
     wait_until(lambda: "leads to a win" not in wire.note)
+
+
+def test_hint_answers_before_the_solver_is_ready_and_again_after(monkeypatch):
+    ready = threading.Event()
+    for module in (solver, hints):
+        monkeypatch.setattr(module, "is_ready", ready.is_set)
+    monkeypatch.setattr(hints, "_wins", {})
+    wire = Wire(CanfieldWidget(from_text(LAST_CHANCE)))
+    wire.ask("hint")
+    assert "leads to a win" not in wait_until(lambda: wire.note)
+    ready.set()
+    wait_until(lambda: "leads to a win" in wire.note)
 
 
 def test_hint_says_when_nothing_helps():
