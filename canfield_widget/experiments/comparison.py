@@ -5,7 +5,7 @@ from typing import Any
 from ..engine import CanfieldError
 from ..engine.typed import counted, quoted
 from .extras import import_extra
-from .intervals import paired_difference
+from .intervals import paired_difference, wilson
 from .results import Results
 
 
@@ -29,12 +29,13 @@ class Comparison:
             raise CanfieldError(f"Expected results to compare, not {quoted(second)}.")
         self.first, self.second = first, second
         self.only_first, self.only_second = [], []
-        self._shared = 0
+        self._shared = self._both_won = 0
         theirs = dict(second._outcomes())
         for deal, outcome in first._outcomes():
             other = theirs.get(deal, "undecided")
             if "undecided" not in (outcome, other):
                 self._shared += 1
+                self._both_won += outcome == other == "won"
                 if (outcome == "won") != (other == "won"):
                     (self.only_first if outcome == "won" else self.only_second).append(deal)
         if not self._shared:
@@ -54,14 +55,15 @@ class Comparison:
         return paired_difference(len(self.only_first), len(self.only_second), len(self))
 
     def plot(self, ax: Any = None) -> Any:
-        """Chart both win rates with their intervals, on new or given Matplotlib axes."""
+        """Chart both win rates on the shared deals, on new or given Matplotlib axes."""
         ax = ax or import_extra("matplotlib.pyplot").subplots(figsize=(7, 1.8))[1]
-        for row, results in enumerate((self.second, self.first)):
-            rate, (low, high) = results.win_rate, results.interval
+        for row, only in enumerate((self.only_second, self.only_first)):
+            won = self._both_won + len(only)
+            rate, (low, high) = won / len(self), wilson(won, len(self))
             errors = [[100 * (rate - low)], [100 * (high - rate)]]
             ax.barh(row, 100 * rate, xerr=errors, capsize=4, height=0.6, color="#2e9e5b")
         ax.set_yticks([0, 1], [self.second._label(), self.first._label()], parse_math=False)
-        ax.set(xlabel="% of deals won")
+        ax.set(xlabel=f"% won of the same {counted(len(self), 'deal')}")
         ax.spines[["top", "right"]].set_visible(False)
         return ax
 

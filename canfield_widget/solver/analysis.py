@@ -66,7 +66,8 @@ class Analysis(Mapping[Move, str]):
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """Where a played game went wrong. It shows as a diagram with the better move.
+    """Where a played game went wrong. Its diagram marks the pile played from, and has an
+    arrow for the better move.
 
     The last five attributes are None unless one move is proved to have lost the game.
 
@@ -90,11 +91,15 @@ class Review:
         return self.summary
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
-        if self.position is None:
+        if self.position is None or self.move is None:
             return {"text/plain": self.summary}
         from ..drawing import mime_bundle
 
-        return mime_bundle(self.position.diagram(arrows=[self.better_move], caption=self.summary))
+        return mime_bundle(
+            self.position.diagram(
+                highlight=self.move.source, arrows=[self.better_move], caption=self.summary
+            )
+        )
 
 
 def analyze(
@@ -137,9 +142,10 @@ def review(game: Game, timeout: float | None = 5, max_nodes: int | None = None) 
     if solution.verdict != "winnable":  # a time limit can fall differently the second time
         solution = solve(position, timeout=None)
     better = solution.moves[0]
-    summary = (
-        f"Move {lost}, {move}, lost the game. {describe(position, move)} "
-        f"{better} would have kept the win. {describe(position, better)}"
+    summary = f"Move {lost}, {move}, lost the game. {describe(position, move)} " + (
+        "Drawing instead would have kept the win."
+        if better.is_draw
+        else f"{better} would have kept the win. {describe(position, better)}"
     )
     return Review(summary, lost, move, better, position, solution)
 

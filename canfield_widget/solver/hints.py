@@ -13,7 +13,7 @@ from ..engine.typed import counted
 from . import is_ready, prepare, solve
 from .strategy import Aim, Plan, aim_of, best_plan
 
-_SEARCH_SECONDS = 0.15
+_SEARCH_SECONDS = 0.1
 _MOST_REMEMBERED = 20_000
 _WHY = {
     Aim.PLAY_RESERVE: "the reserve comes first",

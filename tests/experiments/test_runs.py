@@ -151,7 +151,8 @@ def test_a_comparison_pairs_the_deals():
     assert set(comparison.only_first) == set(default.deals("won")) & set(strict.deals("lost"))
     assert comparison.interval[0] < comparison.difference == len(comparison.only_first) / 40 > 0
     assert "build_on_base=False" in repr(comparison)
-    assert len(comparison.plot(Figure().subplots()).patches) == 2
+    second, first = (bar.get_width() for bar in comparison.plot(Figure().subplots()).patches)
+    assert first - second == pytest.approx(100 * comparison.difference)
     bars = default.plot(Figure().subplots()).patches
     assert sum(bar.get_height() for bar in bars) == pytest.approx(100)
 
