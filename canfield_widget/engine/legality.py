@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from .cards import DECK, SUITS, Card, Pile, card_of
+from .cards import DECK, Card, Pile
 from .limits import MAX_PILES
-from .moves import DRAW, Move, move_of
+from .moves import DRAW, Move, move_of, pile_index
 
 if TYPE_CHECKING:
     from .position import Position
@@ -45,9 +45,11 @@ def builds_on(rules: Rules, base_rank: int, card: Card, parent: Card) -> bool:
 def cards_wanted_home(base_rank: int, foundations: tuple[Pile, ...]) -> frozenset[Card]:
     decks = len(foundations) // 4
     return frozenset(
-        card_of(base_rank + len(pile), SUITS[slot // decks])
-        for slot, pile in enumerate(foundations)
-        if len(pile) < 13
+        [
+            DECK[slot // decks * 13 + (base_rank - 1 + len(pile)) % 13]
+            for slot, pile in enumerate(foundations)
+            if len(pile) < 13
+        ]
     )
 
 
@@ -80,6 +82,30 @@ def spaces_take_any(position: Position) -> bool:
 
 def can_draw(position: Position) -> bool:
     return bool(position.stock or (position.waste and position.passes_left != 0))
+
+
+def is_legal(position: Position, move: Move) -> bool:
+    """Whether `find_legal_moves` would list `move`, at a fraction of the cost."""
+    if move is DRAW:
+        return can_draw(position)
+    rules, source, target = position.rules, move.source, move.target
+    names = PILE_NAMES[: rules.piles]
+    if source in names:
+        cards = position.tableau[pile_index(source)]
+    else:
+        cards = position.reserve if source == "R" else position.waste if source == "W" else ()
+    if len(cards) < move.count:
+        return False
+    if target == "F":
+        return cards[-1] in position._wanted_home
+    if target == source or target not in names:
+        return False
+    if source in names and move.count not in movable_counts(rules, len(cards)):
+        return False
+    pile = position.tableau[pile_index(target)]
+    if not pile:
+        return source not in names or spaces_take_any(position)
+    return builds_on(rules, position.base_rank, cards[-move.count], pile[-1])
 
 
 def find_legal_moves(position: Position) -> tuple[Move, ...]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from .cards import CARD_BY_WORD, SUIT_NAMES, Card, not_a_card
 from .errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
-from .legality import PILE_NAMES, foundation_slots
+from .legality import PILE_NAMES, foundation_slots, is_legal
 from .moves import DRAW, DRAW_WORDS, TABLEAU_NAME, Move, move_of, pile_index
 from .refusals import place_name, why_illegal, why_no_such_pile, why_no_tap, why_not_lifted
 from .typed import items, listed, quoted
@@ -74,7 +74,7 @@ def read_word(position: Position, word: Move | str) -> Move:
             refusals.append(refusal)
     if not moves:
         raise refusals[0]
-    legal = [move for move in moves if move in position._legal_moves()]
+    legal = [move for move in moves if is_legal(position, move)]
     if not legal:
         raise IllegalMoveError(why_illegal(position, _likeliest(position, moves)))
     return _only(word, legal)

@@ -10,7 +10,7 @@ from . import explanations, notation, outlook, position_text
 from .cards import Card, Pile
 from .display import Pictured
 from .errors import AmbiguousMoveError, CanfieldError, IllegalMoveError
-from .legality import PILE_NAMES, cards_wanted_home, find_legal_moves, foundation_for
+from .legality import PILE_NAMES, cards_wanted_home, find_legal_moves, foundation_for, is_legal
 from .moves import DRAW, Move, pile_index
 from .position_checks import checked_fields
 from .refusals import why_illegal
@@ -79,14 +79,14 @@ class Position(Pictured):
 
     def after(self, move: Move | str) -> Position:
         """The position after one move. A refused move raises a `MoveError` that says why."""
-        if not isinstance(move, Move) or move not in self._legal_moves():
+        if not isinstance(move, Move) or not is_legal(self, move):
             move = self.parse_move(move)
         return self._after(move)
 
     def parse_move(self, move: Move | str) -> Move:
         """The legal move that text such as `T1>T3`, `7H>8S` or `7H` means here."""
         found = notation.read_move(self, move)
-        if found not in self._legal_moves():
+        if not is_legal(self, found):
             raise IllegalMoveError(why_illegal(self, found))
         return found
 
@@ -161,11 +161,10 @@ class Position(Pictured):
     def _with(self, **changes: Any) -> Position:
         """A changed copy, unchecked: the checks cost far more than a move."""
         copy = object.__new__(Position)
-        fields = copy.__dict__
-        fields.update(self.__dict__)
+        fields = self.__dict__ | changes
         fields.pop("_legal", None)
         fields.pop("status", None)
-        fields.update(changes)
+        object.__setattr__(copy, "__dict__", fields)
         return copy
 
     def _after(self, move: Move) -> Position:
@@ -188,9 +187,10 @@ class Position(Pictured):
             tableau[pile_index(move.target)] += cards
             return self._with(reserve=reserve, waste=waste, tableau=tuple(tableau))
         slot = foundation_for(cards[0], self.base_rank, self.foundations)
-        foundations = tuple(
-            pile + cards if index == slot else pile for index, pile in enumerate(self.foundations)
-        )
+        assert slot is not None
+        piles = list(self.foundations)
+        piles[slot] += cards
+        foundations = tuple(piles)
         return self._with(
             reserve=reserve,
             waste=waste,
