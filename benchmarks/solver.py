@@ -1,6 +1,6 @@
-"""The solver against its own targets, and its reach under each preset.
+"""The solver against its own targets.
 
-python benchmarks/solver.py [--deals 1000] [--fresh-from 1000001] [--family]
+python benchmarks/solver.py [--deals 1000] [--fresh-from 1000001]
 """
 
 import argparse
@@ -12,10 +12,9 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from canfield_widget import Game, Rules, Solution, solve
+from canfield_widget import Game, Solution, solve
 
 DATA = Path(__file__).parents[1] / "tests/data"
-FAMILY_NODES = 200_000
 
 
 def timed(games: Iterable[Game], **options: object) -> list[tuple[float, Solution]]:
@@ -28,8 +27,8 @@ def timed(games: Iterable[Game], **options: object) -> list[tuple[float, Solutio
     return sorted(runs, key=lambda run: run[0])
 
 
-def report_verdicts(title: str, games: list[Game], **options: object) -> None:
-    runs = timed(games, shorten=False, **options)
+def report_verdicts(title: str, games: list[Game]) -> None:
+    runs = timed(games, shorten=False)
     times, verdicts = [ms for ms, _ in runs], [solution.verdict for _, solution in runs]
     print(
         f"{title:42}{len(runs):6}{verdicts.count('winnable'):7}{verdicts.count('unknown'):10}"
@@ -69,17 +68,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--deals", type=int, default=1000, help="how many in each set")
     parser.add_argument("--fresh-from", type=int, default=1_000_001, help="the first fresh deal")
-    parser.add_argument("--family", action="store_true", help="every preset, by node limit")
     options = parser.parse_args()
     numbers = range(options.fresh_from, options.fresh_from + options.deals)
 
     solve(Game(1))  # compile first
     print(f"{'':42} deals    won undecided  median ms  mean ms   99% ms")
-    if options.family:
-        for rules in (*Rules.presets(), "draw=1", "passes=3", "moves=single"):
-            games = [Game(number, rules) for number in numbers]
-            report_verdicts(rules, games, timeout=None, max_nodes=FAMILY_NODES)
-        return
     for file, rules in [
         ("canfield", "canfield"),
         ("canfield", "canfield build_on_base=false"),

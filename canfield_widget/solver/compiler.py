@@ -94,7 +94,7 @@ def compiled_machine() -> Machine:
     """A machine whose entry points load or compile when they are first called."""
     search, transfer, unfold, expand_level = map(jit, ENTRY_POINTS)
     return Machine(
-        search, transfer, unfold, expand_level, as_it_is, _as_record, stride=50_000, beam_width=250
+        search, transfer, unfold, expand_level, as_it_is, _as_record, stride=50_000, beam_width=700
     )
 
 

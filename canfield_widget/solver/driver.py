@@ -10,7 +10,7 @@ from .kernel import search
 from .kernel.frontier import LEVELS, MOVE, PARENT, RECORD_WORDS, enqueue, write_line
 from .kernel.layout import NO_MOVE, Ints, Setup
 from .kernel.relaxed import STACK_WORDS
-from .machine import Machine
+from .machine import Machine, as_memoryview
 from .solution import Verdict
 
 NO_LIMIT = 1 << 62
@@ -76,9 +76,10 @@ class Search:
                 return "unknown"
 
     def best_steps(self) -> list[int]:
-        line = self.work.line
-        length = write_line(self.work.records, self.work.counters[search.BEST_RECORD], line)
-        return unfolded(self.machine, self.packed, self.root, line[:length])
+        work = self.work
+        record = int(work.counters[search.BEST_RECORD])
+        length = write_line(as_memoryview(work.records), record, as_memoryview(work.line))
+        return unfolded(self.machine, self.packed, self.root, work.line[:length])
 
     def _grow(self, max_words: int, must_stop: Callable[[], bool]) -> bool:
         """Enlarge what is full, if the old and the new fit in memory together."""
@@ -128,5 +129,5 @@ def unfolded(machine: Machine, setup: Setup, root: list[int], line: Ints) -> lis
         steps = machine.empty(room)
         count = machine.unfold(setup, machine.state(root), line, steps)
         if count <= room:
-            return list(map(int, steps[:count]))
+            return list(as_memoryview(steps[:count]))
         room = count

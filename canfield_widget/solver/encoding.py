@@ -146,12 +146,16 @@ def decode(steps: Iterable[int]) -> list[Move]:
     """The engine's moves for what `unfold` wrote."""
     moves: list[Move] = []
     for step in steps:
-        source, note = layout.source_of(step), step >> layout.MOVE_BITS
-        if source == layout.TALON:
-            moves += [DRAW] * note
-            note = 1
-        moves.append(move_of(PLACE_NAMES[source], PLACE_NAMES[layout.target_of(step)], note))
+        moves += _spelled(step & layout.ROUTE_MASK, step >> layout.MOVE_BITS)
     return moves
+
+
+@cache
+def _spelled(route: int, note: int) -> tuple[Move, ...]:
+    source, target = PLACE_NAMES[layout.source_of(route)], PLACE_NAMES[layout.target_of(route)]
+    if source == "W":
+        return (DRAW,) * note + (move_of(source, target),)
+    return (move_of(source, target, note),)
 
 
 def moves_in(step: int) -> int:

@@ -18,8 +18,8 @@ def as_it_is(value: Any) -> Any:
     return value
 
 
-def _as_memoryview(array: Any) -> Any:
-    """This yields Python's own integers, where an array would yield ones that overflow."""
+def as_memoryview(array: Any) -> Any:
+    """This yields Python's own integers, where an array yields slow ones that overflow."""
     return memoryview(array)
 
 
@@ -66,4 +66,4 @@ ENTRY_POINTS: tuple[Any, Any, Any, Any] = (
     beam.expand_level,
 )
 
-INTERPRETED = Machine(*ENTRY_POINTS, view=_as_memoryview, pack=as_it_is, stride=200, beam_width=8)
+INTERPRETED = Machine(*ENTRY_POINTS, view=as_memoryview, pack=as_it_is, stride=200, beam_width=9)

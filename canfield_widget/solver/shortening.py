@@ -10,17 +10,18 @@ from .encoding import Prunings, encode, moves_in, setup_for
 from .kernel import search
 from .kernel.beam import KNOWN, Beam
 from .kernel.frontier import MOVE, PARENT, RECORD_WORDS, enqueue, write_line
-from .kernel.layout import MOVE_MASK, NO_MOVE
-from .machine import Machine
+from .kernel.layout import MOVE_MASK, NO_MOVE, Setup
+from .machine import Machine, as_memoryview
 
 # The beam counts real moves, so it keeps every arrangement of the piles and point of the talon.
 BEAM_PRUNINGS = Prunings(twins=False, covering=False)
 NO_PRUNINGS = Prunings(twins=False, safe_moves=False, covering=False, relaxation=False)
-# A beam can fill up with lost states that look good. So later rounds follow the known line for a
-# share of its length, past the hard part, before they widen.
-KEPT_SHARES = (0, 0.2, 0.4, 0.65)
+# Each round has a share of the known line to follow before it widens, and a share of the full
+# width. Following gets past a hard part, where a beam fills up with lost states that look good.
+# The widest comes last, so that a call that runs out of time still has a fair line.
+ROUNDS = ((0, 0.1), (0.2, 0.1), (0.4, 0.1), (0.65, 0.1), (0, 1))
 RECORDS_FOR_EACH_STATE = 16
-TABLE_WORDS_FOR_EACH_STATE = 3
+TABLE_WORDS_FOR_EACH_STATE = 4
 
 
 def shortened(
@@ -31,55 +32,52 @@ def shortened(
     must_stop: Callable[[], bool],
 ) -> list[int]:
     """A line that sends as many cards home as `steps` in no more moves, or sends more."""
-    for kept in KEPT_SHARES:
-        steps = _beam(machine, position, steps, kept, max_bytes, must_stop)
+    setup = setup_for(position.rules, BEAM_PRUNINGS)
+    packed = machine.packed(position.rules, BEAM_PRUNINGS)
+    root = encode(position, setup)
+    state_words = RECORDS_FOR_EACH_STATE * RECORD_WORDS + TABLE_WORDS_FOR_EACH_STATE
+    most_states = max_bytes * 3 // 4 // (4 * setup.width + 8 * state_words)
+    for followed, share in ROUNDS:
+        levels = sum(map(moves_in, steps)) + 1
+        width = min(int(share * machine.beam_width / setup.decks**2), most_states // levels)
+        if width < 2:
+            continue
+        beam = _seeded_beam(machine, setup, root, steps, levels, width)
+        for cost in range(levels):
+            if must_stop():
+                return steps
+            machine.expand_level(packed, beam, cost, width if cost >= followed * levels else 1)
+            if beam.counters[search.BEST_OUT] == 0:
+                break
+        line = machine.empty(levels)
+        length = write_line(beam.records, beam.counters[search.BEST_RECORD], line)
+        del beam  # before the next is made
+        steps = unfolded(machine, machine.packed(position.rules, NO_PRUNINGS), root, line[:length])
     return steps
 
 
-def _beam(
-    machine: Machine,
-    position: Position,
-    steps: list[int],
-    kept: float,
-    max_bytes: int,
-    must_stop: Callable[[], bool],
-) -> list[int]:
-    setup = setup_for(position.rules, BEAM_PRUNINGS)
-    root = encode(position, setup)
-    levels = sum(map(moves_in, steps)) + 1
-    state_bytes = 4 * setup.width + 8 * (
-        RECORDS_FOR_EACH_STATE * RECORD_WORDS + TABLE_WORDS_FOR_EACH_STATE
-    )
-    width = min(machine.beam_width // setup.decks, max_bytes // (state_bytes * levels) - 1)
-    if width < 1:
-        return steps
+def _seeded_beam(
+    machine: Machine, setup: Setup, root: list[int], steps: list[int], levels: int, width: int
+) -> Beam:
+    """An empty beam, but for the states of the known line."""
     states = width * levels + 1
     beam = Beam(
         root=machine.state(root),
         counters=machine.zeros(search.COUNTERS),
-        table=machine.zeros(2 * (states * TABLE_WORDS_FOR_EACH_STATE // 2 + 1)),
-        records=machine.empty((states * RECORDS_FOR_EACH_STATE + 1) * RECORD_WORDS),
+        table=machine.zeros(states * TABLE_WORDS_FOR_EACH_STATE),
+        records=machine.empty(states * RECORDS_FOR_EACH_STATE * RECORD_WORDS),
         heaps=machine.zeros(levels),
         states=machine.states(setup, states),
         moves=machine.empty(setup.most_moves),
     )
+    records, heaps = as_memoryview(beam.records), as_memoryview(beam.heaps)
     record, parent, cost = ROOT, 0, 0
     for step in (NO_MOVE, *steps):
         cost += moves_in(step) if parent else 0
-        beam.records[record + PARENT] = parent
-        beam.records[record + MOVE] = step & MOVE_MASK
-        enqueue(beam.records, beam.heaps, record, cost, KNOWN)
+        records[record + PARENT] = parent
+        records[record + MOVE] = step & MOVE_MASK
+        enqueue(records, heaps, record, cost, KNOWN)
         record, parent = record + RECORD_WORDS, record
     beam.counters[search.RECORDS_END] = record
     beam.counters[search.BEST_OUT] = NO_LIMIT
-
-    packed = machine.packed(position.rules, BEAM_PRUNINGS)
-    for cost in range(levels):
-        if must_stop():
-            return steps
-        machine.expand_level(packed, beam, cost, width if cost >= kept * levels else 1)
-        if beam.counters[search.BEST_OUT] == 0:
-            break
-    line = machine.empty(levels)
-    length = write_line(beam.records, beam.counters[search.BEST_RECORD], line)
-    return unfolded(machine, machine.packed(position.rules, NO_PRUNINGS), root, line[:length])
+    return beam

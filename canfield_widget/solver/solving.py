@@ -58,15 +58,19 @@ def solve(
 
     started = time.perf_counter()
 
-    def must_stop() -> bool:
-        return time.perf_counter() - started > seconds or (stop is not None and stop.is_set())
+    def must_stop(early: float = 0) -> bool:
+        is_late = time.perf_counter() - started + early > seconds
+        return is_late or (stop is not None and stop.is_set())
 
+    kept_for_the_line = min(seconds / 10, 0.3) if shorten else 0
     search = Search(machine, position)
-    verdict = search.run(nodes, max_bytes, must_stop)
+    verdict = search.run(nodes, max_bytes, lambda: must_stop(early=kept_for_the_line))
     steps, nodes = search.best_steps(), search.nodes
     del search  # its memory is free for the shortening
     if shorten and not must_stop():
-        steps = shortened(machine, position, steps, max_bytes, must_stop)
+        steps = shortened(
+            machine, position, steps, max_bytes, lambda: must_stop(early=kept_for_the_line / 4)
+        )
         moves = without_idle_moves(position, decode(steps), must_stop)
     else:
         moves = decode(steps)

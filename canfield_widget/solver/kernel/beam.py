@@ -10,13 +10,13 @@ from .forced import safe_move
 from .frontier import MOVE, PARENT, PRIORITY, RECORD_WORDS, dequeue, enqueue
 from .layout import MOVE_MASK, NO_MOVE, OUT, TALON, Ints, Setup, copy, row, source_of
 from .moves import add_moves
-from .order import moves_to_go
+from .order import cost_of
 from .play import play
 from .search import BEST_OUT, BEST_RECORD, RECORDS_END, SLOTS_USED
 from .table import COVERED, FIRST, visit
 from .talon import draws_before
 
-KNOWN = -1  # the priority of a state on the known line
+KNOWN = -(1 << 40)  # the priority of a state on the known line
 # Once a record is expanded, its priority gives way to the row of its state. Row 0 is scratch.
 STATE = PRIORITY
 
@@ -44,7 +44,8 @@ def offer(setup: Setup, beam: Beam, parent: int, cost: int, move: int) -> None:
         play(setup, child, move)
         beam.records[record + PARENT] = parent
         beam.records[record + MOVE] = move
-        enqueue(beam.records, beam.heaps, record, cost, moves_to_go(setup, child))
+        priority = cost_of(setup, setup.weights.short_win, child)
+        enqueue(beam.records, beam.heaps, record, cost, priority)
 
 
 def expand_level(setup: Setup, beam: Beam, cost: int, width: int) -> None:

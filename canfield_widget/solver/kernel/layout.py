@@ -44,6 +44,7 @@ TALON = 9
 HOME = 10
 
 NO_MOVE = 0
+ROUTE_MASK = 0xFF00  # a move's source and target
 MOVE_BITS = 40  # the bits above these are free for a score or a note
 MOVE_MASK = (1 << MOVE_BITS) - 1
 

@@ -30,6 +30,7 @@ from .layout import (
     target_of,
 )
 from .moves import wanted_at_home
+from .weights import Costs
 
 _NEUTRAL = 1 << 20  # keeps scores positive
 
@@ -44,28 +45,28 @@ def cards_drawn(setup: Setup, state: Ints, move: int) -> int:
 
 
 def score_of(setup: Setup, state: Ints, move: int, waiting: int) -> int:
-    weights = setup.weights
+    scores = setup.weights.scores
     card, source, target = card_of(move), source_of(move), target_of(move)
     is_home = target == HOME
     if source == RESERVE:
-        score = weights.reserve_home if is_home else weights.reserve_build
+        score = scores.reserve_home if is_home else scores.reserve_build
     elif source == TALON:
-        score = weights.talon_home if is_home else weights.talon_build
-        score -= weights.delay * cards_drawn(setup, state, move) >> 3
+        score = scores.talon_home if is_home else scores.talon_build
+        score -= scores.delay * cards_drawn(setup, state, move) >> 3
         if not is_home and setup.accepts[card & KIND] & waiting:
-            score += weights.opening
+            score += scores.opening
     elif state[UNDER + card] == GROUND:
-        score = weights.bottom_home if is_home else weights.bottom_build
+        score = scores.bottom_home if is_home else scores.bottom_build
     elif is_home:
-        score = weights.pile_home
+        score = scores.pile_home
     else:
         is_freeing = holds(wanted_at_home(setup, state), state[UNDER + card])
-        score = weights.freeing_shuffle if is_freeing else weights.shuffle
+        score = scores.freeing_shuffle if is_freeing else scores.shuffle
     if is_home:
         return score
     if state[TOP + target] == NO_CARD:
-        return score + weights.into_space
-    return score + (weights.onto_base if rank_of(card) == 12 else 0)
+        return score + scores.into_space
+    return score + (scores.onto_base if rank_of(card) == 12 else 0)
 
 
 def score_moves(setup: Setup, state: Ints, moves: Ints) -> None:
@@ -78,52 +79,42 @@ def score_moves(setup: Setup, state: Ints, moves: Ints) -> None:
         moves[index] |= (_NEUTRAL + score_of(setup, state, moves[index], waiting)) << MOVE_BITS
 
 
-def pile_cost(setup: Setup, state: Ints, pile: int) -> int:
-    weights = setup.weights
+def pile_cost(costs: Costs, state: Ints, pile: int) -> int:
     card = state[TOP + pile]
-    cost = weights.pile + weights.top_rank * rank_of(card)
-    cost += weights.bottom_rank * rank_of(state[BOTTOM + pile])
+    cost = costs.pile + costs.top_rank * rank_of(card)
+    cost += costs.bottom_rank * rank_of(state[BOTTOM + pile])
     above = 0
     while card != GROUND:
         if above > 0 and rank_of(card) == 0:
-            cost += weights.covered_base + weights.card_above_base * above
+            cost += costs.covered_base + costs.card_above_base * above
         card = state[UNDER + card]
         above += 1
     return cost
 
 
-def talon_cost(setup: Setup, state: Ints) -> int:
-    weights = setup.weights
-    cost = weights.talon_card * state[TALON_SIZE]
-    if setup.endless:
-        return cost
-    to_draw = (setup.last_pass + 1 - state[PASS]) * state[TALON_SIZE] - state[CURSOR]
-    below = 0
-    for index in range(state[CURSOR] if state[PASS] == setup.last_pass else 0):
-        card = state[setup.talon + index]
-        cost += weights.last_waste_card
+def talon_cost(setup: Setup, costs: Costs, state: Ints) -> int:
+    size = state[TALON_SIZE]
+    turns_left = 0 if setup.endless else setup.last_pass - state[PASS]
+    to_draw = (turns_left + 1) * size - state[CURSOR]
+    stranded = 0 if setup.endless or turns_left > 0 else state[CURSOR]
+    cost = costs.talon_card * size + costs.last_waste_card * stranded
+    below = lowness = 0
+    for card in state[setup.talon : setup.talon + size]:
+        lowness += 12 - rank_of(card)
+    for card in state[setup.talon : setup.talon + stranded]:
         if below & setup.lowest[14 * suit_of(card) + rank_of(card)]:
-            cost += weights.blocking_card
+            cost += costs.blocking_card
         below |= 1 << (card & KIND)
-    return cost - (weights.card_to_draw * to_draw >> 2)
+    return cost + (costs.low_talon_card * lowness >> 3) - (costs.card_to_draw * to_draw >> 2)
 
 
-def cost_of(setup: Setup, state: Ints) -> int:
-    """How far a state looks from any win."""
-    weights = setup.weights
-    cost = 10 * state[OUT] + weights.reserve_card * state[RESERVE_SIZE] + talon_cost(setup, state)
+def cost_of(setup: Setup, costs: Costs, state: Ints) -> int:
+    """How far a state looks from a win."""
+    cost = 10 * state[OUT] + costs.reserve_card * state[RESERVE_SIZE]
     for pile in range(setup.piles):
         if state[TOP + pile] != NO_CARD:
-            cost += pile_cost(setup, state, pile)
+            cost += pile_cost(costs, state, pile)
     for foundation in range(4 * setup.decks):
         lacking = 13 - state[HEIGHT + foundation]
-        cost += weights.lag * lacking * lacking >> 4
-    return cost + weights.past_shuffle * state[SHUFFLES]
-
-
-def moves_to_go(setup: Setup, state: Ints) -> int:
-    """How far a state looks from the shortest win, in tenths of a move."""
-    moves = 10 * state[OUT] + 16 * state[RESERVE_SIZE] + 5 * state[TALON_SIZE]
-    if not setup.endless and state[PASS] == setup.last_pass:
-        moves += 10 * state[CURSOR]
-    return moves + 2 * state[SHUFFLES]
+        cost += costs.lag * lacking * lacking >> 4
+    return cost + talon_cost(setup, costs, state) + costs.past_shuffle * state[SHUFFLES]

@@ -153,7 +153,8 @@ def suspend(setup: Setup, work: Work, deepest: int) -> None:
         if work.ends[depth] > work.starts[depth]:
             state = work.states[row(setup, depth)]
             level = state[RESERVE_SIZE] + state[TALON_SIZE]
-            enqueue(work.records, work.heaps, work.path[depth], level, cost_of(setup, state))
+            cost = cost_of(setup, setup.weights.any_win, state)
+            enqueue(work.records, work.heaps, work.path[depth], level, cost)
 
 
 def table_is_full(work: Work) -> bool:

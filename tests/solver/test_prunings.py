@@ -1,0 +1,138 @@
+"""No pruning changes a verdict.
+
+The kernel with no prunings is checked against the plain search on small positions, and then
+serves as the reference on positions too large for that.
+"""
+
+import random
+from collections import Counter
+
+import pytest
+
+from canfield_widget import Game, Position, Rules
+from canfield_widget.solver.driver import Search
+from canfield_widget.solver.encoding import Prunings, decode, setup_for
+from canfield_widget.solver.loading import wait_for_machine
+
+from .plain import late_position, plain_verdict, random_rules
+
+NONE = Prunings(*[False] * len(Prunings._fields))
+ALONE = {name: NONE._replace(**{name: True}) for name in Prunings._fields}
+EVERY_CHOICE = [NONE, *ALONE.values(), Prunings()]
+TWIN_RULES = {"moves": "runs", "spaces": "any", "build": "alternate"}
+RELAXED_RULES = {"decks": 1, "build": "alternate", "auto_fill": True}
+
+
+def search(position, prunings, max_nodes=20_000):
+    """The verdict and the nodes. The line must be legal, and win exactly if that is the verdict."""
+    running = Search(wait_for_machine(None), position, prunings)
+    running.relax(4096)
+    verdict = running.run(max_nodes, 1 << 28, lambda: False)
+    for move in decode(running.best_steps()):
+        position = position.after(move)
+    assert position.is_won == (verdict == "winnable")
+    return verdict, running.nodes
+
+
+def positions(seed, rule_sets, each, cards_out, cycle=False, **fixed):
+    rng = random.Random(seed)
+    for _ in range(rule_sets):
+        rules = random_rules(rng, **fixed)
+        for _ in range(each):
+            yield late_position(rng, rules, rng.randint(*cards_out), cycle)
+
+
+def check_against_plain_search(cases, limit):
+    verdicts = Counter()
+    for position in cases:
+        expected = plain_verdict(position, limit)
+        verdicts[expected] += 1
+        if expected != "unknown":
+            for prunings in EVERY_CHOICE:
+                assert search(position, prunings)[0] == expected, (prunings, position)
+    return verdicts
+
+
+def test_small_positions_under_any_rules_agree_with_the_plain_search():
+    verdicts = check_against_plain_search(positions(1, 120, 6, (6, 20)), limit=1000)
+    assert min(verdicts["winnable"], verdicts["unwinnable"]) > 150
+
+
+@pytest.mark.parametrize("fixed", [{}, TWIN_RULES | {"piles": 2}], ids=["any rules", "twins"])
+def test_piles_of_26_and_more_agree_with_the_plain_search(fixed):
+    fixed = {"build": "alternate", "build_on_base": True} | fixed
+    cases = positions(2, 40, 6, (0, 12), cycle=True, **fixed)
+    long = (position for position in cases if len(position.tableau[0]) >= 26)
+    verdicts = check_against_plain_search(long, limit=600)
+    assert min(verdicts["winnable"], verdicts["unwinnable"]) > 10
+
+
+@pytest.mark.parametrize(
+    ("name", "fixed"),
+    [
+        ("twins", TWIN_RULES),
+        ("twins", TWIN_RULES | {"build": "any"}),
+        ("safe_moves", {}),
+        ("safe_moves", {"draw": 1}),
+        ("safe_moves", {"auto_fill": False, "spaces": "waste"}),
+        ("covering", {}),
+        ("relaxation", RELAXED_RULES),
+        ("relaxation", RELAXED_RULES | {"moves": "whole", "passes": None}),
+        ("relaxation", RELAXED_RULES | {"moves": "single", "passes": None}),
+        ("relaxation", RELAXED_RULES | {"moves": "runs", "passes": None, "draw": 3}),
+    ],
+)
+def test_each_pruning_keeps_the_verdicts_of_middle_games_and_saves_work(name, fixed):
+    verdicts, saved = Counter(), 0
+    for position in positions(3, 25, 14, (14, 44), **fixed):
+        expected, nodes = search(position, NONE, 5000)
+        verdicts[expected] += 1
+        if expected != "unknown":
+            verdict, fewer = search(position, ALONE[name], 200_000)
+            assert verdict == search(position, Prunings(), 200_000)[0] == expected, position
+            saved += fewer < nodes
+    assert min(verdicts["winnable"], verdicts["unwinnable"], saved) > 20
+
+
+@pytest.mark.parametrize(
+    "rules", ["build_on_base=false", "build_on_base=false moves=whole spaces=waste", "moves=single"]
+)
+def test_the_relaxed_game_keeps_the_verdicts_of_whole_deals(rules):
+    decided = 0
+    for deal in range(1, 81):
+        position = Game(deal=deal, rules=rules).position
+        expected, _ = search(position, Prunings(relaxation=False), 10_000)
+        if expected != "unknown":
+            decided += 1
+            assert search(position, Prunings(), 2_000_000)[0] == expected, deal
+    assert decided > 40
+
+
+def test_a_pile_that_holds_the_whole_cycle_moves_onto_itself_by_way_of_another():
+    position = Position.parse("""
+        rules: canfield piles=2
+        base: A
+        foundations: AC-JC AD-QD
+        reserve: QC KC
+        T1: 2S AH KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS KH QS JH TS 9H 8S 7H 6S 5H 4S 3H
+        T2: KD
+    """)
+    assert search(position, ALONE["twins"])[0] == plain_verdict(position, 50_000) == "winnable"
+
+
+@pytest.mark.parametrize(
+    ("changes", "twins", "relaxation"),
+    [
+        ({}, True, True),
+        ({"decks": 2}, True, False),
+        ({"build": "any"}, True, False),
+        ({"auto_fill": False}, True, False),
+        ({"build": "suit"}, False, False),
+        ({"moves": "top-or-whole"}, False, True),
+        ({"spaces": "waste"}, False, True),
+        ({"piles": 1}, False, True),
+    ],
+)
+def test_prunings_are_used_only_under_the_rules_they_are_proved_for(changes, twins, relaxation):
+    setup = setup_for(Rules(**changes), Prunings())
+    assert (setup.twins, setup.relaxation) == (twins, relaxation)

@@ -1,0 +1,189 @@
+import _thread
+import copy
+import dataclasses
+import pickle
+import statistics
+import threading
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from canfield_widget import CanfieldError, Game, Position, Rules, solve
+from canfield_widget.solver import decide
+from canfield_widget.solver.tidying import without_idle_moves
+from tests.cases import read_cases
+from tests.strategies import games
+
+# No search decides this within millions of nodes.
+HARD = Game(deal=1, rules="chameleon")
+
+
+def end_of(solution):
+    game = Game.from_position(solution.position)
+    game.play(solution.moves)
+    return game.position
+
+
+@pytest.mark.parametrize(
+    ("file", "key", "rules"),
+    [
+        ("canfield-verdicts", "verdict", Rules()),
+        ("canfield-verdicts", "verdict_without_build_on_base", Rules(build_on_base=False)),
+        ("double-verdicts", "verdict", "double-canfield"),
+    ],
+)
+def test_reference_deals_are_decided_and_none_is_contradicted(file, key, rules):
+    undecided = 0
+    for case in read_cases(file):
+        game = Game.from_deck(case["deck"], rules=rules)
+        verdict = solve(game, timeout=None, max_nodes=3_000_000, shorten=False).verdict
+        undecided += verdict == "unknown"
+        assert verdict == "unknown" or case[key] in (None, verdict), case["deck"]
+    assert undecided <= 2
+
+
+@settings(max_examples=20)
+@given(games(most_moves=60))
+def test_any_game_gets_a_legal_line_that_shortening_only_improves(game):
+    before = game.position
+    first = solve(game, timeout=None, max_nodes=3000, shorten=False)
+    short = solve(game, timeout=None, max_nodes=3000)
+    assert game.position == first.position == before
+    for solution in (first, short):
+        assert end_of(solution).is_won == (solution.verdict == "winnable")
+    assert first.verdict in ("unknown", short.verdict)
+    assert (-end_of(short).cards_home, len(short.moves)) <= (
+        -end_of(first).cards_home,
+        len(first.moves),
+    )
+
+
+def test_shortening_takes_a_third_off_the_usual_line():
+    # The median length itself needs hundreds of deals: benchmarks/solver.py measures it.
+    def length(deal, shorten):
+        return len(solve(Game(deal=deal), timeout=None, shorten=shorten).moves)
+
+    wins = [deal for deal in range(1, 13) if decide(Game(deal=deal).position, 10**5) == "winnable"]
+    assert statistics.median(length(deal, True) / length(deal, False) for deal in wins) < 2 / 3
+
+
+def test_idle_shuffles_are_taken_out_and_needed_ones_stay():
+    game = Game.from_position(
+        Position.parse("base: A\nT1: QS JH\nT2: QC\nT3: KH\nT4: KS QH\nwaste: KC\nrest: home")
+    )
+    game.play("T1>T2:1 T2>T1:1 T2>T3:1 T1>F T1>F T3>F T4>F T3>F T4>F W>F")
+    line = without_idle_moves(game.start, game.moves, lambda: False)
+    assert " ".join(map(str, line)) == "T1>F T1>F T2>F T4>F T3>F T4>F W>F"
+
+    game = Game.from_position(Position.parse("base: A\nT1: AS KH\nT2: AC\nrest: stock"))
+    game.play("T1>T2:1 T1>F")
+    assert without_idle_moves(game.start, game.moves, lambda: False) == list(game.moves)
+
+
+def test_a_lost_deal_offers_the_line_that_gets_furthest():
+    lost = (case for case in read_cases("canfield-verdicts") if case["verdict"] == "unwinnable")
+    solutions = [solve(Game.from_deck(next(lost)["deck"])) for _ in range(10)]
+    assert {solution.verdict for solution in solutions} == {"unwinnable"}
+    assert sum(end_of(solution).cards_home for solution in solutions) > 40
+    assert all(solution.moves[-1].target == "F" for solution in solutions if solution.moves)
+
+
+def test_a_won_game_needs_no_moves():
+    game = Game(deal=1)
+    game.play(solve(game, shorten=False).moves)
+    solution = solve(game, max_nodes=0)
+    assert (solution.verdict, solution.moves) == ("winnable", ())
+
+
+@pytest.mark.parametrize("limit", [0, 1, 777, 60_000])
+def test_a_node_limit_is_exact_and_reproducible(limit):
+    first, second = (solve(HARD, timeout=None, max_nodes=limit) for _ in range(2))
+    assert (first.verdict, first.nodes) == ("unknown", limit)
+    assert first.moves == second.moves
+
+
+def test_a_time_limit_gives_unknown_with_the_best_line():
+    solution = solve(HARD, timeout=0.05)
+    assert solution.verdict == "unknown"
+    assert end_of(solution).cards_home > 1
+
+
+def test_a_memory_limit_is_kept_and_gives_unknown():
+    solve(HARD, max_nodes=1)
+    tracemalloc.start()
+    try:
+        solution = solve(HARD, timeout=None, max_memory_mb=16)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert solution.verdict == "unknown"
+    assert 8 << 20 < peak < 16 << 20
+
+
+def test_another_thread_runs_during_a_search_and_can_stop_it():
+    solve(HARD, max_nodes=1)
+    stop = threading.Event()
+    threading.Timer(0.1, stop.set).start()
+    solution = solve(HARD, timeout=None, max_nodes=10**7, stop=stop)
+    assert solution.verdict == "unknown"
+    assert solution.nodes < 10**7
+
+
+def test_an_interrupt_ends_a_search_and_leaves_the_solver_usable():
+    solve(HARD, max_nodes=1)
+    threading.Timer(0.1, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        solve(HARD, timeout=30)
+    assert solve(Game(deal=1), shorten=False).verdict == "winnable"
+
+
+def test_threads_search_at_once_with_the_same_results():
+    def outcome(deal):
+        solution = solve(Game(deal=deal, rules="rainbow"), None, 20_000, shorten=False)
+        return solution.verdict, solution.moves, solution.nodes
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(outcome, range(1, 17))) == list(map(outcome, range(1, 17)))
+
+
+def test_decide_gives_the_verdict_of_solve():
+    starts = [Game(deal=deal).position for deal in range(1, 61)]
+    verdicts = [decide(position, 500) for position in starts]
+    assert verdicts == [solve(position, None, 500, False).verdict for position in starts]
+    assert set(verdicts) == {"winnable", "unwinnable", "unknown"}
+
+
+def test_a_solution_is_a_frozen_value():
+    solution = solve(Game(deal=1), timeout=np.float32(5), max_nodes=np.int64(10**6))
+    assert pickle.loads(pickle.dumps(solution)) == copy.deepcopy(solution) == solution
+    assert type(solution.nodes) is int
+    assert f"winnable, a win of {len(solution.moves)} moves" in repr(solution)
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        solution.verdict = "unknown"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("timeout", -1),
+        ("timeout", float("nan")),
+        ("timeout", "5"),
+        ("timeout", True),
+        ("max_nodes", -1),
+        ("max_nodes", 2.5),
+        ("max_memory_mb", 1),
+        ("max_memory_mb", None),
+        ("stop", True),
+    ],
+)
+def test_bad_limits_are_refused_by_name(name, value):
+    with pytest.raises(CanfieldError, match=name):
+        solve(Game(deal=1), **{name: value})
+
+
+def test_only_games_and_positions_are_solved():
+    with pytest.raises(CanfieldError, match="Expected a Game or a Position"):
+        solve(1)
