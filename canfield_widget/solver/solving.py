@@ -7,8 +7,7 @@ import threading
 import time
 from numbers import Real
 
-from ..engine import DRAW, CanfieldError, Game, Position, as_position
-from ..engine.legality import can_draw
+from ..engine import CanfieldError, Game, Position, as_position
 from ..engine.typed import number_between, quoted
 from .loading import wait_for_machine
 from .solution import Solution, Verdict
@@ -77,8 +76,7 @@ def solve(
 
     end = position
     for move in moves:
-        # Most moves are draws, whose rule is quicker to ask than the list of all legal moves.
-        end = end._after(move) if move is DRAW and can_draw(end) else end.after(move)
+        end = end.after(move)
     if end.is_won and verdict == "unknown":  # the shortening came upon a win
         verdict = "winnable"
     if end.is_won != (verdict == "winnable"):

@@ -6,12 +6,15 @@ serves as the reference on positions too large for that.
 
 import random
 from collections import Counter
+from itertools import product
 
 import pytest
 
 from canfield_widget import Game, Position, Rules
+from canfield_widget.engine import DECK, DRAW
 from canfield_widget.solver.driver import Search
 from canfield_widget.solver.encoding import Prunings, decode, setup_for
+from canfield_widget.solver.kernel.talon import covers
 from canfield_widget.solver.loading import wait_for_machine
 
 from .plain import late_position, plain_verdict, random_rules
@@ -106,6 +109,36 @@ def test_the_relaxed_game_keeps_the_verdicts_of_whole_deals(rules):
             decided += 1
             assert search(position, Prunings(), 2_000_000)[0] == expected, deal
     assert decided > 40
+
+
+@pytest.mark.parametrize("passes", [None, 1, 2, 4])
+@pytest.mark.parametrize("draw", [1, 2, 3, (3, 2, 1), (2, 3)])
+def test_a_talon_point_covers_those_that_draws_reach_and_their_later_repeats(draw, passes):
+    rules = Rules(draw=draw, passes=passes)
+    setup = setup_for(rules, Prunings())
+    for size in (6, 7, 8):
+        talon = DECK[13 - size : 13]
+        points = list(product(range(setup.last_pass + 1), range(size + 1)))
+        for pass_index, cursor in points:
+            position = Position.parse(
+                f"base: A\nwaste: {' '.join(map(str, talon[:cursor])) or '-'}\n"
+                f"stock: {' '.join(map(str, talon[cursor:])) or '-'}\n"
+                f"pass: {pass_index + 1}\nrest: home",
+                rules,
+            )
+            reached = set()
+            while (point := (position.pass_number - 1, len(position.waste))) not in reached:
+                reached.add(point)
+                if DRAW in position.legal_moves():
+                    position = position.after(DRAW)
+            repeats = {
+                (p, c)
+                for p, c in points
+                for q, d in reached
+                if c == d and p > q >= setup.steady_pass
+            }
+            covered = {point for point in points if covers(setup, size, pass_index, cursor, *point)}
+            assert covered == reached | repeats
 
 
 def test_a_pile_that_holds_the_whole_cycle_moves_onto_itself_by_way_of_another():
