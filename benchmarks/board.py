@@ -52,8 +52,14 @@ ARM = """(target, attribute) => {
                 timing.moving = target.getAnimations({subtree: true}).length > 0;
             });
         }, {capture: true, once: true});
+        const {anyMessage} = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+        anyMessage.connect(function hear(_, {direction, msg}) {
+            if (!timing.start || direction !== "recv" || msg.header.msg_type !== "comm_msg") return;
+            timing.arrived = performance.now() - timing.start;
+            anyMessage.disconnect(hear);
+        });
         new MutationObserver(async (_, observer) => {
-            timing.confirmed = performance.now() - timing.start;
+            timing.shown = performance.now() - timing.start;
             observer.disconnect();
             await Promise.allSettled(target.getAnimations({subtree: true}).map(a => a.finished));
             setTimeout(() => resolve(timing), 60);
@@ -98,26 +104,23 @@ def hint_times(lab, deals):
         board.settle(landed=True)
         board.message.evaluate(ARM, "data-tone")
         board.button("Hint").click()
-        times.append(lab.page.evaluate("timing")["confirmed"])
+        times.append(lab.page.evaluate("timing")["shown"])
     return times
 
 
 def print_row(name, on_counter, on_board):
-    bare = statistics.median(each["confirmed"] for each in on_counter)
-    confirmed = statistics.median(each["confirmed"] for each in on_board)
-    moving = sum(each["moving"] for each in on_board)
-    slowest = max(each["confirmed"] for each in on_board)
-    print(
-        f"| {name} | {moving} of {len(on_board)} | {confirmed:.1f} ms | {bare:.1f} ms | "
-        f"{confirmed / bare:.2f} | {slowest:.0f} ms |",
-        flush=True,
-    )
+    cells = [name, f"{sum(each['moving'] for each in on_board)} of {len(on_board)}"]
+    for moment in ("arrived", "shown"):
+        bare = statistics.median(each[moment] for each in on_counter)
+        ours = statistics.median(each[moment] for each in on_board)
+        cells.append(f"{ours:.1f} / {bare:.1f} ms = {ours / bare:.2f}")
+    print("|", " | ".join(cells), "|", flush=True)
 
 
 def run(browser, server, taps):
     window = {"width": 1200, "height": 1000}
-    print("| Game | Moving in the next frame | Confirmed | Bare counter | Ratio | Slowest |")
-    print("|---|---|---|---|---|---|")
+    print("| Game | Moving in the next frame | Answer arrives | Answer is in the page |")
+    print("|---|---|---|---|")
     lab = Notebook(browser, server, viewport=window)
     lab.run("from canfield_widget import Game, solve; solve(Game(3))")
     print_row("Canfield", *measure(lab, "canfield", None, taps))
@@ -144,7 +147,7 @@ def main():
     parser.add_argument("--taps", type=int, default=80, help="the most taps for each row")
     taps = parser.parse_args().taps
     size = sum(path.stat().st_size for path in (ROOT / "canfield_widget" / "static").iterdir())
-    print(f"Bundle: {size:,} bytes.\n")
+    print(f"Bundle: {size:,} bytes. Times are medians: board / counter.\n")
     with (
         tempfile.TemporaryDirectory() as folder,
         chromium() as browser,
