@@ -8,19 +8,19 @@ from typing import Any, SupportsIndex
 
 import traitlets
 
-from ..engine import CanfieldError, Game, Move, Observation, Position, Rules
+from ..engine import CanfieldError, Game, Position, Rules
 from ..engine.deals import read_deal
 from ..engine.typed import quoted
 from ..formats import Record
 from ..formats.autosave import Autosave
+from ..players import Player
 from . import views
 from .advised import AdvisedWidget
 from .base import Message
 from .menu import menu
 
-Player = Callable[[Observation], Move | str | None]
-
 _SLOWEST_PACE = 3600
+_REDEALS = 20
 
 
 class CanfieldWidget(AdvisedWidget):
@@ -208,7 +208,7 @@ class CanfieldWidget(AdvisedWidget):
         elif self.winnable_only:
             self._deal_winnable(rules)
         else:
-            self.game = Game(rules=rules)
+            self.game = _random_game(rules)
 
     def _deal_winnable(self, rules: Rules) -> None:
         from ..solver.analysis import winnable_deal
@@ -225,9 +225,18 @@ class CanfieldWidget(AdvisedWidget):
         self._jobs.start("deal", work)
 
 
+def _random_game(rules: Rules | str | None) -> Game:
+    """Nobody wants to be dealt a game that is stuck before its first move."""
+    for _ in range(_REDEALS):
+        game = Game(rules=rules)
+        if game.status != "stuck":
+            break
+    return game
+
+
 def _chosen_game(game: object, deal: SupportsIndex | str | None, rules: Rules | str | None) -> Game:
     if game is None:
-        return Game(deal, rules)
+        return _random_game(rules) if deal is None else Game(deal, rules)
     if not isinstance(game, Game | Position):
         advice = " For a numbered deal, write deal=..." if isinstance(game, int) else ""
         raise CanfieldError(f"Expected a Game or a Position, not {quoted(game)}.{advice}")

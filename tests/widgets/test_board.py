@@ -166,3 +166,10 @@ def test_the_bundle_is_small_and_keeps_its_styles_to_itself():
     for prelude in preludes:
         selectors = re.sub(r"\([^()]*\)", "", re.sub(r"\([^()]*\)", "", prelude)).split(",")
         assert all(re.match(r"\.canfield|@|(\d+%|to|from)$", each) for each in selectors), prelude
+
+
+def test_a_random_deal_is_not_stuck_from_the_start(monkeypatch):
+    assert Game(3).status == "stuck"
+    monkeypatch.setattr("canfield_widget.engine.game.random_deal", iter([3, 1]).__next__)
+    assert CanfieldWidget().game.deal == 1
+    assert CanfieldWidget(deal=3).status == "stuck"
