@@ -154,6 +154,8 @@ class Results:
         low, high = self.interval
         verb = "winnable" if self._search else "won"
         rate = "none decided" if math.isnan(self.win_rate) else f"{self.win_rate:.2%} {verb}"
+        if 0 < self.undecided < len(self):
+            rate += " of those decided"
         return f"{rate} (95% interval {low:.2%} to {high:.2%})"
 
     def __repr__(self) -> str:

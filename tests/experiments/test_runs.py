@@ -98,6 +98,7 @@ def test_a_survey_agrees_with_solve_and_keeps_undecided_deals_apart():
     assert results.interval == (wilson(results.won, 40)[0], wilson(40 - results.lost, 40)[1])
     assert results.game(results.deals("won")[0]).status == "won"
     assert f"{results.undecided} undecided" in repr(results)
+    assert "of those decided" in repr(results)
 
 
 @pytest.mark.parametrize(
