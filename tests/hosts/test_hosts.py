@@ -55,8 +55,16 @@ def test_notebook_7(page, server):
     page.goto(f"{server.url}/notebooks/board.ipynb?token={server.token}")
     page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
     assert "Jupyter Notebook" in page.locator("#jupyter-config-data").text_content()
-    page.locator(".jp-CodeCell .cm-content").click()
-    page.keyboard.press("Control+Enter")
+    prompt = page.locator(".jp-CodeCell .jp-InputPrompt")
+
+    def run_the_cell():
+        # The indicator can say idle before the kernel is there, and the keys then do nothing.
+        if prompt.text_content() == "[ ]:":
+            page.locator(".jp-CodeCell .cm-content").click()
+            page.keyboard.press("Control+Enter")
+        return any(map(str.isdigit, prompt.text_content()))
+
+    wait_until(run_the_cell, "the cell to run")
     play_and_check(page, server.root)
 
 
