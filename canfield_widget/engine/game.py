@@ -12,11 +12,12 @@ from .cards import Card
 from .deals import deck_position, numbered_position, random_deal, read_deal
 from .display import Pictured
 from .errors import CanfieldError, IllegalMoveError, MoveError, PositionError, UnreadableMoveError
+from .finish import finishing_moves
 from .limits import MAX_MOVES, MAX_SECONDS
 from .moves import Move
 from .notation import read_word
 from .observation import Observation, Unseen, observe
-from .outlook import Status, finishing_moves
+from .outlook import Status
 from .position import Position
 from .rules import Rules, as_rules
 from .typed import counted, items, number_between, quoted
@@ -227,7 +228,7 @@ class Game(Pictured):
 
     def finishing_moves(self) -> tuple[Move, ...]:
         """The moves that `finish` would play: none where it cannot win."""
-        return finishing_moves(self.position) or ()
+        return finishing_moves(self.position)
 
     @property
     def can_finish(self) -> bool:

@@ -42,15 +42,14 @@ def builds_on(rules: Rules, base_rank: int, card: Card, parent: Card) -> bool:
     return not banned and card in CHILDREN[rules.build][parent]
 
 
-def cards_wanted_home(base_rank: int, foundations: tuple[Pile, ...]) -> frozenset[Card]:
+def cards_wanted_home(base_rank: int, foundations: tuple[Pile, ...]) -> list[Card]:
+    """The next card of each unfinished foundation."""
     decks = len(foundations) // 4
-    return frozenset(
-        [
-            DECK[slot // decks * 13 + (base_rank - 1 + len(pile)) % 13]
-            for slot, pile in enumerate(foundations)
-            if len(pile) < 13
-        ]
-    )
+    return [
+        DECK[slot // decks * 13 + (base_rank - 1 + len(pile)) % 13]
+        for slot, pile in enumerate(foundations)
+        if len(pile) < 13
+    ]
 
 
 def foundation_slots(card: Card, decks: int) -> range:

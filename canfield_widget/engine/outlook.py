@@ -1,12 +1,12 @@
-"""Looking ahead without a solver: whether a game is stuck, and whether Finish wins it."""
+"""Looking ahead without a solver: what draws and shuffles reach, and whether that is all."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
-from .legality import PILE_NAMES, can_draw
-from .moves import DRAW, Move, move_of
+from .legality import can_draw
+from .moves import Move
 
 if TYPE_CHECKING:
     from .position import Position
@@ -66,26 +66,3 @@ def is_stuck(position: Position) -> bool:
             if any(move.source == "W" for move in layout._with(waste=waste)._legal_moves()):
                 return False
     return True
-
-
-def finishing_moves(position: Position) -> tuple[Move, ...] | None:
-    """The win that comes of sending home whatever can go and otherwise drawing, if it does."""
-    moves: list[Move] = []
-    while not position.is_won:
-        for draws, drawn in enumerate(draw_cycle(position)):
-            if move := _move_home(drawn):
-                moves += [DRAW] * draws + [move]
-                position = drawn._after(move)
-                break
-        else:
-            return None
-    return tuple(moves)
-
-
-def _move_home(position: Position) -> Move | None:
-    # The waste is last: with two decks, a twin in the reserve or a pile blocks other cards.
-    piles = zip(PILE_NAMES, position.tableau, strict=False)
-    for name, pile in (("R", position.reserve), *piles, ("W", position.waste)):
-        if pile and pile[-1] in position._wanted_home:
-            return move_of(name, "F")
-    return None

@@ -54,7 +54,7 @@ class Position(Pictured):
 
     def __post_init__(self) -> None:
         vars(self).update(checked_fields(self))
-        vars(self)["_wanted_home"] = cards_wanted_home(self.base_rank, self.foundations)
+        vars(self)["_wanted_home"] = frozenset(cards_wanted_home(self.base_rank, self.foundations))
 
     @classmethod
     def parse(cls, text: str, rules: Rules | str | None = None) -> Position:
@@ -154,7 +154,7 @@ class Position(Pictured):
     @classmethod
     def _unchecked(cls, **fields: Any) -> Position:
         position = object.__new__(cls)
-        wanted_home = cards_wanted_home(fields["base_rank"], fields["foundations"])
+        wanted_home = frozenset(cards_wanted_home(fields["base_rank"], fields["foundations"]))
         vars(position).update(fields, _wanted_home=wanted_home)
         return position
 
@@ -196,7 +196,7 @@ class Position(Pictured):
             waste=waste,
             tableau=tuple(tableau),
             foundations=foundations,
-            _wanted_home=cards_wanted_home(self.base_rank, foundations),
+            _wanted_home=frozenset(cards_wanted_home(self.base_rank, foundations)),
         )
 
     def _after_draw(self) -> Position:

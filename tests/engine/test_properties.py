@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from canfield_widget import Game, IllegalMoveError, Move, Position, Rules
+from canfield_widget import Game, IllegalMoveError, Move, Position, Rules, solve
 from canfield_widget.engine import DECK, DRAW
 from tests.strategies import any_rules, games, play_randomly
 
@@ -45,6 +45,20 @@ def can_progress(start):
                 seen.add(after)
                 queue.append(after)
     return False
+
+
+def finish_literally(position):
+    """The definition of Finish, played move by move."""
+    order = ["R", *(f"T{number}" for number in range(1, position.rules.piles + 1)), "W"]
+    wishes = [*(Move(source, "F") for source in order), DRAW]
+    moves, seen = [], set()
+    while position not in seen:
+        seen.add(position)
+        legal = position.legal_moves()
+        if move := next((wish for wish in wishes if wish in legal), None):
+            moves.append(move)
+            position = position.after(move)
+    return tuple(moves) if position.is_won else ()
 
 
 @given(games())
@@ -101,6 +115,18 @@ def test_stuck_is_reported_whenever_it_holds(rules):
                 assert (position.status == "stuck") != can_progress(position)
     assert statuses["stuck"] > 0
     assert statuses["playing"] > 0
+
+
+@pytest.mark.parametrize("preset", Rules.presets())
+def test_finish_is_offered_exactly_when_its_routine_wins(preset):
+    lines = (solve(Game(deal, preset), max_nodes=20_000, shorten=False) for deal in range(1, 500))
+    won = next(line for line in lines if line.verdict == "winnable")
+    game, offered = Game.from_position(won.position), set()
+    for move in won.moves:
+        game.play(move)
+        assert game.finishing_moves() == finish_literally(game.position)
+        offered.add((game.can_finish, game.position.is_won))
+    assert offered == {(False, False), (True, False), (False, True)}
 
 
 @given(games())
