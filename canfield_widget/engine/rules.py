@@ -218,4 +218,7 @@ def _checked_draw(value: object) -> int | tuple[int, ...]:
     )
     if not 1 <= len(sizes) <= MAX_PASSES:
         raise RulesError(f"draw must list from 1 to {MAX_PASSES} numbers, one for each pass.")
-    return sizes if len(set(sizes)) > 1 else sizes[0]
+    # The last size repeats anyway, and the solver relies on the list ending where it changes.
+    while len(sizes) > 1 and sizes[-1] == sizes[-2]:
+        sizes = sizes[:-1]
+    return sizes if len(sizes) > 1 else sizes[0]

@@ -187,3 +187,10 @@ def test_bad_limits_are_refused_by_name(name, value):
 def test_only_games_and_positions_are_solved():
     with pytest.raises(CanfieldError, match="Expected a Game or a Position"):
         solve(1)
+
+
+def test_a_list_of_draws_that_ends_in_repeats_is_solved_on_any_pass():
+    rules = Rules(draw=(2, 1, 1))
+    assert rules == Rules(draw=(2, 1))
+    position = Position.parse("base: A  waste: JS KS QS  pass: 2  rest: home", rules)
+    assert end_of(solve(position)).is_won
