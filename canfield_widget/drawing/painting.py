@@ -35,7 +35,8 @@ def paint_table(
     body.append("<g fill='#e4f1e8' font-size='19'>")
     body += [f"<text x='{x:g}' y='{y:g}'>{text}</text>" for text, x, y in layout.labels]
     body.append("</g>")
-    body += [_arrow(layout, arrow) for arrow in arrows]
+    routes = {(arrow.move.source, arrow.target) for arrow in arrows}
+    body += [_arrow(layout, each, (each.target, each.move.source) in routes) for each in arrows]
     return artist.definitions() + "".join(body)
 
 
@@ -65,7 +66,7 @@ def _mark(x: float, y: float, width: float, height: float, wash: float) -> str:
     )
 
 
-def _arrow(layout: Layout, arrow: Arrow) -> str:
+def _arrow(layout: Layout, arrow: Arrow, is_opposed: bool) -> str:
     move, target = arrow.move, arrow.target
     source = move.source
     if move.is_draw and not layout.heaps["S"].cards:
@@ -77,7 +78,10 @@ def _arrow(layout: Layout, arrow: Arrow) -> str:
     x1, y1 = x1 + WIDTH / 2, y1 + HEIGHT * 0.55
     length = math.hypot(x1 - x0, y1 - y0)
     # Bowing downwards keeps the arrow off the indexes of the cards that it passes.
-    bow = min(length * 0.3, 110) * (1 if x1 >= x0 else -1)
+    # One that runs against another bows the other way, or it would cover that one.
+    bow = min(length * 0.3, 110) * (1 if x1 >= x0 or is_opposed else -1)
+    if is_opposed:
+        y0, y1 = (y + math.copysign(20, x1 - x0) for y in (y0, y1))
     heading = math.degrees(math.atan2(y1 - y0, x1 - x0))
     tip = math.degrees(math.atan2(-bow, length / 2))
     end = length - 12

@@ -11,7 +11,14 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from .cards import Card
 from .deals import deck_position, numbered_position, random_deal, read_deal
 from .display import Pictured
-from .errors import CanfieldError, IllegalMoveError, MoveError, PositionError, UnreadableMoveError
+from .errors import (
+    CanfieldError,
+    DealError,
+    IllegalMoveError,
+    MoveError,
+    PositionError,
+    UnreadableMoveError,
+)
 from .finish import finishing_moves
 from .limits import MAX_MOVES, MAX_SECONDS
 from .moves import Move
@@ -19,6 +26,7 @@ from .notation import read_word
 from .observation import Observation, Unseen, observe
 from .outlook import Status
 from .position import Position
+from .presets import PRESETS
 from .rules import Rules, as_rules
 from .typed import counted, items, number_between, quoted
 
@@ -39,6 +47,10 @@ class Game(Pictured):
     def __init__(
         self, deal: SupportsIndex | str | None = None, rules: Rules | str | None = "canfield"
     ) -> None:
+        if isinstance(deal, Position):
+            raise DealError("A position is not a deal number. Use Game.from_position(position).")
+        if isinstance(deal, Rules) or (isinstance(deal, str) and deal.lower() in PRESETS):
+            raise DealError(f"The deal number comes first. Write Game(rules={quoted(deal)}).")
         number = random_deal() if deal is None else read_deal(deal)
         self._begin(numbered_position(number, as_rules(rules)), number)
 

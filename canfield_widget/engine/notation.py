@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -46,7 +47,8 @@ def best_spot(position: Position, source: str, count: int) -> Move | None:
 
 def read_move(position: Position, given: object) -> Move:
     """The one move that `given` means. A Move comes back as it is, legal or not."""
-    words = list(islice(items(given, Move, UnreadableMoveError), 2))
+    is_wordy = isinstance(given, Move | Iterable)
+    words = list(islice(items(given, Move, UnreadableMoveError), 2)) if is_wordy else []
     if len(words) != 1:
         raise UnreadableMoveError(f"Expected one move, not {quoted(given)}. {_FORMS}")
     return read_word(position, words[0])

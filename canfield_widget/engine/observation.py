@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
+from . import position_text
 from .cards import Card, Pile, cards_left
 from .errors import CanfieldError
 from .moves import Move
 from .position import Position
 from .rules import Rules
-from .typed import quoted, whole_number
+from .typed import plain, quoted, whole_number
 
 
 class Shuffler(Protocol):
@@ -39,12 +40,12 @@ class Unseen(NamedTuple):
         return self
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Observation:
     """What someone with perfect memory has seen of a game. Get one from `Game.observation`.
 
     As in a `Position`, it has `rules`, `base_rank`, `waste`, `tableau`, `foundations` and
-    `pass_number`.
+    `pass_number`. It prints as a position does, with ? for each unseen card.
 
     Attributes:
         reserve: The reserve, with None for each card that has never been face up.
@@ -60,12 +61,27 @@ class Observation:
     tableau: tuple[Pile, ...]
     foundations: tuple[Pile, ...]
     pass_number: int
-    moves: tuple[Move, ...] = field(repr=False)
-    _legal: tuple[Move, ...] = field(repr=False)
+    moves: tuple[Move, ...]
+    _legal: tuple[Move, ...]
 
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow. No hidden card has a say in that."""
         return list(self._legal)
+
+    def pile(self, name: str) -> tuple[Card | None, ...]:
+        """The cards of "S", "W", "R", "T1"... or "F1"..., such as a move's `source`."""
+        cards = self._unshuffled.pile(name)
+        return {"R": self.reserve, "S": self.stock}.get(plain(name), cards)
+
+    @property
+    def cards_home(self) -> int:
+        """How many cards are on the foundations."""
+        return self._unshuffled.cards_home
+
+    @property
+    def passes_left(self) -> int | None:
+        """How many more times the waste may be turned over, or None for no limit."""
+        return self._unshuffled.passes_left
 
     @cached_property
     def unseen(self) -> Pile:
@@ -104,6 +120,17 @@ class Observation:
             "reserve": tuple(card or cards.pop() for card in self.reserve),
             "stock": tuple(card or cards.pop() for card in self.stock),
         }
+
+    def __str__(self) -> str:
+        return position_text.write(self)
+
+    def __repr__(self) -> str:
+        return f"<Observation\n{self}>"
+
+
+def check_observation(given: object) -> None:
+    if not isinstance(given, Observation):
+        raise CanfieldError(f"A player takes game.observation(), not {quoted(given)}.")
 
 
 def observe(position: Position, unseen: Unseen, moves: tuple[Move, ...] = ()) -> Observation:

@@ -16,6 +16,7 @@ from .rules import Rules, as_rules
 from .typed import counted, number_between, one_of, plain, quoted
 
 if TYPE_CHECKING:
+    from .observation import Observation
     from .position import Position
 
 _LABELS = ("rules", "base", "foundations", "reserve", "waste", "stock", "pass", "rest", "seed")
@@ -29,7 +30,8 @@ _SHORT_LABELS = {
 _LABEL = re.compile(r"(?<!\w)(\w+)[^\S\n]*:")
 
 
-def write(position: Position) -> str:
+def write(position: Position | Observation) -> str:
+    """The text that `read_fields` reads, with ? for a card that has not been seen."""
     lines = {
         "rules": str(position.rules),
         "base": RANKS[position.base_rank - 1],
@@ -45,7 +47,7 @@ def write(position: Position) -> str:
         "waste": position.waste,
         "stock": position.stock,
     }
-    lines |= {label: " ".join(map(str, pile)) for label, pile in piles.items()}
+    lines |= {label: " ".join(str(card or "?") for card in pile) for label, pile in piles.items()}
     if position.pass_number > 1:
         lines["pass"] = str(position.pass_number)
     return "\n".join(f"{label}: {text or '-'}" for label, text in lines.items())
@@ -154,6 +156,8 @@ def _cards(label: str, text: str) -> list[Card | None]:
 
 
 def _card(label: str, word: str) -> Card:
+    if word.lower() in _LABELS or word in PILE_NAMES:
+        raise PositionError(f"{label}: {word} is not a card. A label needs a colon after it.")
     if word not in CARD_BY_WORD:
         raise PositionError(f"{label}: {not_a_card(word)}")
     return CARD_BY_WORD[word]

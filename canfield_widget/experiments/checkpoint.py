@@ -81,7 +81,7 @@ class Checkpoint:
         for key, wanted in ({"rules": self._rules} | self._settings).items():
             if found.get(key) != wanted:
                 difference = (
-                    "the player's code has changed"
+                    "the player's code has changed, or its settings have"
                     if key == "source"
                     else f"it has {key} {found.get(key)}, not {wanted}"
                 )

@@ -15,7 +15,7 @@ from ..solver import solve
 from .extras import import_extra
 from .intervals import wilson
 from .rows import OUTCOMES, Rows, play_choices
-from .trials import SolverTrial, Trial
+from .trials import OUTCOME_OF, SolverTrial, Trial
 
 if TYPE_CHECKING:
     from .comparison import Comparison
@@ -80,15 +80,19 @@ class Results:
         return wilson(self.won, len(self))[0], wilson(self.won + self.undecided, len(self))[1]
 
     def deals(self, outcome: str | None = None) -> list[int]:
-        """The deal numbers: all, or those "won", "lost", "undecided" or with a "fault"."""
+        """The deal numbers: all, or those "won", "lost", "undecided" or with a "fault".
+
+        The solver's words do too: "winnable", "unwinnable" and "unknown".
+        """
         if outcome is None:
             return list(self._deals)
-        outcome = one_of("outcome", outcome, OUTCOMES, CanfieldError)
+        outcome = one_of("outcome", outcome, (*OUTCOMES, *OUTCOME_OF), CanfieldError)
+        outcome = OUTCOME_OF.get(outcome, outcome)
         wanted = ("lost", "fault") if outcome == "lost" else (outcome,)
         return [deal for deal, found in self._outcomes() if found in wanted]
 
     def game(self, deal: SupportsIndex | str) -> Game:
-        """That deal as the player played it, or with the solver's best line. Try `Replay`."""
+        """That deal as the player played it, or with the solver's line shortened. See `Replay`."""
         game = Game(read_deal(deal), self.rules)
         if game.deal not in self._deals:
             raise DealError(f"Deal {game.deal} is not among these results.")

@@ -16,6 +16,8 @@ from ..formats.files import PathLike
 from ..players import Player
 from ..solver import solve
 from .checkpoint import Checkpoint
+from .identity import name_of
+from .progress import progress_bar
 from .results import Results
 from .rows import Row, Rows
 from .trials import MOST_HANGS, PlayerTrial, SolverTrial, Trial, is_hang
@@ -32,6 +34,7 @@ def simulate(
     deals: Deals = range(1, 1001),
     rules: Rules | str = "canfield",
     *,
+    name: str | None = None,
     n_jobs: int = -1,
     seed: int = 0,
     max_idle_moves: int = 1000,
@@ -48,21 +51,25 @@ def simulate(
         player: A function from an `Observation` to a move, or to None to give up.
         deals: The deal numbers.
         rules: A `Rules`, or a preset's name.
+        name: What to call the player in the results, if not by its function's name.
         n_jobs: How many workers, as in joblib: -1 is every core.
         seed: With the deal number, it seeds `random` and `numpy.random` for each game.
-        max_idle_moves: This many draws and shuffles in a row count as a loop.
+        max_idle_moves: This many draws and moves between piles in a row count as a loop.
         timeout: Seconds for one move, after which the player counts as hung; or None.
         checkpoint: A file that keeps the results, so that the same call resumes.
         progress: Whether to show a progress bar.
     """
     if not callable(player):
         raise CanfieldError(f"A player is a function such as players.greedy, not {quoted(player)}.")
+    if not isinstance(name, str | None):
+        raise CanfieldError(f"name must be text, not {quoted(name)}.")
     trial = PlayerTrial(
         player,
         as_rules(rules),
         number_between("seed", seed, 0, 2**64),
         number_between("max_idle_moves", max_idle_moves, 1, 10_000),
         _read_timeout(timeout),
+        name or name_of(player),
     )
     return _run(trial, deals, n_jobs, checkpoint, progress)
 
@@ -90,9 +97,8 @@ def survey(
     """
     nodes = None if max_nodes is None else number_between("max_nodes", max_nodes, 1, 2**62)
     trial = SolverTrial(as_rules(rules), nodes, _read_timeout(timeout))
-    solve(
-        numbered_position(1, trial.rules), None, 1, shorten=False
-    )  # compile once, for all workers
+    # Compile once here, for all the workers.
+    solve(numbered_position(1, trial.rules), None, 1, shorten=False)
     return _run(trial, deals, n_jobs, checkpoint, progress)
 
 
@@ -104,28 +110,22 @@ def _run(trial: Trial, given: Deals, n_jobs: int, path: PathLike | None, progres
     if checkpoint:
         checkpoint.resume(deals, rows)
 
-    from tqdm.auto import tqdm
-
-    bar = tqdm(
-        desc=trial.name,
-        total=len(deals),
-        initial=len(rows),
-        unit="deal",
-        leave=False,
-        disable=not progress,
-    )
-    with bar, suppress(KeyboardInterrupt), warnings.catch_warnings():
+    bar = progress_bar(trial.name, len(deals), len(rows), progress)
+    with bar as count_done, suppress(KeyboardInterrupt), warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="joblib", message=r"\d+ tasks")  # left unfinished
         with closing(_batches(trial, deals, len(rows), int(n_jobs))) as batches:
             for batch in batches:
                 if checkpoint:
                     checkpoint.add(len(rows), deals[len(rows) : len(rows) + len(batch)], batch)
                 rows.extend(batch)
-                bar.update(len(batch))
+                count_done(len(batch))
 
     results = Results(trial, deals, rows)
     if rows.faults:
         warnings.warn(results._fault_report(), RuntimeWarning, stacklevel=3)
+    elif isinstance(trial, PlayerTrial) and len(rows) > 1 and not any(rows.moves):
+        message = f"{trial.name} gave up every deal without a move. Does it return its move?"
+        warnings.warn(message, RuntimeWarning, stacklevel=3)
     return results
 
 

@@ -1,11 +1,10 @@
 """One deal at a time, in a worker: played by a player, or searched by the solver."""
 
-import hashlib
-import inspect
 import time
 import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from ..engine import Game, MoveError, Rules
@@ -14,6 +13,7 @@ from ..engine.outlook import is_progress
 from ..engine.typed import quoted
 from ..players import Player
 from ..solver import solve
+from .identity import digest_of
 from .luck import borrowing_random, seed_game
 from .rows import Row, pack_choices
 from .watchdog import TookTooLong, Watchdog
@@ -22,7 +22,8 @@ from .watchdog import TookTooLong, Watchdog
 MOST_HANGS = 3
 _HANG = "gave no move within"
 _STUCK_CHECK_EVERY = 30
-_OUTCOME_OF = {"winnable": "won", "unwinnable": "lost", "unknown": "undecided"}
+_PACKAGE = Path(__file__).parent.parent
+OUTCOME_OF = {"winnable": "won", "unwinnable": "lost", "unknown": "undecided"}
 
 
 def is_hang(row: Row) -> bool:
@@ -36,16 +37,13 @@ class PlayerTrial:
     seed: int
     max_idle_moves: int
     timeout: float | None
-
-    @property
-    def name(self) -> str:
-        return str(getattr(self.player, "__name__", type(self.player).__name__))
+    name: str
 
     def settings(self) -> dict[str, Any]:
         """What a checkpoint must share with the run that resumes it."""
         return {
             "player": self.name,
-            "source": _source_digest(self.player),
+            "source": digest_of(self.player),
             "seed": self.seed,
             "max_idle_moves": self.max_idle_moves,
         }
@@ -89,8 +87,7 @@ class PlayerTrial:
             except TookTooLong:
                 return f"{_HANG} {self.timeout:g} s"
             except (Exception, SystemExit) as error:
-                line = traceback.extract_tb(error.__traceback__)[-1]
-                return f"raised {type(error).__name__}: {error} ({line.name}, line {line.lineno})"
+                return f"raised {type(error).__name__}: {error}{_place_in_player(error)}"
             if answer is None:
                 break
             try:
@@ -119,18 +116,18 @@ class SolverTrial:
         position = numbered_position(deal, self.rules)
         solution = solve(position, self.timeout, self.max_nodes, shorten=False)
         cards_home = position.cards_home + sum(move.target == "F" for move in solution.moves)
-        outcome = _OUTCOME_OF[solution.verdict]
+        outcome = OUTCOME_OF[solution.verdict]
         return Row(outcome, len(solution.moves), cards_home, solution.nodes, solution.seconds)
 
 
 Trial = PlayerTrial | SolverTrial
 
 
-def _source_digest(player: Player) -> str | None:
-    """Tells an edited player from the one that began a checkpoint. Ours go by name alone."""
-    if str(getattr(player, "__module__", "")).startswith("canfield_widget."):
-        return None
-    try:
-        return hashlib.sha256(inspect.getsource(player).encode()).hexdigest()[:16]
-    except (OSError, TypeError):
-        return None
+def _place_in_player(error: BaseException) -> str:
+    """The player's own line, and not that of a library which it called."""
+    frames = traceback.extract_tb(error.__traceback__)
+    outside = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
+    if not outside:
+        return ""
+    frame = [frame for frame in outside if frame.filename == outside[0].filename][-1]
+    return f" ({frame.name}, line {frame.lineno})"

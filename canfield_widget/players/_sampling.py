@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ..engine import DRAW, Move, Observation, Position
-from ..engine.observation import Unseen
+from ..engine.observation import Unseen, check_observation
 from ..engine.outlook import draw_cycle
 from ..solver import decide, solve
 from ._simple import greedy, seed_from
@@ -32,6 +32,7 @@ _routes: dict[tuple[Route, object], Route] = {}
 
 def sampling(observation: Observation) -> Move | None:
     """Sample the hidden cards, search each sample, and play what wins most often."""
+    check_observation(observation)
     if None in observation.stock and _looking_is_free(observation):
         return DRAW
     here = observation._unshuffled

@@ -3,17 +3,20 @@
 from hashlib import blake2b
 
 from ..engine import Move, Observation
+from ..engine.observation import check_observation
 from ..solver.strategy import best_plan
 
 
 def random(observation: Observation) -> Move | None:
     """Play any legal move, each as likely as the next."""
+    check_observation(observation)
     moves = observation.legal_moves()
     return moves[seed_from(observation) % len(moves)] if moves else None
 
 
 def greedy(observation: Observation) -> Move | None:
     """Follow the rules of thumb: the reserve first, then the foundations, then the waste."""
+    check_observation(observation)
     plan = best_plan(observation)
     return plan.moves[0] if plan else None
 

@@ -1,5 +1,6 @@
 """What every widget shares: the bundle, a static fallback, and care over what the browser sends."""
 
+import inspect
 import os
 from pathlib import Path
 from typing import Any
@@ -39,17 +40,24 @@ class TableWidget(anywidget.AnyWidget):
     )
 
     def __init__(self, **traits: Any) -> None:
-        settable = [
-            name
-            for name, trait in self.traits().items()
-            if name[0] != "_" and not trait.read_only and name not in ("comm", "keys", "log")
-        ]
-        traits = {
-            name if self.has_trait(name) else one_of("option", name, settable, CanfieldError): value
-            for name, value in traits.items()
-        }
+        for name in traits:
+            if not self.has_trait(name):
+                meant = one_of("option", name, self._options(), CanfieldError)
+                raise CanfieldError(f"Unknown option: {name!r}. Did you mean {meant!r}?")
         super().__init__(**traits)
         self.on_msg(self._on_custom_message)
+
+    def _options(self) -> list[str]:
+        """The names that the constructor takes."""
+        _, *parameters = inspect.signature(type(self).__init__).parameters.values()
+        named = [each.name for each in parameters if each.kind != each.VAR_KEYWORD]
+        return named + [
+            name
+            for name, trait in self.traits().items()
+            if name[0] != "_"
+            and not trait.read_only
+            and name not in ("comm", "keys", "log", "game")
+        ]
 
     def _picture(self) -> object:
         """What to draw where the widget cannot run: a `Position` or a `Diagram`."""

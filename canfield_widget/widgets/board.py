@@ -11,6 +11,7 @@ import traitlets
 from ..engine import CanfieldError, Game, Position, Rules
 from ..engine.deals import read_deal
 from ..engine.typed import quoted
+from ..experiments.identity import name_of
 from ..formats import Record
 from ..formats.autosave import Autosave
 from ..players import Player
@@ -132,7 +133,7 @@ class CanfieldWidget(AdvisedWidget):
 
     def _let_play(self, player: Player, pace: float, stop: threading.Event) -> None:
         game = self.game
-        name = getattr(player, "__name__", type(player).__name__)
+        name = name_of(player)
         farewell = None
         while farewell is None and game.status == "playing" and not stop.wait(pace):
             with game.lock:

@@ -28,8 +28,8 @@ class Exercise(PlayableWidget):
         position: Where to start: a `Position`, text for `Position.parse`, or a `Game`, which is
             left as it is.
         prompt: What to do, as plain text.
-        goal: Moves, such as "R>T2 7H>8S", one of which must be made; or "empty-reserve"; or
-            "win"; or a function that says whether a `Position` will do.
+        goal: Moves, such as ["R>T2", "7H>8S"], one of which must be made; or "empty-reserve";
+            or "win"; or a function that says whether a `Position` will do.
         within: The most moves allowed, draws included. A goal of moves allows one by default.
         explanation: Shown once the exercise is solved, and after Show me.
         mistakes: First moves that fail the exercise, each with the text to show for it.
@@ -148,7 +148,13 @@ class Exercise(PlayableWidget):
         self._jobs.cancel("loss")
         if game is not self._attempt:
             self._report("shown", self.feedback if game.move_count else "Looking for the answer…")
-        elif verdict := self._judge(game):
+            return
+        try:
+            verdict = self._judge(game)
+        except CanfieldError as broken_goal:
+            self._report("trying", str(broken_goal))
+            return
+        if verdict:
             met, reason = verdict
             feedback = f"{reason} {self._explanation}" if met else reason
             self._report("solved" if met else "failed", feedback)

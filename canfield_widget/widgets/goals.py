@@ -80,7 +80,7 @@ def cards_out(position: Position) -> int:
 def read_goal(start: Position, given: GoalGiven, within: object, mistakes: object) -> Goal:
     limit = None if within is None else number_between("within", within, 1, MAX_MOVES)
     if callable(given):
-        goal = _position_goal(start, "function", limit, given)
+        goal = _position_goal(start, "function", limit, _reporting_errors(given))
     elif (name := _goal_name(start, given)) == "win":
         goal = _position_goal(start, "win", limit, lambda position: position.is_won)
     elif name:
@@ -122,11 +122,27 @@ def _position_goal(
     return Goal(kind, within, lambda _before, _move, after: test(after))
 
 
+def _reporting_errors(test: Callable[[Position], object]) -> Callable[[Position], object]:
+    def checked(position: Position) -> object:
+        try:
+            return test(position)
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise CanfieldError(f"The goal's function raised {cause}") from error
+
+    return checked
+
+
 def _move_goal(start: Position, within: int, given: object) -> Goal:
     words = _words("goal", given)
     if within == 1:
         wanted = {_legal_move(start, "goal", word) for word in words}
         return Goal("move", 1, lambda _before, move, _after: move in wanted)
+    if isinstance(given, str) and len(words) > 1:
+        raise CanfieldError(
+            "A goal's moves are alternatives, not steps. Name the last step alone, or give the "
+            "alternatives as a list."
+        )
     # These may not be legal yet, and "7H>F" is a different Move as the card travels.
     for word in words:
         if not _is_readable(start, word):

@@ -96,6 +96,14 @@ def test_an_arrow_starts_on_its_card(move):
     assert arrow.startswith(f"translate({x + 50:g} {y + 77:g})")
 
 
+def test_opposite_arrows_take_different_paths():
+    def bows(arrows):
+        drawn = ElementTree.fromstring(POSITION.diagram(arrows=arrows).to_svg())[-1]
+        return float(drawn[0].get("d").split()[2])
+
+    assert bows("T2>T1") < 0 < bows("T1>T2 T2>T1")
+
+
 @pytest.mark.parametrize(
     ("move", "route"),
     [

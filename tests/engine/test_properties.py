@@ -156,6 +156,15 @@ def test_a_sample_agrees_with_all_that_was_seen(game, seed):
     observation = game.observation()
     sample = observation.sample(random.Random(seed))
     assert Position.parse(str(sample)) == sample
+    assert (observation.cards_home, observation.passes_left) == (
+        sample.cards_home,
+        sample.passes_left,
+    )
+    assert (observation.pile("r"), observation.pile("T1")) == (
+        observation.reserve,
+        sample.tableau[0],
+    )
+    assert str(observation).count("?") == len(observation.unseen)
     assert sample.legal_moves() == observation.legal_moves() == game.legal_moves()
     for name in ("reserve", "stock"):
         piles = (getattr(source, name) for source in (observation, sample, game.position))

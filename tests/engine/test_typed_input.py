@@ -17,6 +17,7 @@ from canfield_widget import (
     Rules,
     RulesError,
     UnreadableMoveError,
+    players,
 )
 from tests.cases import read_cases
 
@@ -135,3 +136,17 @@ def test_only_our_error_comes_out_of_a_parser(given):
     for parse in PARSERS:
         with suppress(CanfieldError):
             parse(given)
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        (lambda: Game(Game(1).position), r"Game\.from_position"),
+        (lambda: Game("Storehouse"), r"Game\(rules='Storehouse'\)"),
+        (lambda: Position.parse("foundations: 9H reserve 8D"), "needs a colon"),
+        (lambda: players.greedy(Game(1)), r"game\.observation\(\)"),
+    ],
+)
+def test_a_common_slip_gets_its_remedy(slip, advice):
+    with pytest.raises(CanfieldError, match=advice):
+        slip()

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from canfield_widget import FileFormatError, players, simulate, survey
@@ -75,6 +77,37 @@ def test_an_edited_player_does_not_inherit_old_results(path):
     simulate(lambda _: None, [1], checkpoint=path, **QUIET)
     with pytest.raises(FileFormatError, match="code has changed"):
         simulate(lambda view: players.greedy(view), [1], checkpoint=path, **QUIET)
+
+
+def patient(view, patience):
+    return players.greedy(view) if len(view.moves) < patience else None
+
+
+class Patient:
+    def __init__(self, patience):
+        self.patience = patience
+
+    def __call__(self, view):
+        return patient(view, self.patience)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda patience: partial(patient, patience=patience),
+        lambda patience: lambda view: patient(view, patience),
+        lambda patience: lambda view, most=patience: patient(view, most),
+        lambda patience: Patient(patience).__call__,
+        Patient,
+    ],
+    ids=["partial", "closure", "default", "method", "object"],
+)
+def test_a_player_resumes_only_with_the_same_settings(path, played, make):
+    simulate(make(10), [1], checkpoint=path, **QUIET)
+    simulate(make(10), [1, 2], checkpoint=path, **QUIET)
+    assert played == [1, 2]
+    with pytest.raises(FileFormatError, match="its settings have"):
+        simulate(make(500), [1], checkpoint=path, **QUIET)
 
 
 def test_some_other_file_is_never_written_to(path):

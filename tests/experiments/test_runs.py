@@ -94,6 +94,7 @@ def test_a_survey_agrees_with_solve_and_keeps_undecided_deals_apart():
     verdicts = {deal: solve(Game(deal), None, 150, False).verdict for deal in range(1, 41)}
     for outcome, verdict in (("won", "winnable"), ("lost", "unwinnable"), ("undecided", "unknown")):
         assert results.deals(outcome) == [d for d in verdicts if verdicts[d] == verdict] != []
+        assert results.deals(verdict) == results.deals(outcome)
     assert results.win_rate == results.won / (40 - results.undecided)
     assert results.interval == (wilson(results.won, 40)[0], wilson(40 - results.lost, 40)[1])
     assert results.game(results.deals("won")[0]).status == "won"
@@ -108,7 +109,8 @@ def test_a_survey_agrees_with_solve_and_keeps_undecided_deals_apart():
         (sys.exit, "raised SystemExit"),
         (lambda: "T9>F", "played 'T9>F': There is no pile 9"),
         (lambda: "D D", "Expected one move"),
-        (lambda: 7, "played '7'"),
+        (lambda: 7, "played '7': Expected one move"),
+        (lambda: random.choice([]), "sequence (<lambda>, line"),
         (spin, "no move within 1 s"),
         (lambda: time.sleep(600), "no move within 1 s"),
     ],
@@ -132,6 +134,11 @@ def test_a_player_that_always_hangs_ends_the_run_on_any_thread():
 def test_drawing_for_ever_is_a_loop():
     with pytest.warns(RuntimeWarning, match="move 101: looped"):
         simulate(lambda _: "D", [1], max_idle_moves=100, **QUIET)
+
+
+def test_a_player_that_forgets_to_return_its_move_is_warned_of_by_its_name():
+    with pytest.warns(RuntimeWarning, match="forgetful gave up every deal"):
+        assert simulate(lambda _: None, [1, 2], name="forgetful", **QUIET).name == "forgetful"
 
 
 def test_an_interrupt_returns_what_is_done():

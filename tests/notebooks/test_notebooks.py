@@ -34,6 +34,7 @@ def test_it_runs_and_each_exercise_can_be_solved_and_failed(path, tmp_path):
     images = [tag["src"] for name, tag in Html(page).tags if name == "img"]
     assert sum(source.startswith("data:image/svg+xml") for source in images) == pictures > 0
     assert f'<script type="{WIDGET_VIEW}"' not in page
+    assert "deal/s" not in page
     assert stored in (0, pictures), "the stored pictures are out of date: see running.py"
 
 

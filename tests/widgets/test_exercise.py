@@ -202,7 +202,9 @@ def test_an_error_in_the_goal_is_shown_on_the_board():
     exercise = Exercise(START, "Do it.", lambda position: position.reserve[1] is None)
     wire = Wire(exercise)
     play(wire, "KC")
-    assert "IndexError" in wire.note
+    assert "The goal's function raised IndexError" in wire.view["feedback"]
+    exercise.show_me()
+    wait_until(lambda: "IndexError" in exercise.feedback)
 
 
 def test_the_game_given_is_left_alone():
@@ -224,6 +226,8 @@ def test_the_fallback_is_the_position_with_its_prompt():
         ({"goal": "emty reserve"}, "Did you mean 'empty-reserve'"),
         ({"goal": "R>T3"}, "goal, R>T3: The king of clubs"),
         ({"goal": "R>X", "within": 2}, "not a move"),
+        ({"goal": "KC 8D", "within": 2}, "alternatives, not steps"),
+        ({"explaination": "So."}, "Did you mean 'explanation'"),
         ({"goal": []}, "from 1 to"),
         ({"goal": 3}, "Expected text"),
         ({"goal": lambda position: True}, "already met"),
