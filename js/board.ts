@@ -28,6 +28,8 @@ export class Board {
   readonly footer = div("cf-footer", div("cf-said", this.message));
   readonly element: HTMLElement;
   view: View;
+  /** Whether the table shows a move that Python has yet to confirm. */
+  predicted = false;
   /** Called after each update, once any Finish has played out. */
   onShown = (_view: View) => {};
   private readonly intents: Intents;
@@ -35,7 +37,6 @@ export class Board {
   private readonly afterMove: (() => void)[];
   private shown?: View;
   private noted?: number;
-  private predicted = false;
   private finishing = 0;
 
   constructor(
@@ -155,7 +156,9 @@ export class Board {
     this.table.point(null);
     // Still within this frame, but after the message has left.
     queueMicrotask(() => {
-      if (this.predicted) this.table.show(shape, predict(unpack(frame), route), frame.passesLeft);
+      if (!this.predicted) return;
+      this.table.show(shape, predict(unpack(frame), route), frame.passesLeft);
+      this.onShown(this.view);
     });
     return { type: "move", move: notation(route) };
   }

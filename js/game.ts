@@ -27,7 +27,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
   const ask = (type: string) => () => board.ask({ type });
   const inProgress = () => {
     const { status, canUndo, canRedo } = board.view;
-    return status === "playing" && (canUndo || canRedo);
+    return status !== "won" && (canUndo || canRedo);
   };
 
   function newGame(): void {
@@ -41,7 +41,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
     };
     dialogs.open(
       "Leave this game?",
-      [div("", "It is not over yet, and a new deal cannot be undone.")],
+      [div("", "You have not won it yet, and a new deal cannot be undone.")],
       [action("Keep playing", () => dialogs.close()), action("Deal again", deal, true)],
     );
   }
@@ -66,7 +66,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
   const solution = action("Show solution", ask("solution"));
   board.footer.append(div("cf-extras", light, rewind, stop, solution));
 
-  const showEnding = mountEndings(board, menu, newGame);
+  const showEnding = mountEndings(board, menu, ask("new"));
   const showSolution = mountSolution(board);
 
   function show(view: View): void {
@@ -75,7 +75,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
     attributes(chooser, { "aria-label": `${name}: games, rules and deal number` });
     board.toolbar.figure("Deal", deal);
     const lit = link.get<boolean>("winnable_light") && view.status !== "won";
-    const verdict = view.light ?? "checking";
+    const verdict = (board.predicted ? null : view.light) ?? "checking";
     setShown(attributes(light, { "data-light": verdict }), lit);
     setText(light, LIGHTS[verdict]);
     setShown(rewind, lit && verdict === "unwinnable" && view.canUndo);

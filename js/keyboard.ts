@@ -9,10 +9,10 @@ export const KEYS: [keys: string, meaning: string][] = [
   ["↑ ↓", "Take more or less of a run"],
   ["Enter", "Send the card to its best spot"],
   ["Space", "Pick up, then put down"],
-  ["W R 1–8 0", "Go to the waste, reserve, a pile or the foundations; put down there"],
+  ["S W R 1–8 0", "Go to the stock, waste, reserve, a pile or the foundations; put down there"],
   ["D", "Draw"],
   ["U Y", "Undo, redo"],
-  ["H F N", "Hint, finish, new game"],
+  ["H F N O", "Hint, finish, new game, options"],
   ["Esc", "Put back, then leave the board"],
 ];
 

@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 
 from canfield_widget import Rules
+from canfield_widget.drawing import diagram, options
 from canfield_widget.engine import limits
+from canfield_widget.experiments import runs
+from canfield_widget.widgets import goals
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -70,5 +73,16 @@ def test_every_option_is_listed_with_its_default():
 
 
 def test_the_stated_limits_are_the_real_ones():
-    for limit in (limits.MAX_MOVES, limits.MAX_FILE_BYTES, limits.MAX_TEXT_CHARACTERS):
-        assert f"| {limit:,} " in read("docs/files.md")
+    stated = re.findall(r"\| ([0-9,]+) \w+ \|", read("docs/files.md").partition("## Limits")[2])
+    assert [int(number.replace(",", "")) for number in stated] == [
+        limits.MAX_FILE_BYTES,
+        limits.MAX_NESTING,
+        limits.MAX_MOVES,
+        limits.MAX_TEXT_CHARACTERS,
+        limits.MAX_POSITION_CHARACTERS,
+        runs.MAX_DEALS,
+        diagram.MAX_CAPTION,
+        options.MAX_ITEMS,
+        goals.MAX_TEXT,
+        goals.MAX_LISTED_MOVES,
+    ]

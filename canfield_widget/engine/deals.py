@@ -58,6 +58,14 @@ def deck_position(given: object, rules: Rules) -> Position:
     return _lay_out(deck, rules)
 
 
+def is_opening(position: Position) -> bool:
+    """Whether the cards lie as they do in a deal."""
+    rules = position.rules
+    sizes = position.cards_home, len(position.reserve), len(position.waste), position.pass_number
+    dealt = foundation_cards_dealt(rules), rules.reserve, 0, 1
+    return sizes == dealt and all(len(pile) == 1 for pile in position.tableau)
+
+
 def _lay_out(deck: Sequence[Card], rules: Rules) -> Position:
     reserve_from = foundation_cards_dealt(rules)
     tableau_from = reserve_from + rules.reserve

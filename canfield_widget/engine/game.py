@@ -203,8 +203,7 @@ class Game(Pictured):
                 return
             self._moves[self._played :] = line
             self._positions[self._played + 1 :] = positions
-            for position in positions:
-                self._unseen = self._unseen.after(position)
+            self._unseen = self._unseen.after(*positions)
             self._go_to(self._played + len(line))
         self._notify()
 
@@ -228,7 +227,9 @@ class Game(Pictured):
     def redo(self, count: int = 1) -> None:
         """Play `count` undone moves again."""
         with self._lock:
-            self._go_to(self._played + _steps("redo", count, len(self._moves) - self._played))
+            end = self._played + _steps("redo", count, len(self._moves) - self._played)
+            self._unseen = self._unseen.after(*self._positions[self._played : end + 1])
+            self._go_to(end)
         self._notify()
 
     def restart(self) -> None:
@@ -260,7 +261,12 @@ class Game(Pictured):
             self.play(moves)
 
     def subscribe(self, callback: Callable[[Game], object]) -> Callable[[], None]:
-        """Call `callback(game)` after each change. Returns a function that stops the calls."""
+        """Call `callback(game)` after each change. Returns a function that stops the calls.
+
+        If a callback raises, the change stands and the others are called before the error rises.
+        """
+        if not callable(callback):
+            raise CanfieldError(f"subscribe takes a function of a Game, not {quoted(callback)}.")
         key = object()
         self._subscribers[key] = callback
 
@@ -282,13 +288,24 @@ class Game(Pictured):
         """A picture of the position. The options are those of `Diagram`."""
         return self.position.diagram(**options)
 
+    def _forget_undone(self) -> None:
+        """Count as seen only what the moves now played have shown."""
+        self._unseen = Unseen.at_start(self.start).after(*self.positions)
+
     def _go_to(self, played: int) -> None:
         self._played = played
         self._revision += 1
 
     def _notify(self) -> None:
+        # One subscriber's error must not keep the change from a board or an autosave.
+        errors = []
         for callback in tuple(self._subscribers.values()):
-            callback(self)
+            try:
+                callback(self)
+            except Exception as error:
+                errors.append(error)
+        if errors:
+            raise errors[0]
 
     def __copy__(self) -> Game:
         return self.copy()

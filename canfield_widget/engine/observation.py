@@ -33,11 +33,13 @@ class Unseen(NamedTuple):
             len(position.stock) if position.pass_number == 1 else 0,
         )
 
-    def after(self, position: Position) -> Unseen:
-        if 0 < self.reserve >= len(position.reserve) or self.stock > len(position.stock):
-            reserve = max(0, min(self.reserve, len(position.reserve) - 1))
-            return Unseen(reserve, min(self.stock, len(position.stock)))
-        return self
+    def after(self, *positions: Position) -> Unseen:
+        unseen = self
+        for position in positions:
+            if 0 < unseen.reserve >= len(position.reserve) or unseen.stock > len(position.stock):
+                reserve = max(0, min(unseen.reserve, len(position.reserve) - 1))
+                unseen = Unseen(reserve, min(unseen.stock, len(position.stock)))
+        return unseen
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

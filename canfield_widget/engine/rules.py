@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from functools import cache
@@ -15,7 +16,7 @@ from .errors import RulesError
 from .limits import MAX_DECKS, MAX_DRAW, MAX_PASSES, MAX_PILES
 from .presets import PRESETS
 from .rulebook import rulebook
-from .typed import counted, number_between, one_of, plain, quoted
+from .typed import counted, number_between, one_of, plain, quoted, whole_number
 
 CHOICES = {
     "moves": ("runs", "top-or-whole", "whole", "single"),
@@ -155,7 +156,7 @@ def as_rules(given: Rules | str | None) -> Rules:
         raise RulesError(f"rules must be a Rules or a preset's name, not {quoted(given)}.")
     if given in PRESETS:
         return _presets()[given]
-    words = plain(given, RulesError).lower().split()
+    words = re.sub(r"(?<=[0-9]) (?=[0-9])", "/", plain(given, RulesError)).lower().split()
     settings = [word.split("=", 1) for word in words if "=" in word]
     name = " ".join(word for word in words if "=" not in word)
     if len(dict(settings)) < len(settings):
@@ -210,7 +211,8 @@ def _checked(field: str, value: object) -> object:
 def _checked_draw(value: object) -> int | tuple[int, ...]:
     if isinstance(value, str):
         value = plain(value, RulesError).replace("/", " ").split()
-    if not isinstance(value, Iterable) or isinstance(value, bytes | Mapping | Set):
+    is_single = whole_number(value) is not None or isinstance(value, bytes | Mapping | Set)
+    if is_single or not isinstance(value, Iterable):
         value = [value]
     sizes = tuple(
         number_between("draw", size, 1, MAX_DRAW, RulesError)

@@ -24,8 +24,8 @@ _PLAIN_FORMS = str.maketrans(
 )
 # Quotes and brackets separate too, so that a pasted list reads.
 _SEPARATORS = re.compile(r"""[\s,;'"‘’“”\[\]()]+""")
-_JOINERS = re.compile(r" ?([-=]?>|[-:=/]) ?")
-_DETACHED_SUIT = re.compile(r" (?=[♠♤♥♡❤♣♧♦♢][\ufe0e\ufe0f]?(?: |$))")
+_JOINERS = re.compile(r" ?([-=]{0,3}>|[-:=/]) ?")
+_DETACHED_SUIT = re.compile(r" (?=[♠♤♥♡❤♣♧♦♢][\ufe0e\ufe0f]?(?![\w\ufe0e\ufe0f]))")
 
 
 def plain(text: str, error: type[CanfieldError] = CanfieldError) -> str:

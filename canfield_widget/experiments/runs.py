@@ -1,10 +1,12 @@
 """Sharing deals out among workers, and gathering what they find."""
 
 import math
+import re
 import warnings
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
 from itertools import islice
 from numbers import Real
 from typing import SupportsIndex
@@ -24,7 +26,7 @@ from .trials import MOST_HANGS, PlayerTrial, SolverTrial, Trial, is_hang
 
 Deals = Iterable[SupportsIndex | str] | str
 
-_MOST_DEALS = 100_000_000
+MAX_DEALS = 100_000_000
 _BATCH_SECONDS = 0.3
 _LARGEST_BATCH = 1000
 
@@ -111,14 +113,23 @@ def _run(trial: Trial, given: Deals, n_jobs: int, path: PathLike | None, progres
         checkpoint.resume(deals, rows)
 
     bar = progress_bar(trial.name, len(deals), len(rows), progress)
-    with bar as count_done, suppress(KeyboardInterrupt), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="joblib", message=r"\d+ tasks")  # left unfinished
-        with closing(_batches(trial, deals, len(rows), int(n_jobs))) as batches:
+    batches = _batches(trial, deals, len(rows), int(n_jobs))
+    try:
+        with bar as count_done, warnings.catch_warnings(), closing(batches):
+            warnings.filterwarnings("ignore", module="joblib", message=r"\d+ tasks")  # unfinished
             for batch in batches:
                 if checkpoint:
                     checkpoint.add(len(rows), deals[len(rows) : len(rows) + len(batch)], batch)
                 rows.extend(batch)
                 count_done(len(batch))
+    except KeyboardInterrupt:
+        pass
+    except BrokenExecutor:
+        message = (
+            f"A worker crashed or ran out of memory on deal {deals[len(rows)]} or a later one, "
+            "which ended the run. The results stop before that deal."
+        )
+        warnings.warn(message, RuntimeWarning, stacklevel=3)
 
     results = Results(trial, deals, rows)
     if rows.faults:
@@ -159,6 +170,11 @@ def _batches(
 
 def _read_deals(given: Deals) -> Sequence[int]:
     if isinstance(given, str):
+        if re.search(r"(?<![0-9])[0-9]{1,3},[0-9]{3}(?![0-9])", given):
+            raise DealError(
+                f"In {quoted(given)}, a comma may part two deals or mark thousands. "
+                "Put a space after it, or leave it out."
+            )
         given = plain(given, DealError).split()
     if not isinstance(given, Iterable) or isinstance(given, bytes):
         raise DealError(
@@ -166,16 +182,16 @@ def _read_deals(given: Deals) -> Sequence[int]:
         )
     deals: Sequence[int]
     if isinstance(given, range):
-        deals = given[: _MOST_DEALS + 1]
+        deals = given[: MAX_DEALS + 1]
         for end in (*deals[:1], *deals[-1:]):
             read_deal(end)
     else:
-        deals = [read_deal(deal) for deal in islice(given, _MOST_DEALS + 1)]
+        deals = [read_deal(deal) for deal in islice(given, MAX_DEALS + 1)]
         if len(set(deals)) < len(deals):
             repeated = Counter(deals).most_common(1)[0][0]
             raise DealError(f"Deal {repeated} is listed twice, which would skew the interval.")
-    if not 1 <= len(deals) <= _MOST_DEALS:
-        raise DealError(f"deals must list from 1 to {_MOST_DEALS:,} deal numbers.")
+    if not 1 <= len(deals) <= MAX_DEALS:
+        raise DealError(f"deals must list from 1 to {MAX_DEALS:,} deal numbers.")
     return deals
 
 

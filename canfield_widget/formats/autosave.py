@@ -25,7 +25,6 @@ class Autosave:
         self._lock = threading.RLock()  # taken after the game's lock, never before
         self._ledger = Ledger()
         self._game: Game | None = None
-        self._left: tuple[Game, Ledger] | None = None
         self._unsubscribe: Callable[[], None] | None = None
         self._timer: threading.Timer | None = None
         self._notice: str | None = None
@@ -85,10 +84,7 @@ class Autosave:
 
     def _change_to(self, game: Game) -> None:
         before, self._game = self._game, game
-        if self._left and self._left[0] is game and not self._ledger.current.started:
-            self._ledger = self._left[1]  # New game was taken back
-        elif before:
-            self._left = before, self._ledger
+        if before:
             self._ledger = self._ledger.leaving(before.rules)
             never_shown = self._unsubscribe is None
             if never_shown and before.move_count and not before.position.is_won:

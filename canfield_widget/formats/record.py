@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ..engine import FileFormatError, Game, Rules
+from ..engine.deals import is_opening
 from ..engine.limits import MAX_SECONDS
 from ..engine.typed import quoted
 from .files import required
@@ -43,15 +44,28 @@ class Attempt:
     finished: bool = False
     win_seconds: float | None = None
     win_moves: int | None = None
+    clock_seconds: float = 0
+    restarted_seconds: float = 0
 
     def updated(self, game: Game) -> Attempt:
-        if self.finished or not game.move_count:
+        if self.finished or not is_opening(game.start):
             return self
+        # Restart zeroes the clock, and Redo would then make a best time of any game.
+        lost = self.clock_seconds if game.seconds < self.clock_seconds else 0
+        spent = self.restarted_seconds + lost
+        now = dataclasses.replace(self, clock_seconds=game.seconds, restarted_seconds=spent)
+        if not game.move_count:
+            return now
         finishing, finished = game.finishing_moves(), game.position.is_won
         if not (finishing or finished):
-            return dataclasses.replace(self, started=True)
-        # A game that a script played has no time, which is not a best time.
-        return Attempt(True, finished, game.seconds or None, game.move_count + len(finishing))
+            return dataclasses.replace(now, started=True)
+        return dataclasses.replace(
+            now,
+            started=True,
+            finished=finished,
+            win_seconds=spent + game.seconds or None,  # a script's game has no time
+            win_moves=game.move_count + len(finishing),
+        )
 
     def added_to(self, record: Record) -> Record:
         if self.win_moves is None:

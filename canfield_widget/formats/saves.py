@@ -70,6 +70,7 @@ def game_from_json(document: Mapping[str, Any]) -> Game:
     game.undo(game.move_count - played)
     game.seconds = required(document, "seconds", "The save")
     if "unseen" in document:
+        game._forget_undone()
         game._unseen = Unseen(
             *(
                 min(most, _count(document["unseen"], pile))

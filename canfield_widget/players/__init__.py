@@ -1,8 +1,7 @@
 """Players to watch, measure and beat.
 
 A player is any function from an `Observation` to a move (a `Move` or its text), or to None to
-give up. These three keep no secrets and never undo, and each gives the same move whenever it is
-shown the same observation.
+give up. These three keep no secrets and never undo, and each plays a deal the same way every time.
 """
 
 from collections.abc import Callable

@@ -36,7 +36,7 @@ def sampling(observation: Observation) -> Move | None:
     if None in observation.stock and _looking_is_free(observation):
         return DRAW
     here = observation._unshuffled
-    route = _routes.pop((observation.moves, here), None) or _choose_route(observation)
+    route = _routes.get((observation.moves, here)) or _choose_route(observation)
     if not route:
         return greedy(observation)
     if route[1:]:

@@ -1,7 +1,7 @@
 """Deciding whether a position can be won. Importing this loads neither Numba nor NumPy."""
 
-from .loading import is_ready, prepare
+from .loading import is_loading, is_ready, prepare
 from .solution import Solution, Verdict
 from .solving import decide, solve
 
-__all__ = ["Solution", "Verdict", "decide", "is_ready", "prepare", "solve"]
+__all__ = ["Solution", "Verdict", "decide", "is_loading", "is_ready", "prepare", "solve"]

@@ -106,6 +106,11 @@ def is_ready() -> bool:
     return _loader.machine is not None
 
 
+def is_loading() -> bool:
+    """Whether the solver is being compiled or loaded just now."""
+    return _loader.is_started and not _loader.done.is_set()
+
+
 def wait_for_machine(stop: threading.Event | None) -> Machine | None:
     """The kernel, or None if `stop` is set before it is ready."""
     loader = _loader

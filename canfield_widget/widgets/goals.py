@@ -7,7 +7,9 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from ..engine import CanfieldError, Move, MoveError, Position, UnreadableMoveError
+from ..engine.cards import CARD_BY_WORD
 from ..engine.game import Moves, read_line
+from ..engine.legality import PILE_NAMES
 from ..engine.limits import MAX_MOVES
 from ..engine.moves import DRAW_WORDS
 from ..engine.typed import counted, items, number_between, one_of, quoted
@@ -145,10 +147,20 @@ def _move_goal(start: Position, within: int, given: object) -> Goal:
         )
     # These may not be legal yet, and "7H>F" is a different Move as the card travels.
     for word in words:
-        if not _is_readable(start, word):
+        if not (_is_readable(start, word) and _has_possible_ends(start, str(word))):
             _legal_move(start, "goal", word)
     spelt = {re.sub(r"F\d+", "F", re.sub(r"10(?=[SHCD])", "T", str(word))) for word in words}
     return Goal("move", within, lambda before, move, _after: spelt & _spellings(before, move))
+
+
+def _has_possible_ends(start: Position, word: str) -> bool:
+    """Whether some position under these rules could allow a move between those places."""
+    source, _, target = word.partition(":")[0].partition(">")
+    if not target or word in DRAW_WORDS:
+        return True
+    places = {*PILE_NAMES[: start.rules.piles], *CARD_BY_WORD}
+    is_target = target in places or target[0] == "F"
+    return source in places | {"R", "W"} and is_target and source != target
 
 
 def _spellings(position: Position, move: Move) -> set[str]:

@@ -67,6 +67,7 @@ class Replay(TableWidget):
         """Turn the replay into a board at `step`, and return that board. Redo follows the line."""
         game = self._played.game.copy()
         game.undo(game.move_count - self.step)
+        game._forget_undone()
         game.seconds = 0
         if self.board:
             self.board.game = game

@@ -119,6 +119,8 @@ def test_a_stuck_game_offers_undo_and_a_new_deal(lab):
     board = lab.show(f"w = CanfieldWidget(deal={STUCK_DEAL}); w")
     expect(board.banner).to_contain_text("stuck")
     board.tap("S")
+    board.click("New game")
+    board.click("Keep playing")
     board.click("Take back a move")
     assert lab.value("w.move_count") == 0
     board.click("Deal again")

@@ -67,6 +67,16 @@ def test_a_busy_kernel_is_said_and_the_moves_wait(lab, tmp_path):
     assert lab.value("w.game.moves") == ["R>T4", "D", "D", "T2>T3:1"]
 
 
+def test_the_light_does_not_vouch_for_a_move_that_python_has_not_seen(lab, tmp_path):
+    board = lab.show("w = CanfieldWidget(deal=1, winnable_light=True); w")
+    light = board.root.locator(".cf-light")
+    expect(light).to_have_text("Winnable")
+    with busy(lab, tmp_path):
+        lab.page.mouse.click(*board.point("R"))
+        expect(light).to_have_text("Checking…")
+    expect(light).to_have_text("Winnable")
+
+
 def test_a_move_overtaken_by_the_running_cell_is_taken_back(lab, tmp_path):
     board = lab.show("w = CanfieldWidget(deal=1); w")
     with busy(lab, tmp_path, afterwards="w.game.play('D')"):

@@ -127,6 +127,17 @@ def test_subscribers_hear_once_for_each_call_until_they_leave():
     assert heard == [3, 2]
 
 
+def test_a_subscriber_that_raises_does_not_silence_the_others():
+    game, heard = Game(1), []
+    game.subscribe(lambda _: 1 / 0)
+    game.subscribe(heard.append)
+    with pytest.raises(ZeroDivisionError):
+        game.play("D")
+    assert heard == [game]
+    with pytest.raises(CanfieldError, match="takes a function"):
+        game.subscribe(5)
+
+
 @pytest.mark.parametrize(
     "duplicate", [Game.copy, copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]
 )

@@ -53,6 +53,7 @@ def test_decks(deck):
         "D, R -> T4; W → F\nT2 ➡️ T3 : 1",
         "draw\u00a0Q♣>K♥ j♠ 2S>3H",
         "D QC>T4 W>F1 T2=>3H",
+        "D Q ♣>K ♥ W-->F 2 ♠→3 ♥",
         ["D", Move("R", "T4"), "W>F T2>T3:1"],
         np.array(["D", "R>T4", "W>F", "T2>T3"]),
     ],
@@ -150,3 +151,9 @@ def test_only_our_error_comes_out_of_a_parser(given):
 def test_a_common_slip_gets_its_remedy(slip, advice):
     with pytest.raises(CanfieldError, match=advice):
         slip()
+
+
+def test_a_list_of_draws_reads_with_commas_or_slashes():
+    for text in ("draw=3,2,1 passes=3", "draw=(3, 2, 1) passes=3", "passes=3 draw=3/2/1"):
+        assert Game(1, text).rules == Rules(draw=(3, 2, 1), passes=3)
+    assert Rules(draw=np.array(1)) == Rules(draw=1)

@@ -34,3 +34,11 @@ def test_sampling_plays_other_rules_to_the_end(rules):
     game = run(players.sampling, [3], rules).game(3)
     assert game.status != "playing"
     assert game.start == Game(3, rules).start
+
+
+def test_asking_sampling_twice_does_not_put_it_off_its_route():
+    game = Game(1)
+    for _ in range(40):
+        move = players.sampling(game.observation())
+        assert players.sampling(game.observation()) is move
+        game.play(move)

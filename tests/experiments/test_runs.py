@@ -1,5 +1,8 @@
+import contextlib
+import os
 import pickle
 import random
+import signal
 import sys
 import time
 import tracemalloc
@@ -11,6 +14,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from canfield_widget import CanfieldError, Game, Rules, players, simulate, solve, survey
+from canfield_widget.experiments import watchdog
 from canfield_widget.experiments.intervals import paired_difference, wilson
 from canfield_widget.experiments.rows import Row, Rows
 
@@ -33,6 +37,14 @@ def notebook_player():
         namespace,
     )
     return namespace["mine"]
+
+
+def swallow_everything():
+    while True:
+        try:  # noqa: SIM105
+            time.sleep(600)
+        except BaseException:
+            pass
 
 
 def on_deal(deal, misbehave):
@@ -112,6 +124,7 @@ def test_a_survey_agrees_with_solve_and_keeps_undecided_deals_apart():
         (lambda: 7, "played '7': Expected one move"),
         (lambda: random.choice([]), "sequence (<lambda>, line"),
         (spin, "no move within 1 s"),
+        (swallow_everything, "no move within 1 s"),
         (lambda: time.sleep(600), "no move within 1 s"),
     ],
 )
@@ -149,6 +162,33 @@ def test_an_interrupt_returns_what_is_done():
     assert 0 < len(results) < 10
     assert "stopped before" in repr(results)
     assert table(results) == table(simulate(players.greedy, results.deals(), **QUIET))
+
+
+def test_an_interrupt_reaches_a_run_on_workers(tmp_path):
+    parent, path = os.getpid(), tmp_path / "run.jsonl"
+
+    def player(view):
+        if path.read_text().count('"first"') > 2:
+            with contextlib.suppress(FileExistsError):
+                (tmp_path / "sent").touch(exist_ok=False)
+                os.kill(parent, signal.SIGINT)
+        return players.greedy(view)
+
+    results = simulate(player, range(1, 100_000), n_jobs=2, checkpoint=path, progress=False)
+    assert (len(results) > 0, results.is_complete) == (True, False)
+
+
+def test_a_crashed_worker_ends_the_run_with_what_is_done():
+    player = on_deal(20, lambda: os._exit(1))
+    with pytest.warns(RuntimeWarning, match=r"worker crashed .* on deal \d+ or a later one"):
+        results = simulate(player, DEALS, n_jobs=2, progress=False)
+    assert (len(results) < 20, results.is_complete) == (True, False)
+
+
+def test_waiting_for_the_compiler_is_not_a_hang(monkeypatch):
+    monkeypatch.setattr(watchdog, "is_loading", lambda: True)
+    results = simulate(on_deal(2, lambda: time.sleep(0.5)), [2], timeout=0.1, **QUIET)
+    assert (results.faults, results.game(2).move_count) == ({}, 2)
 
 
 def test_a_comparison_pairs_the_deals():
@@ -199,6 +239,7 @@ def test_the_progress_bar_counts_deals(capsys):
         ({"deals": []}, "from 1 to"),
         ({"deals": range(1, 10**30)}, "from 1 to"),
         ({"deals": [1, 2, 1]}, "Deal 1 is listed twice"),
+        ({"deals": "1,500"}, "may part two deals or mark thousands"),
         ({"n_jobs": 0}, "n_jobs"),
         ({"timeout": "soon"}, "timeout"),
         ({"player": "greedy"}, "A player is a function"),

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from canfield_widget import Game, Record, Rules
+from canfield_widget import Game, Position, Record, Rules
 from canfield_widget.formats import autosave_file
 from canfield_widget.formats.autosave import Autosave
 from tests.cases import DATA, read_cases
@@ -89,16 +89,23 @@ def test_a_game_that_finish_can_win_counts_once(path):
     assert keeper.record(Rules()) == Record(1, 1, 1, 1, None, game.move_count)
 
 
-def test_taking_back_new_game_restores_the_streak(path):
-    keeper, _, _ = board(path)
-    win(keeper, 60)
-    keeper.follow(game := Game(2))
-    game.play("D")
-    before = keeper.record(Rules())
-    keeper.follow(Game(3))
-    keeper.follow(game)
-    assert keeper.record(Rules()) == before
-    assert (before.played, before.streak) == (2, 1)
+def test_a_best_time_includes_the_time_before_a_restart(path):
+    keeper, game, _ = board(path, Game.from_deck(WIN["deck"]))
+    game.seconds = 330
+    game.play(WINNING_MOVES[:-1])
+    game.restart()
+    keeper.close()
+    keeper, game, _ = board(path)
+    game.seconds = 5
+    game.play(WINNING_MOVES)
+    assert keeper.record(Rules()).best_seconds == 335
+
+
+def test_a_position_set_up_by_hand_stays_out_of_the_record(path):
+    ending = Position.parse("base: 9  T1: 8H  rest: home")
+    keeper, game, _ = board(path, Game.from_position(ending))
+    game.finish()
+    assert (Game.load(path).status, keeper.record(Rules())) == ("won", Record())
 
 
 @pytest.mark.parametrize("content", ["{ half a sa", '{"format": "canfield-widget", "version": 7}'])

@@ -228,6 +228,7 @@ def test_the_fallback_is_the_position_with_its_prompt():
         ({"goal": "R>X", "within": 2}, "not a move"),
         ({"goal": "KC 8D", "within": 2}, "alternatives, not steps"),
         ({"explaination": "So."}, "Did you mean 'explanation'"),
+        *(({"goal": never, "within": 3}, f"goal, {never}") for never in ("T9>F", "R>W", "T1>T1")),
         ({"goal": []}, "from 1 to"),
         ({"goal": 3}, "Expected text"),
         ({"goal": lambda position: True}, "already met"),

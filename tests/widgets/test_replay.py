@@ -73,6 +73,18 @@ def test_hidden_cards_are_sent_only_when_asked_for():
     assert buried in json.dumps(Wire(Replay(game, reveal=True)).state["_line"])
 
 
+def test_play_from_here_has_seen_only_what_came_before(won, tmp_path):
+    game = Replay(won, step=3).play_from_here().game
+    game.save(tmp_path / "game.json")
+    fresh = Game.from_position(won.start)
+    fresh.play(won.moves[:3])
+    loaded = Game.load(tmp_path / "game.json")
+    assert game.observation() == loaded.observation() == fresh.observation()
+    game.redo(40)
+    fresh.play(won.moves[3:43])
+    assert game.observation() == fresh.observation()
+
+
 def test_play_from_here_gives_a_board_that_closes_with_the_replay(won):
     replay = Replay(won, step=10)
     board = replay.play_from_here()
