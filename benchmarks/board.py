@@ -40,7 +40,8 @@ class Counter(anywidget.AnyWidget):
 
 counter = Counter()
 counter.on_msg(lambda *_: setattr(counter, "count", counter.count + 1))
-display(counter, CanfieldWidget(Game.from_deck({deck!r}, {rules!r}), autosave={autosave!r}))
+w = CanfieldWidget(Game.from_deck({deck!r}, {rules!r}), autosave={autosave!r})
+display(counter, w)
 '''
 # Arms `window.timing`, which resolves once `attribute` changes and the cards have landed.
 ARM = """(target, attribute) => {
@@ -93,6 +94,24 @@ def measure(lab, rules, autosave, taps, warm_up=10):
     return on_counter[warm_up:], on_board[warm_up:]
 
 
+def measure_redo(lab, rules, taps, warm_up=10):
+    """Nothing moves until Python answers a Redo, so no painting comes before the answer."""
+    deck, moves = winning_line(rules)
+    lab.reset()
+    board = lab.show(CELL.format(deck=deck, rules=rules, autosave=None))
+    lab.run(f"w.game.play({moves!r}); w.game.undo({len(moves)})")
+    board.settle(landed=True)
+    counter, on_counter, on_board = lab.page.locator("#counter"), [], []
+    for _ in moves[:-1][: warm_up + taps]:
+        counter.evaluate(ARM, "data-count")
+        counter.click()
+        on_counter.append(lab.page.evaluate("timing"))
+        board.root.evaluate(ARM, "data-revision")
+        board.button("Redo").click()
+        on_board.append(lab.page.evaluate("timing"))
+    return on_counter[warm_up:], on_board[warm_up:]
+
+
 def hint_times(lab, deals):
     """From a click on Hint to its sentence, on deals that the solver has not met."""
     lab.reset()
@@ -126,6 +145,8 @@ def run(browser, server, taps):
     print_row("Canfield", *measure(lab, "canfield", None, taps))
     print_row("Double Canfield", *measure(lab, "double-canfield", None, taps))
     print_row("Canfield, with autosave", *measure(lab, "canfield", "game.json", taps))
+    print_row("Canfield, by Redo", *measure_redo(lab, "canfield", taps))
+    print_row("Double Canfield, by Redo", *measure_redo(lab, "double-canfield", taps))
     hints = sorted(hint_times(lab, taps // 2))
     lab.close()
 
