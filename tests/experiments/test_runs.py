@@ -164,6 +164,7 @@ def test_an_interrupt_returns_what_is_done():
     assert table(results) == table(simulate(players.greedy, results.deals(), **QUIET))
 
 
+@pytest.mark.usefixtures("interruptible")
 def test_an_interrupt_reaches_a_run_on_workers(tmp_path):
     parent, path = os.getpid(), tmp_path / "run.jsonl"
 
@@ -174,7 +175,7 @@ def test_an_interrupt_reaches_a_run_on_workers(tmp_path):
                 os.kill(parent, signal.SIGINT)
         return players.greedy(view)
 
-    results = simulate(player, range(1, 100_000), n_jobs=2, checkpoint=path, progress=False)
+    results = simulate(player, range(1, 5000), n_jobs=2, checkpoint=path, progress=False)
     assert (len(results) > 0, results.is_complete) == (True, False)
 
 

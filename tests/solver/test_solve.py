@@ -132,6 +132,7 @@ def test_another_thread_runs_during_a_search_and_can_stop_it():
     assert solution.nodes < 10**7
 
 
+@pytest.mark.usefixtures("interruptible")
 def test_an_interrupt_ends_a_search_and_leaves_the_solver_usable():
     solve(HARD, max_nodes=1)
     threading.Timer(0.1, _thread.interrupt_main).start()
