@@ -126,6 +126,15 @@ export function enablePointer(board: Board): () => void {
   surface.onlostpointercapture = (event) => event.target === surface && cancel();
   surface.oncontextmenu = (event) => event.preventDefault();
 
+  // Despite touch-action, Chromium takes a quick drag for a fling and spends the next tap on it.
+  surface.addEventListener(
+    "touchmove",
+    (event) => {
+      if (event.cancelable && (event.target as Element).closest(".cf-card")) event.preventDefault();
+    },
+    { passive: false },
+  );
+
   // Screen readers and voice control click without a pointer.
   surface.onclick = (event) => {
     const pile = (event.target as Element).closest<HTMLElement>("[data-pile]")?.dataset.pile;

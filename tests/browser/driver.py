@@ -1,5 +1,7 @@
 """Plays on a widget as a person would, with real pointer and key events."""
 
+from contextlib import contextmanager
+
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
@@ -46,6 +48,31 @@ def visible_cards(position):
     piles = {"S": (), "W": position.waste[-3:], "R": reserve}
     piles |= {name: position.pile(name) for name in names}
     return {name: [str(card) for card in pile] for name, pile in piles.items()}
+
+
+@contextmanager
+def strokes(board, pointer):
+    """Gives a function that moves a "touch" or a "pen" through some points. One point is a tap."""
+    session = board.page.context.new_cdp_session(board.page)
+
+    def stroke(*points):
+        phases = ["touchStart", *["touchMove"] * (len(points) - 1), "touchEnd"]
+        for phase, (x, y) in zip(phases, [*points, points[-1]], strict=True):
+            if pointer == "touch":
+                touches = [] if phase == "touchEnd" else [{"x": x, "y": y}]
+                session.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": touches})
+            else:
+                kind = {"touchStart": "mousePressed", "touchMove": "mouseMoved"}
+                event = {"type": kind.get(phase, "mouseReleased"), "x": x, "y": y}
+                pen = {"pointerType": "pen", "button": "left", "clickCount": 1, "force": 0.5}
+                pressed = {"buttons": int(phase != "touchEnd")}
+                session.send("Input.dispatchMouseEvent", event | pen | pressed)
+        board.settle()
+
+    try:
+        yield stroke
+    finally:
+        session.detach()
 
 
 class Board:

@@ -6,10 +6,12 @@ from playwright.sync_api import expect
 from canfield_widget import Game
 from tests.widgets.games import until_finish
 
-from .driver import visible_cards
+from .driver import strokes, visible_cards
 
 pytestmark = pytest.mark.browser
 
+# A second tap on one spot within this time plays nothing.
+DOUBLE_TAP_MS = 250
 
 # Double Canfield's deal 11, as far as Finish. The recorded wins are much longer.
 DOUBLE_LINE = """
@@ -87,29 +89,43 @@ def test_a_game_is_won_by_keyboard_alone(either_lab):
     assert_won(either_lab, board, game)
 
 
+def test_a_game_is_won_by_touch_alone(lab):
+    lab.page.emulate_media(reduced_motion="reduce")
+    board, game, moves = deal(lab, "canfield")
+    with strokes(board, "touch") as stroke:
+        for number, text in enumerate(moves):
+            move = game.position.parse_move(text)
+            start = board.point(move.source, move.count)
+            if move.is_draw:
+                stroke(start)
+            elif number % 2 and game.position.tap(move.source, move.count) is move:
+                board.page.wait_for_timeout(DOUBLE_TAP_MS)
+                stroke(start)
+            else:
+                stroke(start, board.point("F1" if move.target == "F" else move.target))
+            game.play(move)
+            assert board.cards() == visible_cards(game.position), number
+    board.button("Finish").tap()
+    board.settle()
+    assert_won(lab, board, game)
+
+
 @pytest.mark.parametrize("pointer", ["touch", "pen"])
 def test_taps_and_drags_work_by_touch_and_by_pen(either_lab, pointer):
     board = either_lab.show("w = CanfieldWidget(deal=1); w")
-    session = either_lab.context.new_cdp_session(either_lab.page)
-
-    def stroke(*points):
-        phases = ["touchStart", *["touchMove"] * (len(points) - 1), "touchEnd"]
-        for phase, (x, y) in zip(phases, [*points, points[-1]], strict=True):
-            if pointer == "touch":
-                touches = [] if phase == "touchEnd" else [{"x": x, "y": y}]
-                session.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": touches})
-            else:
-                kind = {"touchStart": "mousePressed", "touchMove": "mouseMoved"}
-                event = {"type": kind.get(phase, "mouseReleased"), "x": x, "y": y}
-                pen = {"pointerType": "pen", "button": "left", "clickCount": 1, "force": 0.5}
-                pressed = {"buttons": int(phase != "touchEnd")}
-                session.send("Input.dispatchMouseEvent", event | pen | pressed)
-        board.settle()
-
-    stroke(board.point("S"))
-    stroke(board.point("S"))
-    stroke(board.point("R"))
-    stroke(board.point("T2"), board.point("T1"), board.point("T3"))
-    session.detach()
+    with strokes(board, pointer) as stroke:
+        stroke(board.point("S"))
+        stroke(board.point("S"))
+        stroke(board.point("R"))
+        stroke(board.point("T2"), board.point("T1"), board.point("T3"))
     expect(board.figure("moves")).to_have_text("4")
     assert either_lab.value("w.game.moves") == ["D", "D", "R>T4", "T2>T3:1"]
+
+
+def test_a_button_answers_the_first_tap_after_a_flick(lab):
+    board = lab.show("w = CanfieldWidget(deal=1); w")
+    with strokes(board, "touch") as stroke:
+        stroke(board.point("T2"), board.point("T3"))
+        board.button("Undo").tap()
+    expect(board.button("Redo")).to_be_enabled()
+    assert lab.value("w.game.moves") == []
