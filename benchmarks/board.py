@@ -69,20 +69,25 @@ ARM = """(target, attribute) => {
 }"""
 
 
+def time_counter(page):
+    counter = page.locator("#counter")
+    counter.evaluate(ARM, "data-count")
+    counter.click()
+    return page.evaluate("timing")
+
+
 def measure(lab, rules, autosave, taps, warm_up=10):
     deck, moves = winning_line(rules)
     lab.reset()
     board = lab.show(CELL.format(deck=deck, rules=rules, autosave=autosave))
-    game, counter = Game.from_deck(deck, rules), lab.page.locator("#counter")
+    game = Game.from_deck(deck, rules)
     on_counter, on_board = [], []
     for text in moves:
         move = game.position.parse_move(text)
         if len(on_board) == warm_up + taps or game.move_count == len(moves) - 1:
             break
         if game.position.tap(move.source, move.count) is move:
-            counter.evaluate(ARM, "data-count")
-            counter.click()
-            on_counter.append(lab.page.evaluate("timing"))
+            on_counter.append(time_counter(lab.page))
             point = board.point(move.source, move.count)
             board.root.evaluate(ARM, "data-revision")
             lab.page.mouse.click(*point)
@@ -101,11 +106,9 @@ def measure_redo(lab, rules, taps, warm_up=10):
     board = lab.show(CELL.format(deck=deck, rules=rules, autosave=None))
     lab.run(f"w.game.play({moves!r}); w.game.undo({len(moves)})")
     board.settle(landed=True)
-    counter, on_counter, on_board = lab.page.locator("#counter"), [], []
+    on_counter, on_board = [], []
     for _ in moves[:-1][: warm_up + taps]:
-        counter.evaluate(ARM, "data-count")
-        counter.click()
-        on_counter.append(lab.page.evaluate("timing"))
+        on_counter.append(time_counter(lab.page))
         board.root.evaluate(ARM, "data-revision")
         board.button("Redo").click()
         on_board.append(lab.page.evaluate("timing"))
