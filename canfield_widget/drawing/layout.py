@@ -74,7 +74,6 @@ class Layout:
 
     def __init__(self, position: Position, piles: list[str] | None, revealed: Collection[str]):
         self._position = position
-        self._revealed = revealed
         self.heaps: dict[str, Heap] = {}
         # Revealed piles, spread out in full below the rest.
         self.spreads: list[Heap] = []
