@@ -14,7 +14,7 @@ NUMBA = {"numba", "llvmlite"}
     [
         ("cw.Game(1).play('D')", WIDGETS | NUMBA | {"numpy", "joblib", "tqdm"}),
         ("cw.Game(1)._repr_mimebundle_()", WIDGETS | NUMBA),
-        ("cw.CanfieldWidget(deal=1)._repr_mimebundle_()", NUMBA),
+        ("cw.CanfieldWidget(deal=1)._repr_mimebundle_()", NUMBA | {"canfield_widget.experiments"}),
         ("cw.simulate(cw.players.greedy, [1], n_jobs=1, progress=False)", WIDGETS | NUMBA),
     ],
 )

@@ -5,6 +5,7 @@ import operator
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from functools import partial
 from typing import SupportsIndex, TypeVar
 
 from .errors import CanfieldError
@@ -99,6 +100,13 @@ def quoted(value: object) -> str:
         return "a number that large"
     text = repr(value[:60] if isinstance(value, str) else value)
     return text if len(text) <= 50 else text[:47] + "..."
+
+
+def name_of(function: object) -> str:
+    """What to call a function, or any other callable, in a message."""
+    while isinstance(function, partial):
+        function = function.func
+    return str(getattr(function, "__name__", type(function).__name__))
 
 
 def listed(words: Iterable[object], joiner: str = "and") -> str:

@@ -1,4 +1,4 @@
-"""Telling one player from another: its name, and a digest that a checkpoint keeps."""
+"""Telling one player from another: a digest that a checkpoint keeps."""
 
 import hashlib
 import inspect
@@ -9,14 +9,9 @@ from functools import partial
 from numbers import Number
 
 from ..engine import Rules
+from ..engine.typed import name_of
 
 _DEEPEST = 8
-
-
-def name_of(player: object) -> str:
-    while isinstance(player, partial):
-        player = player.func
-    return str(getattr(player, "__name__", type(player).__name__))
 
 
 def digest_of(player: object) -> str | None:

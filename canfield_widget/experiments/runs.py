@@ -13,12 +13,11 @@ from typing import SupportsIndex
 
 from ..engine import CanfieldError, DealError, Rules, as_rules
 from ..engine.deals import numbered_position, read_deal
-from ..engine.typed import number_between, plain, quoted
+from ..engine.typed import name_of, number_between, plain, quoted
 from ..formats.files import PathLike
 from ..players import Player
 from ..solver import solve
 from .checkpoint import Checkpoint
-from .identity import name_of
 from .progress import progress_bar
 from .results import Results
 from .rows import Row, Rows

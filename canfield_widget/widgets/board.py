@@ -10,8 +10,7 @@ import traitlets
 
 from ..engine import CanfieldError, Game, Position, Rules
 from ..engine.deals import read_deal
-from ..engine.typed import quoted
-from ..experiments.identity import name_of
+from ..engine.typed import name_of, quoted
 from ..formats import Record
 from ..formats.autosave import Autosave
 from ..players import Player
