@@ -6,6 +6,7 @@ Start with `CanfieldWidget()` in a notebook, or `Game(deal=1)` anywhere.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from ._moved import register_old_modules as _register_old_modules
 from .engine import (
     AmbiguousMoveError,
     CanfieldError,
@@ -27,12 +28,12 @@ from .engine import (
 
 if TYPE_CHECKING:
     from . import players
+    from .advice.analysis import Analysis, Review, analyze, review
+    from .advice.hints import Hint, hint
     from .drawing import Diagram
     from .experiments import Comparison, Results, simulate, survey
     from .formats import Record, read_solvitaire, write_solvitaire
     from .solver import Solution, solve
-    from .solver.analysis import Analysis, Review, analyze, review
-    from .solver.hints import Hint, hint
     from .widgets import CanfieldWidget, Exercise, Replay
 
 # Loaded on first use, so that a script or a worker pays only for the layers that it needs.
@@ -41,10 +42,12 @@ _LAZY_NAMES = {
     ".experiments": ("Comparison", "Results", "simulate", "survey"),
     ".formats": ("Record", "read_solvitaire", "write_solvitaire"),
     ".solver": ("Solution", "solve"),
-    ".solver.analysis": ("Analysis", "Review", "analyze", "review"),
-    ".solver.hints": ("Hint", "hint"),
+    ".advice.analysis": ("Analysis", "Review", "analyze", "review"),
+    ".advice.hints": ("Hint", "hint"),
     ".widgets": ("CanfieldWidget", "Exercise", "Replay"),
 }
+
+_register_old_modules()
 
 __version__ = "0.1.0"
 __all__ = [

@@ -2,7 +2,7 @@
 import { context } from "esbuild";
 
 const bundler = await context({
-  entryPoints: { widget: "index.ts" },
+  entryPoints: { widget: "src/entries/widget.ts" },
   outdir: "../canfield_widget/static",
   bundle: true,
   minify: true,

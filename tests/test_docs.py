@@ -10,7 +10,7 @@ from canfield_widget import Rules
 from canfield_widget.drawing import diagram, options
 from canfield_widget.engine import limits
 from canfield_widget.experiments import runs
-from canfield_widget.widgets import goals
+from canfield_widget.lessons import goals
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

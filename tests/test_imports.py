@@ -1,8 +1,10 @@
 """Each use loads only the libraries that it needs."""
 
+import graphlib
 import subprocess
 import sys
 
+import grimp
 import pytest
 
 WIDGETS = {"anywidget", "ipywidgets", "traitlets"}
@@ -22,3 +24,9 @@ def test_what_is_loaded(use, unwanted):
     script = f"import sys, canfield_widget as cw; {use}; print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert unwanted.isdisjoint(run.stdout.split())
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = grimp.build_graph("canfield_widget", exclude_type_checking_imports=True, cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len(list(graphlib.TopologicalSorter(imports).static_order())) > 50

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable
 
 from ..engine import Card, Position
 from ..engine.cards import SUIT_NAMES, rank_name
-from ..engine.explanations import moving_cards
-from ..engine.refusals import place_name
-from ..engine.typed import counted, listed
+from ..engine.wording.explanations import moving_cards
+from ..engine.wording.phrases import counted, listed
+from ..engine.wording.refusals import place_name
 from .layout import cards_in_view, foundation_suit, tallies
 from .options import Arrow
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..engine import CanfieldError, Card, Game, Move, Position, as_position
-from ..engine.typed import quoted
+from ..engine.wording.phrases import quoted
 from ..formats.files import write_atomically
 from .description import describe_marks, describe_table
 from .layout import MARGIN, Layout

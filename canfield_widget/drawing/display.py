@@ -1,35 +1,46 @@
 """How cards, positions, games and rules show themselves in a notebook."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from ..engine import Card, Game, Position, Rules
 from .art import HEIGHT, WIDTH, Artist
 from .diagram import Diagram
 from .markup import PLAIN_TEXT, escape, figure, svg_document
 
-
-def mime_bundle(shown: object) -> dict[str, str]:
-    """HTML and plain text for a Card, a Position, a Game, Rules or a Diagram."""
-    if isinstance(shown, Card):
-        return _card(shown)
-    if isinstance(shown, Rules):
-        return _rules_table(shown)
-    if isinstance(shown, Game):
-        with shown.lock:
-            shown = Diagram(shown, caption=shown._summary())
-    elif isinstance(shown, Position):
-        shown = Diagram(shown)
-    if not isinstance(shown, Diagram):
-        raise TypeError(f"There is no picture of a {type(shown).__name__}.")
-    return shown._repr_mimebundle_()
+if TYPE_CHECKING:
+    from ..advice.analysis import Review
 
 
-def _card(card: Card) -> dict[str, str]:
+def position_bundle(position: Position) -> dict[str, str]:
+    return Diagram(position)._repr_mimebundle_()
+
+
+def game_bundle(game: Game) -> dict[str, str]:
+    with game.lock:
+        return Diagram(game, caption=game._summary())._repr_mimebundle_()
+
+
+def review_bundle(review: Review) -> dict[str, str]:
+    if review.position is None or review.move is None or review.better_move is None:
+        return {"text/plain": review.summary}
+    return Diagram(
+        review.position,
+        highlight=review.move.source,
+        arrows=review.better_move,
+        caption=review.summary,
+    )._repr_mimebundle_()
+
+
+def card_bundle(card: Card) -> dict[str, str]:
     artist = Artist()
     face = artist.card(card, 0, 0)
     svg = svg_document(WIDTH, HEIGHT, card.name, artist.definitions() + face)
     return {"text/html": figure(svg, card.name), "text/plain": repr(card)}
 
 
-def _rules_table(rules: Rules) -> dict[str, str]:
+def rules_bundle(rules: Rules) -> dict[str, str]:
     topics = rules.describe()
     left = 'style="text-align:left;vertical-align:top"'
     rows = "".join(

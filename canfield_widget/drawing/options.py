@@ -5,10 +5,10 @@ from itertools import islice, product
 from typing import NamedTuple, TypeVar
 
 from ..engine import DRAW, CanfieldError, Card, IllegalMoveError, Move, Position
+from ..engine.arguments import items, one_of
 from ..engine.cards import CARD_BY_WORD, not_a_card
 from ..engine.legality import foundation_for, foundation_slots
 from ..engine.moves import DRAW_WORDS
-from ..engine.typed import items, one_of
 
 MAX_ITEMS = 200
 

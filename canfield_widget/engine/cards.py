@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NoReturn
 
-from .display import Pictured
+from .arguments import items, normalised, whole_number
 from .errors import CanfieldError
+from .hooks import Displayed
 from .limits import MAX_DECKS
-from .typed import items, listed, plain, quoted, whole_number
+from .wording.phrases import listed, quoted
 
 RANKS = "A23456789TJQK"
 SUITS = "SHCD"
@@ -18,7 +19,7 @@ RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 SUIT_NAMES = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
 
 
-class Card(Pictured):
+class Card(Displayed):
     """A playing card: `Card(10, "H")` or `Card.parse("10♥")`. It prints as `TH`.
 
     Attributes:
@@ -38,7 +39,7 @@ class Card(Pictured):
 
     # There is one object for each card, so comparing and hashing run at C speed.
     def __new__(cls, rank: int | str, suit: str) -> Card:
-        letter = plain(suit) if isinstance(suit, str) else None
+        letter = normalised(suit) if isinstance(suit, str) else None
         if letter not in SUIT_NAMES:
             raise CanfieldError(f"{quoted(suit)} is not a suit. Use S, H, C or D.")
         return card_of(read_rank(rank), letter)
@@ -46,7 +47,7 @@ class Card(Pictured):
     @classmethod
     def parse(cls, text: str) -> Card:
         """Read `TH`, `10h` or `10♥`."""
-        card = CARD_BY_WORD.get(plain(text)) if isinstance(text, str) else None
+        card = CARD_BY_WORD.get(normalised(text)) if isinstance(text, str) else None
         if card is None:
             raise CanfieldError(not_a_card(text))
         return card
@@ -96,7 +97,7 @@ def rank_name(rank: int) -> str:
 def read_rank(value: object, error: type[CanfieldError] = CanfieldError) -> int:
     rank = whole_number(value)
     if rank is None and isinstance(value, str):
-        rank = _RANK_BY_WORD.get(plain(value, error))
+        rank = _RANK_BY_WORD.get(normalised(value, error))
     if rank is None or not 1 <= rank <= 13:
         raise error(f"{quoted(value)} is not a rank. Use A, 2 to 10, J, Q, K or 1 to 13.")
     return rank
@@ -104,7 +105,7 @@ def read_rank(value: object, error: type[CanfieldError] = CanfieldError) -> int:
 
 def not_a_card(word: object) -> str:
     """Why `word` was refused, with the card that it may have meant."""
-    spelling = plain(word[:20]) if isinstance(word, str) else ""
+    spelling = normalised(word[:20]) if isinstance(word, str) else ""
     guesses = (spelling[1:] + spelling[:1], spelling.replace("O", "0"), spelling.replace("1", "A"))
     near = [CARD_BY_WORD[guess] for guess in guesses if guess in CARD_BY_WORD]
     advice = f"Did you mean {near[0]}?" if near else "Write rank then suit, as in 7H, TS or 10♠."

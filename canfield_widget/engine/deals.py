@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Sequence
 
+from .arguments import normalised, whole_number
 from .cards import Card, miscount, rank_name, read_cards
 from .errors import DealError
 from .limits import MAX_DEAL_DIGITS
@@ -11,7 +12,7 @@ from .position import Position
 from .position_checks import stack_foundations
 from .rules import Rules, foundation_cards_dealt
 from .shuffling import numbered_shuffle
-from .typed import plain, quoted, whole_number
+from .wording.phrases import quoted
 
 
 def random_deal() -> int:
@@ -23,7 +24,7 @@ def read_deal(given: object) -> int:
     """A deal number from an integer, or text such as "42", "#42" or "1,000,000"."""
     number = whole_number(given)
     if isinstance(given, str):
-        text = plain(given, DealError).removeprefix("#").strip()
+        text = normalised(given, DealError).removeprefix("#").strip()
         grouped = re.fullmatch(r"[0-9]{1,3}([ _][0-9]{3})+", text)
         number = whole_number(re.sub("[ _]", "", text) if grouped else text)
     if number is None or number < 1:

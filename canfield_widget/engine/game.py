@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable
 from numbers import Real
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
+from .arguments import items, number_between
 from .cards import Card
 from .deals import deck_position, numbered_position, random_deal, read_deal
-from .display import Pictured
 from .errors import (
     CanfieldError,
     DealError,
@@ -20,15 +20,16 @@ from .errors import (
     UnreadableMoveError,
 )
 from .finish import finishing_moves
+from .hooks import Displayed, hook
 from .limits import MAX_MOVES, MAX_SECONDS
 from .moves import Move
-from .notation import read_word
+from .notation.move_text import read_word
 from .observation import Observation, Unseen, observe
-from .outlook import Status
 from .position import Position
 from .presets import PRESETS
 from .rules import Rules, as_rules
-from .typed import counted, items, number_between, quoted
+from .status import Status
+from .wording.phrases import counted, quoted
 
 if TYPE_CHECKING:
     from ..drawing import Diagram
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 Moves = Move | str | Iterable[Move | str]
 
 
-class Game(Pictured):
+class Game(Displayed):
     """A game of Canfield, with unlimited undo. It is safe to use from several threads.
 
     Args:
@@ -86,15 +87,12 @@ class Game(Pictured):
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Open a saved game, checking every move."""
-        from ..formats.saves import read_save
-
-        return read_save(path)[0]
+        game: Game = hook("read_save")(path)[0]
+        return game
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game as JSON. If that fails, any earlier file is left whole."""
-        from ..formats.saves import write_save
-
-        write_save(self, path)
+        hook("write_save")(self, path)
 
     @property
     def deal(self) -> int | None:
@@ -315,14 +313,11 @@ class Game(Pictured):
 
     # A pickle holds the save format, so that it outlives changes to this class.
     def __getstate__(self) -> dict[str, Any]:
-        from ..formats.saves import game_to_json
-
-        return game_to_json(self)
+        state: dict[str, Any] = hook("game_to_json")(self)
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        from ..formats.saves import game_from_json
-
-        vars(self).update(vars(game_from_json(state)))
+        vars(self).update(vars(hook("game_from_json")(state)))
 
     def _summary(self) -> str:
         deal = f", deal {self._deal}" if self._deal else ""

@@ -6,8 +6,9 @@ import re
 from functools import cache
 from typing import NoReturn
 
+from .arguments import normalised, number_between
 from .errors import AmbiguousMoveError, UnreadableMoveError
-from .typed import number_between, plain, quoted
+from .wording.phrases import quoted
 
 TABLEAU_NAME = r"T[1-9][0-9]?"
 DRAW_WORDS = ("D", "DRAW", "S>W")
@@ -34,7 +35,7 @@ class Move:
     # There is one object for each move, so comparing and hashing run at C speed.
     def __new__(cls, source: str, target: str, count: int = 1) -> Move:
         count = number_between("A move's count", count, 1, 999, UnreadableMoveError)
-        route = plain(f"{source}>{target}")
+        route = normalised(f"{source}>{target}")
         if route != "S>W" and not re.fullmatch(rf"(R|W|{TABLEAU_NAME})>(F|{TABLEAU_NAME})", route):
             raise UnreadableMoveError(
                 f"{quoted(route)} is not a move. Cards go from R, W, T1, T2... to F, T1, T2..."
@@ -47,7 +48,7 @@ class Move:
     @classmethod
     def parse(cls, text: str) -> Move:
         """Read a move as it prints. Short forms such as `7H` need `Position.parse_move`."""
-        word = plain(text, UnreadableMoveError) if isinstance(text, str) else ""
+        word = normalised(text, UnreadableMoveError) if isinstance(text, str) else ""
         if word in DRAW_WORDS:
             return DRAW
         parts = re.fullmatch(r"(\w+)>(\w+)(?::([0-9]+))?", word)

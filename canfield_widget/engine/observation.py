@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
-from . import position_text
+from .arguments import normalised, whole_number
 from .cards import Card, Pile, cards_left
 from .errors import CanfieldError
 from .moves import Move
+from .notation import position_text
 from .position import Position
 from .rules import Rules
-from .typed import plain, quoted, whole_number
+from .wording.phrases import quoted
 
 
 class Shuffler(Protocol):
@@ -73,7 +74,7 @@ class Observation:
     def pile(self, name: str) -> tuple[Card | None, ...]:
         """The cards of "S", "W", "R", "T1"... or "F1"..., such as a move's `source`."""
         cards = self._unshuffled.pile(name)
-        return {"R": self.reserve, "S": self.stock}.get(plain(name), cards)
+        return {"R": self.reserve, "S": self.stock}.get(normalised(name), cards)
 
     @property
     def cards_home(self) -> int:

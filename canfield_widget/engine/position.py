@@ -6,23 +6,26 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from . import explanations, notation, outlook, position_text
+from .arguments import normalised
 from .cards import Card, Pile
-from .display import Pictured
 from .errors import AmbiguousMoveError, CanfieldError, IllegalMoveError
+from .hooks import Displayed, hook
 from .legality import PILE_NAMES, cards_wanted_home, find_legal_moves, foundation_for, is_legal
 from .moves import DRAW, Move, pile_index
+from .notation import move_text, position_text
 from .position_checks import checked_fields
-from .refusals import why_illegal
 from .rules import Rules, last_distinct_pass
-from .typed import plain, quoted
+from .status import Status, is_stuck
+from .wording import explanations
+from .wording.phrases import quoted
+from .wording.refusals import why_illegal
 
 if TYPE_CHECKING:
     from ..drawing import Diagram
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Position(Pictured):
+class Position(Displayed):
     """Where every card lies: immutable, hashable, and checked when made.
 
     Every pile is a tuple from bottom to top. `str(position)` is text that `parse` reads back.
@@ -85,7 +88,7 @@ class Position(Pictured):
 
     def parse_move(self, move: Move | str) -> Move:
         """The legal move that text such as `T1>T3`, `7H>8S` or `7H` means here."""
-        found = notation.read_move(self, move)
+        found = move_text.read_move(self, move)
         if not is_legal(self, found):
             raise IllegalMoveError(why_illegal(self, found))
         return found
@@ -100,7 +103,7 @@ class Position(Pictured):
     def tap(self, pile: str, count: int = 1) -> Move | None:
         """The move that a tap makes on the card `count` from the top of `pile`, if any."""
         self.pile(pile)
-        return notation.best_spot(self, plain(pile), count)
+        return move_text.best_spot(self, normalised(pile), count)
 
     def pile(self, name: str) -> Pile:
         """The cards of "S", "W", "R", "T1"... or "F1"..."""
@@ -109,7 +112,7 @@ class Position(Pictured):
         piles = {"S": self.stock, "W": self.waste, "R": self.reserve}
         piles |= {f"T{number}": pile for number, pile in enumerate(self.tableau, 1)}
         piles |= {f"F{number}": pile for number, pile in enumerate(self.foundations, 1)}
-        key = name if isinstance(name, str) and name in piles else plain(str(name))
+        key = name if isinstance(name, str) and name in piles else normalised(str(name))
         if key not in piles:
             raise CanfieldError(f"There is no pile {quoted(name)}. Choose from {', '.join(piles)}.")
         return piles[key]
@@ -120,9 +123,9 @@ class Position(Pictured):
         return not self._wanted_home
 
     @cached_property
-    def status(self) -> outlook.Status:
+    def status(self) -> Status:
         """One of "playing", "won" and "stuck"."""
-        return "won" if self.is_won else "stuck" if outlook.is_stuck(self) else "playing"
+        return "won" if self.is_won else "stuck" if is_stuck(self) else "playing"
 
     @property
     def cards_home(self) -> int:
@@ -141,9 +144,8 @@ class Position(Pictured):
 
     def diagram(self, **options: Any) -> Diagram:
         """A picture of this position. The options are those of `Diagram`."""
-        from ..drawing import Diagram
-
-        return Diagram(self, **options)
+        diagram: Diagram = hook("Diagram")(self, **options)
+        return diagram
 
     def _legal_moves(self) -> tuple[Move, ...]:
         moves = self._legal

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any
 
+from .arguments import number_between
 from .cards import SUIT_NAMES, Card, Pile, miscount, rank_name, read_cards, read_rank
 from .errors import PositionError
 from .legality import builds_on, foundation_for
-from .refusals import why_not_home, why_not_on
 from .rules import Rules, as_rules, last_distinct_pass
-from .typed import counted, number_between, quoted
+from .wording.phrases import counted, quoted
+from .wording.refusals import why_not_home, why_not_on
 
 if TYPE_CHECKING:
     from .position import Position

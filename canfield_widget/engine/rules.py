@@ -10,13 +10,14 @@ from functools import cache
 from itertools import islice
 from typing import Any, Literal
 
+from .arguments import normalised, number_between, one_of, whole_number
 from .cards import read_rank
-from .display import Pictured
 from .errors import RulesError
+from .hooks import Displayed
 from .limits import MAX_DECKS, MAX_DRAW, MAX_PASSES, MAX_PILES
 from .presets import PRESETS
-from .rulebook import rulebook
-from .typed import counted, number_between, one_of, plain, quoted, whole_number
+from .wording.phrases import counted, quoted
+from .wording.rulebook import rulebook
 
 CHOICES = {
     "moves": ("runs", "top-or-whole", "whole", "single"),
@@ -28,7 +29,7 @@ _KEYWORDS = {"TRUE": True, "FALSE": False, "NONE": None}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Rules(Pictured):
+class Rules(Displayed):
     """The rules of a game: frozen, and checked when made. The defaults are Canfield.
 
     Attributes:
@@ -156,7 +157,7 @@ def as_rules(given: Rules | str | None) -> Rules:
         raise RulesError(f"rules must be a Rules or a preset's name, not {quoted(given)}.")
     if given in PRESETS:
         return _presets()[given]
-    words = re.sub(r"(?<=[0-9]) (?=[0-9])", "/", plain(given, RulesError)).lower().split()
+    words = re.sub(r"(?<=[0-9]) (?=[0-9])", "/", normalised(given, RulesError)).lower().split()
     settings = [word.split("=", 1) for word in words if "=" in word]
     name = " ".join(word for word in words if "=" not in word)
     if len(dict(settings)) < len(settings):
@@ -210,7 +211,7 @@ def _checked(field: str, value: object) -> object:
 
 def _checked_draw(value: object) -> int | tuple[int, ...]:
     if isinstance(value, str):
-        value = plain(value, RulesError).replace("/", " ").split()
+        value = normalised(value, RulesError).replace("/", " ").split()
     is_single = whole_number(value) is not None or isinstance(value, bytes | Mapping | Set)
     if is_single or not isinstance(value, Iterable):
         value = [value]

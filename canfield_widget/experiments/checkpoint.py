@@ -10,8 +10,8 @@ from ..engine import FileFormatError, Rules
 from ..formats.files import (
     PathLike,
     as_path,
-    blaming,
     check_format,
+    naming_file,
     parse_json,
     required,
     storage_errors,
@@ -34,7 +34,7 @@ class Checkpoint:
 
     def resume(self, deals: Sequence[int], rows: Rows) -> None:
         """Add what the file holds to `rows`, or start the file."""
-        with storage_errors("read", self._path), blaming(self._path):
+        with storage_errors("read", self._path), naming_file(self._path):
             if not self._path.exists() or not self._path.stat().st_size:
                 header = {"format": _FORMAT, "version": _VERSION, "rules": self._rules.to_dict()}
                 write_atomically(self._path, json.dumps(header | self._settings) + "\n")

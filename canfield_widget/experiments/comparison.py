@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..engine import CanfieldError
-from ..engine.typed import counted, quoted
+from ..engine.wording.phrases import counted, quoted
 from .extras import import_extra
 from .intervals import paired_difference, wilson
 from .results import Results

@@ -9,7 +9,7 @@ from functools import partial
 from numbers import Number
 
 from ..engine import Rules
-from ..engine.typed import name_of
+from ..engine.wording.phrases import name_of
 
 _DEEPEST = 8
 

@@ -9,8 +9,9 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ..engine import CanfieldError, DealError, Game, Rules
+from ..engine.arguments import one_of
 from ..engine.deals import read_deal
-from ..engine.typed import counted, one_of
+from ..engine.wording.phrases import counted
 from ..solver import solve
 from .extras import import_extra
 from .intervals import wilson

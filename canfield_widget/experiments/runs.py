@@ -12,8 +12,9 @@ from numbers import Real
 from typing import SupportsIndex
 
 from ..engine import CanfieldError, DealError, Rules, as_rules
+from ..engine.arguments import normalised, number_between
 from ..engine.deals import numbered_position, read_deal
-from ..engine.typed import name_of, number_between, plain, quoted
+from ..engine.wording.phrases import name_of, quoted
 from ..formats.files import PathLike
 from ..players import Player
 from ..solver import solve
@@ -174,7 +175,7 @@ def _read_deals(given: Deals) -> Sequence[int]:
                 f"In {quoted(given)}, a comma may part two deals or mark thousands. "
                 "Put a space after it, or leave it out."
             )
-        given = plain(given, DealError).split()
+        given = normalised(given, DealError).split()
     if not isinstance(given, Iterable) or isinstance(given, bytes):
         raise DealError(
             f"deals must list deal numbers, as range(1, 1001) does, not {quoted(given)}."

@@ -9,13 +9,13 @@ from typing import Any
 
 from ..engine import Game, MoveError, Rules
 from ..engine.deals import numbered_position
-from ..engine.outlook import is_progress
-from ..engine.typed import quoted
+from ..engine.status import is_progress
+from ..engine.wording.phrases import quoted
 from ..players import Player
 from ..solver import solve
 from .identity import digest_of
-from .luck import borrowing_random, seed_game
 from .rows import Row, pack_choices
+from .seeding import borrowing_random, seed_game
 from .watchdog import TookTooLong, Watchdog
 
 # Each hang costs a whole time limit, so a run gives up after this many.

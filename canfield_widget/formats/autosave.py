@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ..engine import CanfieldError, FileFormatError, Game, Rules, StorageError
 from .autosave_file import AutosaveFile
-from .files import PathLike, as_path, blaming
+from .files import PathLike, as_path, naming_file
 from .record import Ledger, Record
 from .saves import game_from_json, game_to_json
 
@@ -69,7 +69,7 @@ class Autosave:
         try:
             try:
                 if (document := self._file.read()) is not None:
-                    with blaming(self._file.path):
+                    with naming_file(self._file.path):
                         game = game_from_json(document)
                         if "record" in document:
                             self._ledger = Ledger.from_json(document["record"])

@@ -13,7 +13,7 @@ from typing import Any
 
 from ..engine import CanfieldError, FileFormatError, StorageError
 from ..engine.limits import MAX_FILE_BYTES, MAX_NESTING
-from ..engine.typed import quoted
+from ..engine.wording.phrases import quoted
 
 PathLike = str | os.PathLike[str]
 
@@ -42,7 +42,7 @@ def storage_errors(action: str, path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def blaming(path: PathLike) -> Iterator[None]:
+def naming_file(path: PathLike) -> Iterator[None]:
     """Put the file's name on errors about what it holds."""
     try:
         yield
@@ -56,7 +56,7 @@ def read_json(path: PathLike) -> dict[str, Any]:
     file = as_path(path)
     with storage_errors("read", file), file.open("rb") as stream:
         content = stream.read(MAX_FILE_BYTES + 1)
-    with blaming(file):
+    with naming_file(file):
         return parse_json(content)
 
 

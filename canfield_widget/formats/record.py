@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from ..engine import FileFormatError, Game, Rules
 from ..engine.deals import is_opening
 from ..engine.limits import MAX_SECONDS
-from ..engine.typed import quoted
+from ..engine.wording.phrases import quoted
 from .files import required
 
 Number = TypeVar("Number", int, float)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..engine import RANKS, CanfieldError, FileFormatError, Game, MoveError, Position, Rules
+from ..engine.arguments import number_between
 from ..engine.deals import numbered_position, read_deal
 from ..engine.observation import Unseen
-from ..engine.typed import number_between
-from .files import PathLike, blaming, check_format, read_json, required, write_json
+from .files import PathLike, check_format, naming_file, read_json, required, write_json
 
 FORMAT = "canfield-widget"
 VERSION = 1
@@ -21,7 +21,7 @@ def write_save(game: Game, path: PathLike, extra: Mapping[str, Any] | None = Non
 def read_save(path: PathLike) -> tuple[Game, dict[str, Any]]:
     """The game, and whatever else the file holds."""
     document = read_json(path)
-    with blaming(path):
+    with naming_file(path):
         game = game_from_json(document)
     return game, {key: value for key, value in document.items() if key not in _KEYS}
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from ..engine import Card, FileFormatError, Game, Pile, Position, Rules, as_position, as_rules
+from ..engine.arguments import one_of
 from ..engine.cards import read_cards
 from ..engine.position_checks import stack_foundations
-from ..engine.typed import one_of, quoted
-from .files import PathLike, blaming, read_json, required, write_json
+from ..engine.wording.phrases import quoted
+from .files import PathLike, naming_file, read_json, required, write_json
 
 _KEYS = ("foundations", "reserve", "tableau piles", "stock", "waste")
 
@@ -19,7 +20,7 @@ def read_solvitaire(path: PathLike, rules: Rules | str | None = None) -> Game:
     """
     document = read_json(path)
     chosen = None if rules is None else as_rules(rules)
-    with blaming(path):
+    with naming_file(path):
         fields = {one_of("key", key, _KEYS, FileFormatError): document[key] for key in document}
         if len(fields) < len(document):
             raise FileFormatError("A key appears twice, in different spellings.")

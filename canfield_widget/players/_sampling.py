@@ -10,7 +10,7 @@ from itertools import islice
 
 from ..engine import DRAW, Move, Observation, Position
 from ..engine.observation import Unseen, check_observation
-from ..engine.outlook import draw_cycle
+from ..engine.status import draw_cycle
 from ..solver import decide, solve
 from ._simple import greedy, seed_from
 

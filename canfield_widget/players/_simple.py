@@ -2,9 +2,9 @@
 
 from hashlib import blake2b
 
+from ..advice.strategy import best_plan
 from ..engine import Move, Observation
 from ..engine.observation import check_observation
-from ..solver.strategy import best_plan
 
 
 def random(observation: Observation) -> Move | None:

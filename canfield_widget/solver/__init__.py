@@ -1,6 +1,6 @@
 """Deciding whether a position can be won. Importing this loads neither Numba nor NumPy."""
 
-from .loading import is_loading, is_ready, prepare
+from .runtime.loading import is_loading, is_ready, prepare
 from .solution import Solution, Verdict
 from .solving import decide, solve
 

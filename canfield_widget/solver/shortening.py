@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..engine import Position
-from .driver import NO_LIMIT, ROOT, unfolded
 from .encoding import Prunings, encode, moves_in, setup_for
 from .kernel import search
 from .kernel.beam import KNOWN, Beam
 from .kernel.frontier import MOVE, PARENT, RECORD_WORDS, enqueue, write_line
 from .kernel.layout import MOVE_MASK, NO_MOVE, Setup
-from .machine import Machine, as_memoryview
+from .runtime.backend import Backend, as_memoryview
+from .search import NO_LIMIT, ROOT, unfolded
 
 # The beam counts real moves, so it keeps every arrangement of the piles and point of the talon.
 BEAM_PRUNINGS = Prunings(twins=False, covering=False)
@@ -25,7 +25,7 @@ TABLE_WORDS_FOR_EACH_STATE = 4
 
 
 def shortened(
-    machine: Machine,
+    backend: Backend,
     position: Position,
     steps: list[int],
     max_bytes: int,
@@ -33,42 +33,42 @@ def shortened(
 ) -> list[int]:
     """A line that sends as many cards home as `steps` in no more moves, or sends more."""
     setup = setup_for(position.rules, BEAM_PRUNINGS)
-    packed = machine.packed(position.rules, BEAM_PRUNINGS)
+    packed = backend.packed(position.rules, BEAM_PRUNINGS)
     root = encode(position, setup)
     state_words = RECORDS_FOR_EACH_STATE * RECORD_WORDS + TABLE_WORDS_FOR_EACH_STATE
     most_states = max_bytes * 3 // 4 // (4 * setup.width + 8 * state_words)
     for followed, share in ROUNDS:
         levels = sum(map(moves_in, steps)) + 1
-        width = min(int(share * machine.beam_width / setup.decks**2), most_states // levels)
+        width = min(int(share * backend.beam_width / setup.decks**2), most_states // levels)
         if width < 2:
             continue
-        beam = _seeded_beam(machine, setup, root, steps, levels, width)
+        beam = _seeded_beam(backend, setup, root, steps, levels, width)
         for cost in range(levels):
             if must_stop():
                 return steps
-            machine.expand_level(packed, beam, cost, width if cost >= followed * levels else 1)
+            backend.expand_level(packed, beam, cost, width if cost >= followed * levels else 1)
             if beam.counters[search.BEST_OUT] == 0:
                 break
-        line = machine.empty(levels)
+        line = backend.empty(levels)
         length = write_line(beam.records, beam.counters[search.BEST_RECORD], line)
         del beam  # before the next is made
-        steps = unfolded(machine, machine.packed(position.rules, NO_PRUNINGS), root, line[:length])
+        steps = unfolded(backend, backend.packed(position.rules, NO_PRUNINGS), root, line[:length])
     return steps
 
 
 def _seeded_beam(
-    machine: Machine, setup: Setup, root: list[int], steps: list[int], levels: int, width: int
+    backend: Backend, setup: Setup, root: list[int], steps: list[int], levels: int, width: int
 ) -> Beam:
     """An empty beam, but for the states of the known line."""
     states = width * levels + 1
     beam = Beam(
-        root=machine.state(root),
-        counters=machine.zeros(search.COUNTERS),
-        table=machine.zeros(states * TABLE_WORDS_FOR_EACH_STATE),
-        records=machine.empty(states * RECORDS_FOR_EACH_STATE * RECORD_WORDS),
-        heaps=machine.zeros(levels),
-        states=machine.states(setup, states),
-        moves=machine.empty(setup.most_moves),
+        root=backend.state(root),
+        counters=backend.zeros(search.COUNTERS),
+        table=backend.zeros(states * TABLE_WORDS_FOR_EACH_STATE),
+        records=backend.empty(states * RECORDS_FOR_EACH_STATE * RECORD_WORDS),
+        heaps=backend.zeros(levels),
+        states=backend.states(setup, states),
+        moves=backend.empty(setup.most_moves),
     )
     records, heaps = as_memoryview(beam.records), as_memoryview(beam.heaps)
     record, parent, cost = ROOT, 0, 0

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Literal, cast, get_args
+from typing import Literal, cast, get_args
 
 from ..engine import FileFormatError, Game, Move, Position
-from ..engine.typed import number_between, one_of
-from ..formats.files import PathLike, blaming, required
+from ..engine.arguments import number_between, one_of
+from ..engine.hooks import Displayed
+from ..formats.files import PathLike, naming_file, required
 from ..formats.saves import read_save, write_save
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 
 
 @dataclass(frozen=True, repr=False)
-class Solution:
+class Solution(Displayed):
     """The answer of `solve`. In a notebook it shows itself as a `Replay`.
 
     Attributes:
@@ -43,7 +44,7 @@ class Solution:
     def load(cls, path: PathLike) -> Solution:
         """Read what `save` wrote. The moves are replayed and checked; a loss is not proved anew."""
         game, extra = read_save(path)
-        with blaming(path):
+        with naming_file(path):
             if "solution" not in extra:
                 raise FileFormatError("This is a saved game, not a solution. Use Game.load.")
             verdict, nodes, seconds = (
@@ -64,8 +65,3 @@ class Solution:
             f"<Solution: {self.verdict}, {line} of {len(self.moves)} moves, "
             f"{self.nodes:,} nodes, {self.seconds:.3f} s>"
         )
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        from ..widgets import Replay
-
-        return Replay(self)._repr_mimebundle_(**options)

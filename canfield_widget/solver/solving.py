@@ -8,8 +8,9 @@ import time
 from numbers import Real
 
 from ..engine import CanfieldError, Game, Position, as_position
-from ..engine.typed import number_between, quoted
-from .loading import wait_for_machine
+from ..engine.arguments import number_between
+from ..engine.wording.phrases import quoted
+from .runtime.loading import wait_for_backend
 from .solution import Solution, Verdict
 from .tidying import without_idle_moves
 
@@ -47,12 +48,12 @@ def solve(
     max_bytes = number_between("max_memory_mb", max_memory_mb, LEAST_MEMORY_MB, 32_000) << 20
     if stop is not None and not hasattr(stop, "is_set"):
         raise CanfieldError(f"stop must be a threading.Event or None, not {quoted(stop)}.")
-    machine = wait_for_machine(stop)
-    if machine is None:
+    backend = wait_for_backend(stop)
+    if backend is None:
         return Solution("winnable" if position.is_won else "unknown", position, (), 0, 0.0)
 
-    from .driver import Search
     from .encoding import decode
+    from .search import Search
     from .shortening import shortened
 
     started = time.perf_counter()
@@ -62,13 +63,13 @@ def solve(
         return is_late or (stop is not None and stop.is_set())
 
     kept_for_the_line = min(seconds / 10, 0.3) if shorten else 0
-    search = Search(machine, position)
+    search = Search(backend, position)
     verdict = search.run(nodes, max_bytes, lambda: must_stop(early=kept_for_the_line))
     steps, nodes = search.best_steps(), search.nodes
     del search  # its memory is free for the shortening
     if shorten and not must_stop():
         steps = shortened(
-            machine, position, steps, max_bytes, lambda: must_stop(early=kept_for_the_line / 4)
+            backend, position, steps, max_bytes, lambda: must_stop(early=kept_for_the_line / 4)
         )
         moves = without_idle_moves(position, decode(steps), must_stop)
     else:
@@ -86,11 +87,11 @@ def solve(
 
 def decide(position: Position, max_nodes: int) -> Verdict:
     """The verdict alone, for callers that make many small searches. No line is built or checked."""
-    from .driver import Search
+    from .search import Search
 
-    machine = wait_for_machine(None)
-    assert machine is not None
-    return Search(machine, position).run(max_nodes, DEFAULT_MEMORY_MB << 20, lambda: False)
+    backend = wait_for_backend(None)
+    assert backend is not None
+    return Search(backend, position).run(max_nodes, DEFAULT_MEMORY_MB << 20, lambda: False)
 
 
 def _checked_timeout(seconds: float | None) -> float:

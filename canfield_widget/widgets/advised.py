@@ -8,10 +8,11 @@ import traitlets
 
 from .. import solver
 from ..engine import CanfieldError, Game
-from ..engine.typed import counted, number_between
-from . import views
+from ..engine.arguments import number_between
+from ..engine.wording.phrases import counted
+from ..view import table as views
+from ..view.lines import Line
 from .base import Message
-from .lines import Line
 from .playable import PlayableWidget
 
 Result = TypeVar("Result")
@@ -85,7 +86,7 @@ class AdvisedWidget(PlayableWidget):
         solver.prepare()
 
     def _intent_hint(self, _message: Message) -> None:
-        from ..solver.hints import Hint, hint
+        from ..advice.hints import Hint, hint
 
         def show(found: Hint | None) -> None:
             if found:
@@ -108,7 +109,7 @@ class AdvisedWidget(PlayableWidget):
         self._ask_solver("hint", search, show)
 
     def _intent_rewind(self, _message: Message) -> None:
-        from ..solver.analysis import last_winnable
+        from ..advice.analysis import last_winnable
 
         def go_back(move_count: int | None) -> None:
             if move_count is None:

@@ -8,8 +8,9 @@ from typing import Any
 import anywidget
 import traitlets
 
+from ..drawing import Diagram
 from ..engine import CanfieldError, Position
-from ..engine.typed import one_of
+from ..engine.arguments import one_of
 
 Message = dict[str, Any]
 
@@ -59,7 +60,7 @@ class TableWidget(anywidget.AnyWidget):
             and name not in ("comm", "keys", "log", "game")
         ]
 
-    def _picture(self) -> object:
+    def _picture(self) -> Position | Diagram:
         """What to draw where the widget cannot run: a `Position` or a `Diagram`."""
         raise NotImplementedError
 
@@ -72,13 +73,11 @@ class TableWidget(anywidget.AnyWidget):
             self._receive(message)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        from ..drawing import mime_bundle
-
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         picture = self._picture()
         if isinstance(picture, Position):
             picture = picture.diagram(four_colour=self.four_colour)
-        return {**data, **mime_bundle(picture)}, metadata
+        return {**data, **picture._repr_mimebundle_()}, metadata
 
     def notify_change(self, change: Any) -> None:
         if self.trait_metadata(change["name"], "gathered"):

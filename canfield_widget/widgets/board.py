@@ -10,14 +10,14 @@ import traitlets
 
 from ..engine import CanfieldError, Game, Position, Rules
 from ..engine.deals import read_deal
-from ..engine.typed import name_of, quoted
+from ..engine.wording.phrases import name_of, quoted
 from ..formats import Record
 from ..formats.autosave import Autosave
 from ..players import Player
-from . import views
+from ..view import table as views
+from ..view.menu import menu
 from .advised import AdvisedWidget
 from .base import Message
-from .menu import menu
 
 _SLOWEST_PACE = 3600
 _REDEALS = 20
@@ -211,7 +211,7 @@ class CanfieldWidget(AdvisedWidget):
             self.game = _random_game(rules)
 
     def _deal_winnable(self, rules: Rules) -> None:
-        from ..solver.analysis import winnable_deal
+        from ..advice.analysis import winnable_deal
 
         def work(stop: threading.Event) -> None:
             deal = winnable_deal(rules, stop=stop)

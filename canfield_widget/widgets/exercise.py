@@ -6,13 +6,14 @@ from typing import Any
 
 import traitlets
 
+from ..drawing import Diagram
 from ..engine import CanfieldError, Game, Move, Position, as_position
-from ..engine.typed import quoted
+from ..engine.wording.phrases import quoted
+from ..lessons.answers import find_answer
+from ..lessons.goals import GoalGiven, Line, Verdict, read_answer, read_goal, read_text
 from ..solver import solve
-from . import views
-from .answers import find_answer
+from ..view import table as views
 from .base import Message, SettingError
-from .goals import GoalGiven, Line, Verdict, read_answer, read_goal, read_text
 from .jobs import HAS_THREADS
 from .playable import PlayableWidget
 
@@ -121,7 +122,7 @@ class Exercise(PlayableWidget):
             raise SettingError("An exercise keeps its own game. Make a new Exercise instead.")
         return proposal.value
 
-    def _picture(self) -> object:
+    def _picture(self) -> Diagram:
         caption = f"Exercise: {self._prompt}"
         return self._attempt.start.diagram(caption=caption, four_colour=self.four_colour)
 

@@ -8,11 +8,13 @@ from typing import Any, Literal
 
 import traitlets
 
+from ..drawing import Diagram
 from ..engine import CanfieldError, Game, IllegalMoveError, Move, Position
-from ..engine.explanations import describe, why_no_tap
+from ..engine.arguments import number_between
 from ..engine.limits import MAX_MOVES
-from ..engine.typed import counted, number_between, quoted
-from . import views
+from ..engine.wording.explanations import describe, why_no_tap
+from ..engine.wording.phrases import counted, quoted
+from ..view import table as views
 from .base import Message, SettingError, TableWidget
 from .jobs import HAS_THREADS, Jobs
 
@@ -77,7 +79,7 @@ class PlayableWidget(TableWidget):
         self._follow()
         self.observe(self._follow, "game")
 
-    def _picture(self) -> object:
+    def _picture(self) -> Position | Diagram:
         return self.game.position
 
     # Hooks for subclasses. Each is called with the game locked.
@@ -199,7 +201,7 @@ class PlayableWidget(TableWidget):
             "trail": trail,
         }
 
-    def _recount(self, game: Game) -> tuple[str, list[views.Json]]:
+    def _recount(self, game: Game) -> tuple[str, list[views.Frame]]:
         """A sentence on what has happened since the last view, and any Finish to play out."""
         before, played = self._shown_moves, game.move_count
         if played < before:

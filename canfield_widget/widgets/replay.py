@@ -4,13 +4,15 @@ from typing import Any
 
 import traitlets
 
+from ..drawing import Diagram
 from ..engine import CanfieldError, Game, Move, Position, as_position
+from ..engine.arguments import number_between, whole_number
 from ..engine.game import Moves
-from ..engine.typed import number_between, quoted, whole_number
+from ..engine.wording.phrases import quoted
 from ..solver import Solution
+from ..view.lines import Line
 from .base import Message, SettingError, TableWidget
 from .board import CanfieldWidget
-from .lines import Line
 
 # What the browser needs of the board inside a replay.
 _RELAYED = ["_view", "_menu", "_line", "peek", "winnable_light", "winnable_only", "four_colour"]
@@ -89,7 +91,7 @@ class Replay(TableWidget):
     def __repr__(self) -> str:
         return f"<Replay: {self._played.summary}, at step {self.step}>"
 
-    def _picture(self) -> object:
+    def _picture(self) -> Diagram:
         return self.position.diagram(
             arrows=self.moves[self.step : self.step + 1],
             reveal=self.reveal,
@@ -143,3 +145,7 @@ def _line_of(source: object, moves: Moves | None) -> Line:
     if moves is not None:
         game.play(moves)
     return Line(game)
+
+
+def solution_bundle(solution: Solution) -> Any:
+    return Replay(solution)._repr_mimebundle_()

@@ -1,7 +1,7 @@
 import pytest
 
 from canfield_widget import CanfieldError, Game, analyze, review, solve
-from canfield_widget.solver.analysis import last_winnable, winnable_deal
+from canfield_widget.advice.analysis import last_winnable, winnable_deal
 from tests.cases import read_cases
 from tests.strategies import play_randomly
 

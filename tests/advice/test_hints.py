@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from canfield_widget import Game, Position, hint, solve
-from canfield_widget.engine.outlook import is_stuck
-from canfield_widget.solver import hints
+from canfield_widget.advice import hints
+from canfield_widget.engine.status import is_stuck
 from tests.cases import read_cases
 from tests.strategies import games
 

@@ -12,9 +12,10 @@ import pytest
 
 import canfield_widget
 from canfield_widget import Game, solve
-from canfield_widget.solver import compiler, is_ready, loading, prepare
-from canfield_widget.solver.driver import Search
-from canfield_widget.solver.machine import INTERPRETED
+from canfield_widget.solver import is_ready, prepare
+from canfield_widget.solver.runtime import compiler, loading
+from canfield_widget.solver.runtime.backend import INTERPRETED
+from canfield_widget.solver.search import Search
 from canfield_widget.solver.shortening import shortened
 
 from .plain import late_position, random_rules
@@ -56,7 +57,7 @@ print(is_ready(), solve(Game(deal=1), timeout=None).verdict)
 
 
 def test_the_interpreted_kernel_does_exactly_what_the_compiled_one_does():
-    compiled = loading.wait_for_machine(None)
+    compiled = loading.wait_for_backend(None)
     assert compiled is not INTERPRETED
     rng = random.Random(1)
     positions = [late_position(rng, random_rules(rng), 25) for _ in range(12)]
@@ -64,10 +65,10 @@ def test_the_interpreted_kernel_does_exactly_what_the_compiled_one_does():
         Game(deal=18, rules=f"build_on_base=false moves={m}").position for m in ("runs", "whole")
     ]
 
-    def outcome(machine, position):
-        search = Search(machine, position)
+    def outcome(backend, position):
+        search = Search(backend, position)
         verdict = search.run(2500, 1 << 26, lambda: False)
-        narrow = machine._replace(beam_width=3)
+        narrow = backend._replace(beam_width=3)
         steps = shortened(narrow, position, search.best_steps(), 1 << 26, lambda: False)
         return verdict, search.nodes, steps
 
@@ -76,11 +77,11 @@ def test_the_interpreted_kernel_does_exactly_what_the_compiled_one_does():
 
 
 def test_a_second_process_neither_compiles_nor_says_that_it_does():
-    loading.wait_for_machine(None)
+    loading.wait_for_backend(None)
     code = """
 from canfield_widget.solver import loading
-machine = loading.wait_for_machine(None)
-print(sum(len(entry.stats.cache_misses) for entry in machine[:4]))
+backend = loading.wait_for_backend(None)
+print(sum(len(entry.stats.cache_misses) for entry in backend[:4]))
 """
     done = run_python(
         code, **{name: value for name, value in os.environ.items() if "NUMBA" in name}
@@ -94,10 +95,10 @@ def test_a_read_only_package_is_cached_elsewhere_until_any_kernel_file_changes(t
     shutil.copytree(PACKAGE, copied, ignore=shutil.ignore_patterns("__pycache__"))
     (copied / "solver/kernel/__pycache__").touch()  # unwritable even for root
     code = """
-from canfield_widget.solver.compiler import compiled_machine
-machine = compiled_machine()
-machine.transfer(machine.zeros(2), machine.zeros(2))
-print(len(machine.transfer.stats.cache_hits))
+from canfield_widget.solver.runtime.compiler import compiled_backend
+backend = compiled_backend()
+backend.transfer(backend.zeros(2), backend.zeros(2))
+print(len(backend.transfer.stats.cache_hits))
 """
 
     def hits():
@@ -112,11 +113,11 @@ print(len(machine.transfer.stats.cache_hits))
 @pytest.fixture
 def finish_compiling(monkeypatch):
     """Start afresh with an empty cache, whose filling lasts until this event is set."""
-    machine = loading.wait_for_machine(None)
+    backend = loading.wait_for_backend(None)
     finish = threading.Event()
     monkeypatch.setattr(loading, "_loader", loading._Loader())
     monkeypatch.setattr(loading, "_fill_cache", finish.wait)
-    monkeypatch.setattr(compiler, "compiled_machine", lambda: machine)
+    monkeypatch.setattr(compiler, "compiled_backend", lambda: backend)
     monkeypatch.setattr(compiler, "load_from_cache", lambda _: False)
     yield finish
     finish.set()

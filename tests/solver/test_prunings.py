@@ -12,10 +12,10 @@ import pytest
 
 from canfield_widget import Game, Position, Rules
 from canfield_widget.engine import DECK, DRAW
-from canfield_widget.solver.driver import Search
 from canfield_widget.solver.encoding import Prunings, decode, setup_for
 from canfield_widget.solver.kernel.talon import covers
-from canfield_widget.solver.loading import wait_for_machine
+from canfield_widget.solver.runtime.loading import wait_for_backend
+from canfield_widget.solver.search import Search
 
 from .plain import late_position, plain_verdict, random_rules
 
@@ -28,7 +28,7 @@ RELAXED_RULES = {"decks": 1, "build": "alternate", "auto_fill": True}
 
 def search(position, prunings, max_nodes=20_000):
     """The verdict and the nodes. The line must be legal, and win exactly if that is the verdict."""
-    running = Search(wait_for_machine(None), position, prunings)
+    running = Search(wait_for_backend(None), position, prunings)
     running.relax(4096)
     verdict = running.run(max_nodes, 1 << 28, lambda: False)
     for move in decode(running.best_steps()):

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from canfield_widget import CanfieldError, CanfieldWidget, Game, players, solve, solver
-from canfield_widget.solver import hints
+from canfield_widget.advice import hints
 from canfield_widget.widgets import advised
 
 from .games import LAST_CHANCE, from_text

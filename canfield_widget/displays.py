@@ -1,0 +1,23 @@
+"""Joins each object to the way that it shows itself in a notebook."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+# For each class, the module and the function that make its mime bundle. Names stand in for
+# imports, so that showing a card does not load the widgets.
+DISPLAYS = {
+    "Card": ("drawing.display", "card_bundle"),
+    "Game": ("drawing.display", "game_bundle"),
+    "Position": ("drawing.display", "position_bundle"),
+    "Review": ("drawing.display", "review_bundle"),
+    "Rules": ("drawing.display", "rules_bundle"),
+    "Solution": ("widgets.replay", "solution_bundle"),
+}
+
+
+def mime_bundle(shown: object) -> Any:
+    kind = next(base.__name__ for base in type(shown).__mro__ if base.__name__ in DISPLAYS)
+    module, function = DISPLAYS[kind]
+    make: Callable[[object], Any] = getattr(import_module(f".{module}", __package__), function)
+    return make(shown)

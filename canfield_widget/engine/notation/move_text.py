@@ -1,0 +1,185 @@
+"""Finding the move that typed text or a tap means in a position."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ..arguments import items
+from ..cards import CARD_BY_WORD, SUIT_NAMES, Card, not_a_card
+from ..errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
+from ..legality import PILE_NAMES, foundation_slots, is_legal
+from ..moves import DRAW, DRAW_WORDS, TABLEAU_NAME, Move, move_of, pile_index
+from ..wording.phrases import listed, quoted
+from ..wording.refusals import place_name, why_illegal, why_no_such_pile, why_no_tap, why_not_lifted
+
+if TYPE_CHECKING:
+    from ..position import Position
+
+_CARD = r"(?:10|[2-9TJQKA])[SHCD]"
+_PLACE = rf"{_CARD}|{TABLEAU_NAME}|F(?:[1-9][0-9]?)?|[RWS]"
+_MOVE = re.compile(rf"({_PLACE})>({_PLACE})(?::([1-9][0-9]{{0,2}}))?")
+_FORMS = "Write D to draw, W>F, R>T2, T1>T3:2, 7H>8S, or 7H alone for its best spot."
+
+# A pile's name, and how far from its top a card lies (1 is the top).
+Spot = tuple[str, int]
+
+
+def best_spot(position: Position, source: str, count: int) -> Move | None:
+    """Home, else a pile, else a space; never a whole pile from one space to another."""
+    moves = [m for m in position._legal_moves() if m.source == source and m.count == count]
+    if not moves or moves[0].target in "FW":
+        return moves[0] if moves else None
+    start = -1
+    if source[0] == "T":
+        start = pile_index(source)
+        if count == len(position.tableau[start]):
+            moves = [move for move in moves if position.tableau[pile_index(move.target)]]
+
+    def preference(move: Move) -> tuple[bool, bool]:
+        # Looking rightwards first lets repeated taps visit every pile that fits.
+        target = pile_index(move.target)
+        return not position.tableau[target], target < start
+
+    return min(moves, key=preference, default=None)
+
+
+def read_move(position: Position, given: object) -> Move:
+    """The one move that `given` means. A Move comes back as it is, legal or not."""
+    is_wordy = isinstance(given, Move | Iterable)
+    words = list(islice(items(given, Move, UnreadableMoveError), 2)) if is_wordy else []
+    if len(words) != 1:
+        raise UnreadableMoveError(f"Expected one move, not {quoted(given)}. {_FORMS}")
+    return read_word(position, words[0])
+
+
+def read_word(position: Position, word: Move | str) -> Move:
+    if isinstance(word, Move):
+        return word
+    if word in DRAW_WORDS:
+        return DRAW
+    if word in CARD_BY_WORD:
+        spots = _spots_of(position, CARD_BY_WORD[word])
+        taps = [move for spot in spots if (move := best_spot(position, *spot))]
+        if not taps:
+            raise IllegalMoveError(why_no_tap(position, *spots[0]))
+        return _only(word, taps)
+    parts = _MOVE.fullmatch(word)
+    if not parts:
+        raise UnreadableMoveError(_why_unreadable(word))
+    moves, refusals = [], []
+    for spot in _sources(position, parts[1], int(parts[3]) if parts[3] else None):
+        try:
+            moves += _moves_from(position, spot, parts[2])
+        except IllegalMoveError as refusal:
+            refusals.append(refusal)
+    if not moves:
+        raise refusals[0]
+    legal = [move for move in moves if is_legal(position, move)]
+    if not legal:
+        raise IllegalMoveError(why_illegal(position, _likeliest(position, moves)))
+    return _only(word, legal)
+
+
+def _only(word: str, moves: list[Move]) -> Move:
+    if len(moves) > 1:
+        raise AmbiguousMoveError(f"{word} could mean {listed(moves, 'or')}. Say which.")
+    return moves[0]
+
+
+def _likeliest(position: Position, moves: list[Move]) -> Move:
+    """Of illegal moves, the one whose refusal teaches most: where at least the rank fits."""
+
+    def rank_fits(move: Move) -> bool:
+        source, target = position.pile(move.source), position.pile(move.target)
+        return bool(target) and source[-move.count].rank % 13 + 1 == target[-1].rank
+
+    return next((move for move in moves if move.target != "F" and rank_fits(move)), moves[0])
+
+
+def _sources(position: Position, word: str, count: int | None) -> list[Spot]:
+    if word in CARD_BY_WORD:
+        spots = _spots_of(position, CARD_BY_WORD[word])
+        if count and all(depth != count for _, depth in spots):
+            raise IllegalMoveError(f"The {CARD_BY_WORD[word].name} does not head {count} cards.")
+        return [spot for spot in spots if count in (None, spot[1])]
+    if word[0] == "F":
+        raise IllegalMoveError("Cards never come back from a foundation.")
+    if word == "S":
+        raise IllegalMoveError("Cards leave the stock only by a draw, which is written D.")
+    if reason := why_no_such_pile(position, word):
+        raise IllegalMoveError(reason)
+    if count or word[0] != "T":
+        return [(word, count or 1)]
+    return [(word, depth) for depth in range(1, max(1, len(position.pile(word))) + 1)]
+
+
+def _spots_of(position: Position, card: Card) -> list[Spot]:
+    """Where `card` lies face up, likeliest first."""
+    names = [*PILE_NAMES[: position.rules.piles], "R", "W"]
+    names += [f"F{slot + 1}" for slot in foundation_slots(card, position.rules.decks)]
+    spots = [
+        (name, depth)
+        for name in names
+        for depth, other in enumerate(reversed(position.pile(name)), 1)
+        if other is card and (name != "R" or depth == 1 or position.rules.open_reserve)
+    ]
+    if not spots:
+        raise IllegalMoveError(f"The {card.name} is face down, so it cannot be played yet.")
+    return sorted(spots, key=lambda spot: why_not_lifted(position, *spot) is not None)
+
+
+def _moves_from(position: Position, spot: Spot, word: str) -> list[Move]:
+    """The moves, legal or not, that take the card at `spot` to the place called `word`."""
+    source, count = spot
+    if reason := why_not_lifted(position, source, count):
+        raise IllegalMoveError(reason)
+    pile = position.pile(source)
+    card = pile[-count]
+    targets = _targets(position, card, word)
+    if count > 1 and targets == ["F"]:
+        raise IllegalMoveError(
+            f"The {card.name} is covered by the {pile[-1].name}, and cards go home one at a time."
+        )
+    return [move_of(source, target, count) for target in targets if count == 1 or target != "F"]
+
+
+def _targets(position: Position, card: Card, word: str) -> list[str]:
+    slots = foundation_slots(card, position.rules.decks)
+    if word in CARD_BY_WORD:
+        parent = CARD_BY_WORD[word]
+        piles = zip(PILE_NAMES, position.tableau, strict=False)
+        targets = [name for name, pile in piles if pile[-1:] == (parent,)]
+        at_home = any(position.foundations[slot][-1:] == (parent,) for slot in slots)
+        if at_home and parent.rank % 13 + 1 == card.rank:
+            targets.append("F")
+        if not targets:
+            raise IllegalMoveError(
+                f"The {card.name} cannot go on the {parent.name}, which is not on top of a pile."
+            )
+        return targets
+    if word in ("R", "W", "S"):
+        raise IllegalMoveError(f"No card may be put on {place_name(word)}.")
+    if word[0] == "F":
+        if word != "F" and pile_index(word) not in slots:
+            raise IllegalMoveError(f"{word} is not a foundation for {SUIT_NAMES[card.suit]}.")
+        return ["F"]
+    if reason := why_no_such_pile(position, word):
+        raise IllegalMoveError(reason)
+    return [word]
+
+
+def _why_unreadable(word: str) -> str:
+    spelling = word[:20]
+    joined = re.fullmatch(rf"({_PLACE})[-=/<]?({_PLACE})(:[0-9]+)?", spelling)
+    if joined:
+        advice = f"Did you mean {joined[1]}>{joined[2]}{joined[3] or ''}?"
+    elif re.fullmatch("DD+", spelling):
+        advice = "Put a space between draws."
+    elif "Did you mean" in (near_card := not_a_card(spelling)):
+        return near_card
+    else:
+        advice = _FORMS
+    return f"{quoted(word)} is not a move. {advice}"

@@ -1,0 +1,173 @@
+"""The text form of a position."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import TYPE_CHECKING, Any
+
+from ..arguments import normalised, number_between, one_of
+from ..cards import CARD_BY_WORD, RANKS, Card, card_of, miscount, not_a_card, read_rank
+from ..errors import PositionError
+from ..legality import PILE_NAMES
+from ..limits import MAX_DECKS, MAX_POSITION_CHARACTERS
+from ..position_checks import stack_foundations
+from ..rules import Rules, as_rules
+from ..wording.phrases import counted, quoted
+from .position_fill import Sketch, place_the_rest
+
+if TYPE_CHECKING:
+    from ..observation import Observation
+    from ..position import Position
+
+_LABELS = ("rules", "base", "foundations", "reserve", "waste", "stock", "pass", "rest", "seed")
+_SHORT_LABELS = {
+    "F": "foundations",
+    "FOUNDATION": "foundations",
+    "R": "reserve",
+    "W": "waste",
+    "S": "stock",
+}
+_LABEL = re.compile(r"(?<!\w)(\w+)[^\S\n]*:")
+
+
+def write(position: Position | Observation) -> str:
+    """The text that `read_fields` reads, with ? for a card that has not been seen."""
+    lines = {
+        "rules": str(position.rules),
+        "base": RANKS[position.base_rank - 1],
+        "foundations": " ".join(
+            f"{pile[0]}-{pile[-1]}" if len(pile) > 1 else str(pile[0])
+            for pile in position.foundations
+            if pile
+        ),
+    }
+    piles = {
+        "reserve": position.reserve,
+        **dict(zip(PILE_NAMES, position.tableau, strict=False)),
+        "waste": position.waste,
+        "stock": position.stock,
+    }
+    lines |= {label: " ".join(str(card or "?") for card in pile) for label, pile in piles.items()}
+    if position.pass_number > 1:
+        lines["pass"] = str(position.pass_number)
+    return "\n".join(f"{label}: {text or '-'}" for label, text in lines.items())
+
+
+def read_fields(text: str, default_rules: Rules | str | None) -> dict[str, Any]:
+    """The arguments for `Position`, which checks that they can exist."""
+    sections = _sections(text)
+    rules = as_rules(sections.get("rules", default_rules))
+    if default_rules is not None and rules != as_rules(default_rules):
+        raise PositionError(f"The text has the rules {rules}, not {as_rules(default_rules)}.")
+    names = PILE_NAMES[: rules.piles]
+    for label in PILE_NAMES[rules.piles :]:
+        if label in sections:
+            raise PositionError(f"There is no {label} with {counted(rules.piles, 'pile')}.")
+
+    home = list(filter(None, _cards("foundations", sections.get("foundations", ""))))
+    base_rank = _base_rank(sections, home, rules)
+    sketch = Sketch(
+        rules,
+        base_rank,
+        list(stack_foundations(home, base_rank, rules.decks)),
+        {
+            label: _cards(label, sections[label])
+            for label in ("reserve", *names, "waste", "stock")
+            if label in sections
+        },
+    )
+    if "rest" in sections:
+        rest = one_of(
+            "rest", normalised(sections["rest"]), ("stock", "waste", "home"), PositionError
+        )
+        seed = number_between("The seed", sections.get("seed", 0), 0, 10**18, PositionError)
+        place_the_rest(sketch, rest, seed)
+    else:
+        _check_all_named(sketch, home)
+    return {name: sketch.piles.get(name, ()) for name in ("reserve", "waste", "stock")} | {
+        "rules": rules,
+        "base_rank": base_rank,
+        "tableau": [sketch.piles.get(name, ()) for name in names],
+        "foundations": sketch.foundations,
+        "pass_number": sections.get("pass", 1),
+    }
+
+
+def _check_all_named(sketch: Sketch, home: list[Card]) -> None:
+    if any(None in pile for pile in sketch.piles.values()):
+        raise PositionError("A position with ? needs a line such as 'rest: stock'.")
+    piles = {name: tuple(filter(None, pile)) for name, pile in sketch.piles.items()}
+    piles["the foundations"] = tuple(home)
+    if sum(map(len, piles.values())) < 52 * sketch.rules.decks:
+        raise PositionError(
+            f"{miscount(piles, sketch.rules.decks)}. A line such as 'rest: stock' places the "
+            "cards that are not named."
+        )
+
+
+def _sections(text: object) -> dict[str, str]:
+    """The text after each label."""
+    if isinstance(text, list | tuple) and all(isinstance(line, str) for line in text):
+        text = "\n".join(text)
+    if not isinstance(text, str):
+        raise PositionError(f"Expected the text of a position, not {quoted(text)}.")
+    if len(text) > MAX_POSITION_CHARACTERS:
+        raise PositionError(f"A position's text is limited to {MAX_POSITION_CHARACTERS:,} letters.")
+    lines = unicodedata.normalize("NFKC", text).splitlines()
+    before, *parts = _LABEL.split("\n".join(line.partition("#")[0] for line in lines))
+    if normalised(before) or not parts:
+        raise PositionError(
+            f"A position starts with a label such as 'reserve:' or 'T1:', not {quoted(before)}."
+        )
+    sections = {}
+    for word, content in zip(parts[::2], parts[1::2], strict=True):
+        word = _SHORT_LABELS.get(word.upper(), word)
+        label = one_of("label", word, _LABELS + PILE_NAMES, PositionError)
+        if label in sections:
+            raise PositionError(f"The label {label} appears twice.")
+        sections[label] = content.strip()
+    return sections
+
+
+def _base_rank(sections: dict[str, str], home: list[Card], rules: Rules) -> int:
+    if "base" in sections:
+        return read_rank(sections["base"], PositionError)
+    if rules.base:
+        return rules.base
+    if not home:
+        raise PositionError("Give the base rank, with 'base: 9' or 'foundations: 9H'.")
+    return home[0].rank
+
+
+def _cards(label: str, text: str) -> list[Card | None]:
+    """A pile's cards, with None for each `?`."""
+    cards: list[Card | None] = []
+    for word in normalised(text).split():
+        first, dash, last = word.partition("-")
+        if unnamed := re.fullmatch(r"\?(?:[X*]([0-9]{1,3}))?", word):
+            if label not in ("reserve", "waste", "stock"):
+                raise PositionError(f"{label}: only the reserve, waste and stock can have a ?.")
+            cards += [None] * int(unnamed[1] or 1)
+        elif dash and label == "foundations" and word != "-":
+            cards += _climb(_card(label, first), _card(label, last))
+        elif word != "-":
+            cards.append(_card(label, word))
+        if len(cards) > 52 * MAX_DECKS:
+            raise PositionError(f"{label}: there are more cards than any game has.")
+    return cards
+
+
+def _card(label: str, word: str) -> Card:
+    if word.lower() in _LABELS or word in PILE_NAMES:
+        raise PositionError(f"{label}: {word} is not a card. A label needs a colon after it.")
+    if word not in CARD_BY_WORD:
+        raise PositionError(f"{label}: {not_a_card(word)}")
+    return CARD_BY_WORD[word]
+
+
+def _climb(first: Card, last: Card) -> list[Card]:
+    if first.suit != last.suit:
+        raise PositionError(f"foundations: {first}-{last} must stay in one suit.")
+    steps = (last.rank - first.rank) % 13
+    return [card_of(first.rank + step, first.suit) for step in range(steps + 1)]

@@ -1,0 +1,1 @@
+"""The English: what a move does, why one is refused, and the rule book."""

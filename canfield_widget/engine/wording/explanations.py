@@ -1,0 +1,97 @@
+"""What a legal move does, why it may, and what follows from it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..cards import SUIT_NAMES, Card
+from ..legality import foundation_slots
+from ..moves import Move
+from .phrases import counted
+from .refusals import colour, place_name, why_no_tap
+
+if TYPE_CHECKING:
+    from ..position import Position
+
+__all__ = ["describe", "moving_cards", "why_no_tap"]
+
+_ORDINALS = ("first", "second", "third")
+
+
+def describe(position: Position, move: Move) -> str:
+    """It names no card that is face down before the move."""
+    if move.is_draw:
+        return _draw(position)
+    card = position.pile(move.source)[-move.count]
+    subject = f"{moving_cards(position, move).capitalize()} from {place_name(move.source)}"
+    if move.target == "F":
+        action = _going_home(position, card)
+    else:
+        action = _going_to_pile(position, card, move.target)
+    return " ".join([f"{subject} {action}.", *_consequences(position, move)])
+
+
+def moving_cards(position: Position, move: Move) -> str:
+    """Such as "the 7 of hearts" or "the run of 3 headed by the 7 of hearts"."""
+    card = f"the {position.pile(move.source)[-move.count].name}"
+    return card if move.count == 1 else f"the run of {move.count} headed by {card}"
+
+
+def _draw(position: Position) -> str:
+    if position.stock:
+        size = min(position.rules.draw_on(position.pass_number), len(position.stock))
+        cards = counted(size, "card")
+        if size == len(position.stock):
+            cards = "the last card" if size == 1 else f"the last {cards}"
+        return f"Draw {cards} from the stock onto the waste."
+    passes, next_pass = position.rules.passes, position.pass_number + 1
+    which = "a new pass" if passes is None else f"pass {next_pass} of {passes}"
+    size = position.rules.draw_on(next_pass)
+    changed = size != position.rules.draw_on(position.pass_number)
+    return f"Turn the waste over, unshuffled, to start {which}" + (
+        f", drawing {size} at a time." if changed else "."
+    )
+
+
+def _going_home(position: Position, card: Card) -> str:
+    suit, decks = SUIT_NAMES[card.suit], position.rules.decks
+    if card.rank == position.base_rank:
+        started = sum(bool(position.foundations[slot]) for slot in foundation_slots(card, decks))
+        which = f"{_ORDINALS[started]} " if decks > 1 else ""
+        return f"starts the {which}foundation of {suit}, because it has the base rank"
+    if card.rank % 13 + 1 == position.base_rank:
+        return f"goes home and completes a foundation of {suit}"
+    if card.rank == 1:
+        return f"goes home on the king of {suit}, because foundations wrap from king to ace"
+    return f"goes home, as the next card up in {suit}"
+
+
+def _going_to_pile(position: Position, card: Card, target: str) -> str:
+    pile = position.pile(target)
+    if not pile:
+        return f"fills the space in {place_name(target)}"
+    parent = pile[-1]
+    rank = "a king goes on an ace" if card.rank == 13 else "one rank down"
+    suit = {
+        "alternate": f"{colour(card.is_red)} on {colour(parent.is_red)}",
+        "suit": "in the same suit",
+        "any": "in any suit",
+    }[position.rules.build]
+    base = ", even on the base rank" if parent.rank == position.base_rank else ""
+    return f"goes on the {parent.name} in {place_name(target)}: {rank}, {suit}{base}"
+
+
+def _consequences(position: Position, move: Move) -> list[str]:
+    after = position._after(move)
+    if after.is_won:
+        return ["That wins the game."]
+    said = []
+    if move.source[0] == "T" and move.count == len(position.pile(move.source)):
+        said.append(
+            f"The {position.reserve[-1].name} from the reserve fills the space."
+            if after.pile(move.source)
+            else f"That leaves a space in {place_name(move.source)}."
+        )
+    if position.reserve and not after.reserve:
+        said.append("The reserve is now empty.")
+    return said

@@ -1,0 +1,30 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Iterable
+from functools import partial
+
+
+def quoted(value: object) -> str:
+    """`value` for an error message, cut short."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a number that large"
+    text = repr(value[:60] if isinstance(value, str) else value)
+    return text if len(text) <= 50 else text[:47] + "..."
+
+
+def name_of(function: object) -> str:
+    """What to call a function, or any other callable, in a message."""
+    while isinstance(function, partial):
+        function = function.func
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
+def listed(words: Iterable[object], joiner: str = "and") -> str:
+    """ "a", "a and b" or "a, b and c"."""
+    *first, last = map(str, words)
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def counted(number: int, noun: str) -> str:
+    plural = "es" if noun.endswith("s") else "s"
+    return f"{number:,} {noun}{'' if number == 1 else plural}"

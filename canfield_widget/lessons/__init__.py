@@ -1,0 +1,1 @@
+"""The goals of exercises, their answers, and puzzles."""

@@ -1,0 +1,1 @@
+"""Compiling the kernel and loading it, or running it interpreted."""

@@ -1,0 +1,1 @@
+"""What the browser is sent, as typed payloads. Nothing here imports anywidget."""

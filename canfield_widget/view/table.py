@@ -1,0 +1,97 @@
+"""Positions and moves in the form that the browser draws.
+
+Everything that goes to the browser about cards passes through here, so this is where the
+face-down ones are left out.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, TypeAlias, TypedDict
+
+from ..engine import Move, Pile, Position
+from ..engine.cards import RANKS
+from ..engine.legality import foundation_for
+
+Json = dict[str, Any]
+# A move's source, its number of cards, and the very pile that it lands on: "F3" and not "F".
+Route: TypeAlias = tuple[str, int, str]
+
+WASTE_FAN = 3
+
+
+class Shape(TypedDict):
+    """What stays the same for the whole of a game."""
+
+    piles: int
+    decks: int
+    base: str
+    reserve: int
+    openReserve: bool
+    wasteFan: int  # how many of the waste's cards are fanned out
+
+
+class Frame(TypedDict):
+    """A position. Each pile is its number of hidden cards, then the cards above them: "7H8S"."""
+
+    piles: dict[str, tuple[int, str]]
+    passesLeft: int | None
+    score: int | None
+
+
+def shape(start: Position, reveal: bool = False) -> Shape:
+    return {
+        "piles": start.rules.piles,
+        "decks": start.rules.decks,
+        "base": RANKS[start.base_rank - 1],
+        "reserve": len(start.reserve),
+        "openReserve": reveal or start.rules.open_reserve,
+        "wasteFan": WASTE_FAN,
+    }
+
+
+def frame(position: Position, reveal: bool = False, since: Position | None = None) -> Frame:
+    """The cards on show. With `since`, only the piles that have changed."""
+    showing = {"S": 0, "W": WASTE_FAN} | ({} if position.rules.open_reserve else {"R": 1})
+    before = _piles(since) if since else {}
+    piles = {}
+    for name, pile in _piles(position).items():
+        if pile != before.get(name):
+            unseen = 0 if reveal else max(0, len(pile) - showing.get(name, len(pile)))
+            piles[name] = (unseen, "".join(map(str, pile[unseen:])))
+    return {"piles": piles, "passesLeft": position.passes_left, "score": position.score}
+
+
+def frames(positions: Sequence[Position], reveal: bool = False) -> list[Frame]:
+    """The first position, then what changes with each of the others."""
+    changes = (frame(after, reveal, before) for before, after in pairwise(positions))
+    return [frame(positions[0], reveal), *changes]
+
+
+def route(position: Position, move: Move) -> Route:
+    """Where a legal move takes how many cards."""
+    if move.is_draw and not position.stock:
+        return "W", len(position.waste), "S"
+    if move.is_draw:
+        return "S", min(position.rules.draw_on(position.pass_number), len(position.stock)), "W"
+    if move.target != "F":
+        return move.source, move.count, move.target
+    card = position.pile(move.source)[-1]
+    slot = foundation_for(card, position.base_rank, position.foundations) or 0
+    return move.source, 1, f"F{slot + 1}"
+
+
+def choices(position: Position) -> Json:
+    """Every legal move, and those of them that a tap makes."""
+    routes = {move: route(position, move) for move in position.legal_moves()}
+    taps = [
+        way
+        for move, way in routes.items()
+        if move.is_draw or position.tap(move.source, move.count) is move
+    ]
+    return {"legal": list(routes.values()), "taps": taps}
+
+
+def _piles(position: Position) -> dict[str, Pile]:
+    piles = {"S": position.stock, "W": position.waste, "R": position.reserve}
+    piles |= {f"T{number}": pile for number, pile in enumerate(position.tableau, 1)}
+    return piles | {f"F{number}": pile for number, pile in enumerate(position.foundations, 1)}

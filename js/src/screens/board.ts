@@ -1,0 +1,255 @@
+// A table that can be played on. The full game and the exercise each add their own controls.
+
+import { enablePointer } from "../input/drag";
+import { enableKeyboard } from "../input/keyboard";
+import type { Link } from "../protocol/connection";
+import { Intents, LOST } from "../protocol/intents";
+import type { Answer, Frame, Intent, Route, Tone, View } from "../protocol/types";
+import { applyChange, isFoundation, notation, predict, unpack } from "../table/piles";
+import { type Grip, type Motion, Table } from "../table/table";
+import { attributes, clamp, div, mayAnimate, setEnabled, setText } from "../ui/dom";
+import type { Icon } from "../ui/icons";
+import { Toolbar, toolButton } from "../ui/toolbar";
+import { Clock, formatTime } from "./clock";
+
+const FINISH_MS = 3600;
+
+interface Tool {
+  control: HTMLButtonElement;
+  key: string;
+  enabled: (view: View) => boolean;
+}
+
+export class Board {
+  readonly table: Table;
+  readonly toolbar = new Toolbar(["Deal", "Base", "Moves", "Time", "Score"]);
+  readonly clock: Clock;
+  private readonly message = attributes(div("cf-message"), { role: "status" });
+  private readonly alert = attributes(div("cf-alert"), { role: "alert" });
+  readonly footer = div("cf-footer", div("cf-said", this.message));
+  readonly element: HTMLElement;
+  view: View;
+  /** Whether the table shows a move that Python has yet to confirm. */
+  predicted = false;
+  /** Called after each update, once any Finish has played out. */
+  onShown = (_view: View) => {};
+  private readonly intents: Intents;
+  private readonly tools: Tool[] = [];
+  private readonly afterMove: (() => void)[];
+  private shown?: View;
+  private noted?: number;
+  private finishing = 0;
+
+  constructor(
+    readonly root: HTMLElement,
+    readonly link: Link,
+  ) {
+    this.view = link.get<View>("_view");
+    this.table = new Table(true, link);
+    attributes(this.table.element, {
+      "data-jp-suppress-context-menu": "",
+      "aria-description": "Arrow keys choose a card, Enter plays it, Space picks it up, D draws.",
+    });
+    this.element = div("cf-board", this.toolbar.element, this.table.felt, this.footer, this.alert);
+    const stamp = () => {
+      const { game, revision } = this.view;
+      return { game, revision, seconds: this.clock.seconds };
+    };
+    this.intents = new Intents(link, stamp, () => this.update());
+    this.clock = new Clock(
+      this.element,
+      () => this.toolbar.figure("Time", formatTime(this.clock.seconds)),
+      () => link.send({ type: "clock", ...stamp() }),
+      link.signal,
+    );
+    this.afterMove = [enablePointer(this), enableKeyboard(this)];
+    link.signal.addEventListener("abort", () => clearInterval(this.finishing));
+    root.append(this.element);
+  }
+
+  /** Draw the board and keep it up to date. Call once the controls are in place. */
+  start(): void {
+    this.link.watch(["_view"], () => this.update());
+    this.update();
+    // JupyterLab marks a view as disconnected only after it has been drawn.
+    const observer = new MutationObserver(() => this.refresh());
+    if (this.root.parentElement) observer.observe(this.root.parentElement, { attributes: true });
+    this.link.signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  addTool(name: string, icon: Icon, key: string, act: () => void, enabled = (_: View) => true) {
+    const control = toolButton(name, icon, key, act);
+    this.tools.push({ control, key: key.toLowerCase(), enabled });
+    return this.toolbar.tools.appendChild(control);
+  }
+
+  shortcut(key: string): boolean {
+    const tool = this.tools.find((each) => each.key === key);
+    // Undo pressed just after a move must count, though its button is not yet enabled.
+    if (tool && (this.intents.waiting || !tool.control.disabled)) {
+      tool.control.onclick?.(new PointerEvent("click"));
+    }
+    return Boolean(tool);
+  }
+
+  say(text: string, tone: Tone = "plain"): void {
+    setText(this.message, text);
+    attributes(this.message, { "data-tone": tone });
+  }
+
+  /** Ask Python for something. It reaches the widget's `_intent_<type>` method. */
+  ask(intent: Intent, listener?: (answer: Answer) => void): void {
+    this.intents.push(() => intent, listener);
+    this.showWaiting();
+  }
+
+  canLift({ pile, count }: Grip): boolean {
+    const cards = this.table.piles[pile];
+    if (!count || !cards.at(-count) || isFoundation(pile)) return false;
+    return count === 1 || (pile !== "W" && pile !== "R");
+  }
+
+  targets({ pile, count }: Grip): string[] {
+    const routes = this.predicted ? [] : this.view.legal;
+    return routes.filter(([from, n]) => from === pile && n === count).map((route) => route[2]);
+  }
+
+  markTargets(grip: Grip): void {
+    const tops = this.targets(grip).map((pile) => ({ pile, count: 1 }));
+    this.table.mark("target", tops);
+  }
+
+  tap(grip: Grip): void {
+    const { pile, count } = grip;
+    if (pile !== "S" && !this.table.gripped(grip).length) return;
+    this.act(grip, () => {
+      const route = this.view.taps.find(([from, n, to]) =>
+        pile === "S" ? from === "S" || to === "S" : from === pile && n === count && to !== "S",
+      );
+      if (route) return this.play(route);
+      this.table.shake(grip);
+      return { type: "tap", pile, count: count || 1 };
+    });
+  }
+
+  drop(grip: Grip, target: string): void {
+    this.act(grip, () => {
+      const fits = (pile: string) =>
+        pile === target || (isFoundation(pile) && isFoundation(target));
+      const legal = this.targets(grip).find(fits);
+      if (legal) return this.play([grip.pile, grip.count, legal]);
+      // Python will refuse it, and its reason is what the player needs.
+      return { type: "move", move: notation([grip.pile, grip.count, target]) };
+    });
+  }
+
+  /** Act on some cards when it is their turn, if they are still where the player saw them. */
+  private act({ pile, count }: Grip, decide: () => Intent): void {
+    const cards = () => `${this.table.piles[pile]?.slice(-count)}`;
+    const seen = cards();
+    this.intents.push(() => (pile === "S" || cards() === seen ? decide() : undefined));
+    this.showWaiting();
+  }
+
+  private play(route: Route): Intent {
+    const { shape, frame } = this.view;
+    this.predicted = true;
+    this.table.point(null);
+    // Still within this frame, but after the message has left.
+    queueMicrotask(() => {
+      if (!this.predicted) return;
+      this.table.show(shape, predict(unpack(frame), route), frame.passesLeft);
+      this.onShown(this.view);
+    });
+    return { type: "move", move: notation(route) };
+  }
+
+  /** End a Finish that is playing out. Returns whether there was one. */
+  skipAhead(): boolean {
+    if (!this.finishing) return false;
+    this.showPosition("glide");
+    this.refresh();
+    return true;
+  }
+
+  private update(): void {
+    const old = this.shown;
+    const view = this.link.get<View>("_view");
+    this.view = this.shown = view;
+    this.clock.follow(view);
+    const answer = this.intents.settle(view.answer);
+    const changed = view.revision !== old?.revision;
+    if (changed) {
+      this.table.point(null);
+      this.say(view.said);
+    }
+    if (old && changed && view.trail.length && mayAnimate()) this.playOut(view.trail);
+    else if (changed) this.showPosition(!old ? "none" : view.game !== old.game ? "deal" : "glide");
+    else if (this.predicted && !this.intents.waiting) this.showPosition("glide");
+    if (view.note && view.note.id !== this.noted) {
+      this.noted = view.note.id;
+      this.say(view.note.text, view.note.tone);
+      this.table.point(this.predicted ? null : view.note.route);
+    }
+    if (answer?.refusal) this.say(answer.refusal, "refusal");
+    this.refresh();
+    this.intents.advance();
+    this.showWaiting();
+  }
+
+  private showFrame(frame: Frame, moveCount: number, motion: Motion): void {
+    const { shape } = this.view;
+    this.table.show(shape, unpack(frame), frame.passesLeft, motion);
+    this.toolbar.figure("Base", shape.base.replace("T", "10"));
+    this.toolbar.figure("Moves", moveCount);
+    this.toolbar.figure("Score", frame.score);
+  }
+
+  private showPosition(motion: Motion): void {
+    clearInterval(this.finishing);
+    this.finishing = 0;
+    this.predicted = false;
+    this.showFrame(this.view.frame, this.view.moveCount, motion);
+    for (const listener of this.afterMove) listener();
+  }
+
+  private playOut([start, ...changes]: Frame[]): void {
+    let frame = start;
+    const pause = clamp(FINISH_MS / changes.length, 16, 130);
+    const began = performance.now();
+    let done = 0;
+    const next = () => {
+      // Going by the time keeps a slow machine from dragging the ending out.
+      const due = Math.floor((performance.now() - began) / pause) + 1;
+      if (due > changes.length + 1) this.skipAhead();
+      else {
+        while (done < Math.min(due, changes.length)) frame = applyChange(frame, changes[done++]);
+        this.showFrame(frame, this.view.moveCount - changes.length + done, "glide");
+      }
+    };
+    clearInterval(this.finishing);
+    this.finishing = setInterval(next, pause);
+    next();
+  }
+
+  /** Bring everything but the cards up to date. */
+  refresh(): void {
+    const trouble = this.link.isLost() ? LOST : this.intents.trouble;
+    setText(this.alert, trouble ?? this.view.problem ?? "");
+    this.alert.classList.toggle("cf-blocking", Boolean(trouble));
+    for (const { control, enabled } of this.tools) {
+      setEnabled(control, !this.finishing && enabled(this.view));
+    }
+    if (!this.finishing) this.onShown(this.view);
+    this.showWaiting();
+  }
+
+  private showWaiting(): void {
+    attributes(this.root, {
+      "data-revision": this.view.revision,
+      "data-status": this.view.status,
+      "data-waiting": this.intents.waiting ? "python" : this.finishing ? "finish" : null,
+      "data-predicted": this.predicted ? "" : null,
+    });
+  }
+}

@@ -1,0 +1,50 @@
+// An exercise: a board with a prompt above it, and the verdict on the attempt over the felt.
+
+import type { Link } from "../protocol/connection";
+import type { View } from "../protocol/types";
+import { attributes, div, plural, setShown, setText, span } from "../ui/dom";
+import { Board } from "./board";
+
+/** What canfield_widget/widgets/exercise.py adds to the view. */
+interface Task extends View {
+  prompt: string;
+  within: number | null;
+  offersFinish: boolean;
+  outcome: "trying" | "solved" | "failed" | "shown";
+  feedback: string;
+}
+
+export function mountExercise(root: HTMLElement, link: Link): void {
+  const board = new Board(root, link);
+  const ask = (type: string) => () => board.ask({ type });
+  const task = () => board.view as Task;
+  const prompt = div("cf-prompt");
+  const allowance = span("cf-allowance");
+  const badge = span("cf-solved", "Solved");
+  const feedback = attributes(div("cf-feedback"), { role: "status" });
+  root.classList.add("cf-exercise");
+  board.toolbar.heading.append(div("", prompt, allowance, badge));
+  board.table.felt.append(feedback);
+
+  const canUndo = () => task().canUndo && ["trying", "failed"].includes(task().outcome);
+  const canRestart = () => task().canUndo || task().outcome !== "trying";
+  board.addTool("Undo", "undo", "U", ask("undo"), canUndo);
+  const finish = board.addTool("Finish", "finish", "", ask("finish"));
+  finish.classList.add("cf-finish");
+  const again = board.addTool("Try again", "restart", "N", ask("again"), canRestart);
+  board.addTool("Show me", "hint", "H", ask("show"));
+
+  board.onShown = () => {
+    const { outcome, within, moveCount, canFinish, ...texts } = task();
+    attributes(root, { "data-outcome": outcome });
+    setText(prompt, texts.prompt);
+    const counting = within && outcome === "trying";
+    setText(allowance, counting ? `${plural(within - moveCount, "move")} left` : "");
+    setText(feedback, texts.feedback);
+    setShown(badge, link.get<boolean>("solved"));
+    setShown(finish, canFinish && outcome === "trying" && texts.offersFinish);
+    again.classList.toggle("cf-next", outcome === "failed" || outcome === "shown");
+  };
+  link.watch(["solved"], () => board.refresh());
+  board.start();
+}

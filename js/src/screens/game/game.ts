@@ -1,0 +1,185 @@
+// The whole game: a board with every tool, its endings, and the solver's help.
+
+import type { Link } from "../../protocol/connection";
+import type { Line, Menu, View } from "../../protocol/types";
+import { celebrate } from "../../table/celebrate";
+import { action, Dialogs, definitions } from "../../ui/dialog";
+import { attributes, button, div, plural, refill, setShown, setText, span } from "../../ui/dom";
+import { icon } from "../../ui/icons";
+import { Board } from "../board";
+import { formatTime } from "../clock";
+import { Viewer } from "../viewer/viewer";
+import { openChooser } from "./chooser";
+import { makeOptions } from "./options";
+
+const WELCOME = "Tap a card to send it to its best spot, or drag it. Tap the stock to draw.";
+
+const LIGHTS = {
+  winnable: "Winnable",
+  unwinnable: "Not winnable",
+  unknown: "Too hard to tell",
+  checking: "Checking…",
+};
+
+export function mountGame(root: HTMLElement, link: Link): Board {
+  const board = new Board(root, link);
+  const dialogs = new Dialogs(board.element);
+  const menu = () => link.get<Menu>("_menu");
+  const ask = (type: string) => () => board.ask({ type });
+  const inProgress = () => {
+    const { status, canUndo, canRedo } = board.view;
+    return status !== "won" && (canUndo || canRedo);
+  };
+
+  function newGame(): void {
+    if (!inProgress()) {
+      board.ask({ type: "new" });
+      return;
+    }
+    const deal = () => {
+      dialogs.close();
+      board.ask({ type: "new" });
+    };
+    dialogs.open(
+      "Leave this game?",
+      [div("", "You have not won it yet, and a new deal cannot be undone.")],
+      [action("Keep playing", () => dialogs.close()), action("Deal again", deal, true)],
+    );
+  }
+
+  const title = span("");
+  const choose = () => openChooser(board, dialogs, inProgress());
+  const chooser = button("cf-title", choose, title, icon("more"));
+  board.toolbar.heading.append(attributes(chooser, { title: "Games, rules and deal number" }));
+  board.addTool("Undo", "undo", "U", ask("undo"), (view) => view.canUndo);
+  board.addTool("Redo", "redo", "Y", ask("redo"), (view) => view.canRedo);
+  board.addTool("Hint", "hint", "H", ask("hint"), (view) => view.status !== "won");
+  board
+    .addTool("Finish", "finish", "F", ask("finish"), (view) => view.canFinish)
+    .classList.add("cf-finish");
+  board.addTool("Restart", "restart", "", ask("restart"), (view) => view.canUndo);
+  board.addTool("New game", "deal", "N", newGame);
+  board.addTool("Options", "options", "O", makeOptions(link, dialogs));
+
+  const light = attributes(span("cf-light"), { role: "status" });
+  const rewind = action("Back to winnable", ask("rewind"));
+  const stop = action("Stop", ask("stop"), true);
+  const solution = action("Show solution", ask("solution"));
+  board.footer.append(div("cf-extras", light, rewind, stop, solution));
+
+  const showEnding = mountEndings(board, menu, ask("new"));
+  const showSolution = mountSolution(board);
+
+  function show(view: View): void {
+    const { title: name, deal } = menu();
+    setText(title, name);
+    attributes(chooser, { "aria-label": `${name}: games, rules and deal number` });
+    board.toolbar.figure("Deal", deal);
+    const lit = link.get<boolean>("winnable_light") && view.status !== "won";
+    const verdict = (board.predicted ? null : view.light) ?? "checking";
+    setShown(attributes(light, { "data-light": verdict }), lit);
+    setText(light, LIGHTS[verdict]);
+    setShown(rewind, lit && verdict === "unwinnable" && view.canUndo);
+    setShown(stop, Boolean(view.watching));
+    setShown(solution, !view.watching && view.status === "playing" && Boolean(rewind.hidden));
+    showEnding(view);
+    showSolution();
+  }
+  board.onShown = show;
+  link.watch(["winnable_light", "_menu", "_line"], () => board.refresh());
+  // Any message makes Python load the solver, and this one comes ahead of the first move.
+  board.element.addEventListener("pointermove", () => link.send({ type: "hello" }), { once: true });
+  board.start();
+  const { moveCount, note, status } = board.view;
+  if (!moveCount && !note && status === "playing") board.say(WELCOME);
+  return board;
+}
+
+function mountEndings(board: Board, menu: () => Menu, newGame: () => void) {
+  const banner = attributes(div("cf-banner"), { role: "status" });
+  board.table.felt.append(banner);
+  let drawn: string | undefined;
+  let revision = board.view.revision;
+  let stopCelebrating = () => {};
+
+  return (view: View) => {
+    const { status } = view;
+    if (view.revision !== revision) {
+      stopCelebrating();
+      if (status === "won") stopCelebrating = celebrate(board.table);
+      revision = view.revision;
+    }
+    const { record } = menu();
+    const wanted = `${status} ${view.game} ${view.canUndo} ${record}`;
+    if (wanted === drawn) return;
+    drawn = wanted;
+    attributes(banner, { "data-ending": status });
+    const again = action("Deal again", newGame, true);
+    if (status === "won") {
+      refill(
+        banner,
+        div("cf-banner-title", "You won!"),
+        div("", `${plural(view.moveCount, "move")} in ${formatTime(board.clock.seconds)}`),
+        record ? definitions("cf-record", record) : "",
+        div("cf-actions", again),
+      );
+    } else if (status === "stuck") {
+      const undo = action("Take back a move", () => board.ask({ type: "undo" }));
+      refill(
+        banner,
+        div("cf-banner-title", "You are stuck"),
+        div("", "No card can go home, or leave the reserve or the waste."),
+        div("cf-actions", view.canUndo ? undo : "", again),
+      );
+    } else {
+      refill(banner);
+    }
+  };
+}
+
+/** The replay that takes the board's place after "Show solution". */
+function mountSolution(board: Board) {
+  const { link, root } = board;
+  let player: Viewer | undefined;
+  let closing = new AbortController();
+  // Closed here at once, so that a busy kernel cannot hold the player in the replay.
+  let dismissed: number | undefined;
+  link.signal.addEventListener("abort", () => closing.abort());
+
+  function leave(type: string): void {
+    dismissed = player?.line.id;
+    board.ask({ type, step: player?.step });
+    show();
+  }
+
+  function show(): void {
+    const sent = link.get<Line | null>("_line");
+    const line = sent?.id === dismissed ? null : sent;
+    if (line && !player) {
+      closing = new AbortController();
+      player = new Viewer(
+        root,
+        line,
+        { ...link, signal: closing.signal },
+        {
+          onReveal: (reveal) => board.ask({ type: "reveal", reveal }),
+          onPlay: () => leave("follow"),
+        },
+      );
+      player.addAction(action("Back to the game", () => leave("dismiss")));
+      setShown(board.element, false);
+      // Out of the document, so that each pile and card is in it only once.
+      board.element.remove();
+    } else if (line) {
+      player?.load(line);
+    } else if (player) {
+      setShown(player.element, false);
+      player.element.remove();
+      player = undefined;
+      closing.abort();
+      root.append(board.element);
+      setShown(board.element, true);
+    }
+  }
+  return show;
+}
