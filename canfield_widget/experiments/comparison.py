@@ -1,12 +1,16 @@
 """Two runs, deal by deal."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from ..engine import CanfieldError
 from ..engine.wording.phrases import counted, quoted
 from .extras import import_extra
 from .intervals import paired_difference, wilson
-from .results import Results
+
+if TYPE_CHECKING:
+    from .results import Results
 
 
 class Comparison:
@@ -25,7 +29,7 @@ class Comparison:
     only_second: list[int]
 
     def __init__(self, first: Results, second: Results) -> None:
-        if not isinstance(second, Results):
+        if not isinstance(second, type(first)):
             raise CanfieldError(f"Expected results to compare, not {quoted(second)}.")
         self.first, self.second = first, second
         self.only_first, self.only_second = [], []

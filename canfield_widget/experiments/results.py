@@ -6,20 +6,18 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 from ..engine import CanfieldError, DealError, Game, Rules
 from ..engine.arguments import one_of
 from ..engine.deals import read_deal
 from ..engine.wording.phrases import counted
 from ..solver import solve
+from .comparison import Comparison
 from .extras import import_extra
 from .intervals import wilson
 from .rows import OUTCOMES, Rows, play_choices
 from .trials import OUTCOME_OF, SolverTrial, Trial
-
-if TYPE_CHECKING:
-    from .comparison import Comparison
 
 
 class Results:
@@ -106,8 +104,6 @@ class Results:
 
     def compare(self, other: Results) -> Comparison:
         """These results against another player's or rule set's, on the deals that both have."""
-        from .comparison import Comparison
-
         return Comparison(self, other)
 
     def to_frame(self) -> Any:
