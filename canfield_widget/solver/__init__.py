@@ -1,7 +1,33 @@
 """Deciding whether a position can be won. Importing this loads neither Numba nor NumPy."""
 
-from .runtime.loading import is_loading, is_ready, prepare
-from .solution import Solution, Verdict
-from .solving import decide, solve
+from .guesses import decide_guesses, guessed_position, make_guesses
+from .runtime.loading import COMPILING, is_compiling, is_loading, is_ready, prepare
+from .slices import Sliced, run_to_end
+from .solution import Solution, Verdict, solution_deal, solution_game
+from .solving import decide, decide_in_slices, solve, solve_in_slices
 
-__all__ = ["Solution", "Verdict", "decide", "is_loading", "is_ready", "prepare", "solve"]
+# Raise this whenever the search changes what it decides within a limit of nodes, so that
+# checkpoints try their undecided deals again.
+SOLVER_VERSION = 2
+
+__all__ = [
+    "COMPILING",
+    "SOLVER_VERSION",
+    "Sliced",
+    "Solution",
+    "Verdict",
+    "decide",
+    "decide_guesses",
+    "decide_in_slices",
+    "guessed_position",
+    "is_compiling",
+    "is_loading",
+    "is_ready",
+    "make_guesses",
+    "prepare",
+    "run_to_end",
+    "solution_deal",
+    "solution_game",
+    "solve",
+    "solve_in_slices",
+]

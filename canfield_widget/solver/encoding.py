@@ -161,3 +161,9 @@ def _spelled(route: int, note: int) -> tuple[Move, ...]:
 def moves_in(step: int) -> int:
     """How many of the engine's moves a step is."""
     return 1 + (step >> layout.MOVE_BITS if layout.source_of(step) == layout.TALON else 0)
+
+
+def sends_all_home(position: Position, steps: Iterable[int]) -> bool:
+    """Whether a line that `unfold` wrote is a win."""
+    sent = sum(layout.target_of(step) == layout.HOME for step in steps)
+    return position.cards_home + sent == 52 * position.rules.decks

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..engine import Position
+from . import memory
 from .encoding import Prunings, encode, origin_of, setup_for
 from .kernel import search
 from .kernel.frontier import LEVELS, MOVE, PARENT, RECORD_WORDS, enqueue, write_line
 from .kernel.layout import NO_MOVE, Ints, Setup
 from .kernel.relaxed import STACK_WORDS
-from .runtime.backend import Backend, as_memoryview
+from .runtime.backend import Backend
+from .runtime.loading import available_backend
+from .slices import Sliced
 from .solution import Verdict
 
 NO_LIMIT = 1 << 62
@@ -24,29 +27,26 @@ ALL_PRUNINGS = Prunings()
 class Search:
     """One search from one position. The kernel runs in short strides, with the GIL released."""
 
-    def __init__(
-        self, backend: Backend, position: Position, prunings: Prunings = ALL_PRUNINGS
-    ) -> None:
-        self.backend = backend
+    def __init__(self, position: Position, prunings: Prunings = ALL_PRUNINGS) -> None:
         self.position = position
         self.setup = setup = setup_for(position.rules, prunings)
-        self.packed = backend.packed(position.rules, prunings)
+        self.prunings = prunings
         self.root = encode(position, setup)
         depths = search.DIVE_DEPTH + 1
-        nothing = backend.empty(0)
+        nothing = memory.empty(0)
         self.work = work = search.Work(
-            root=backend.state(self.root),
-            counters=backend.zeros(search.COUNTERS),
-            table=backend.zeros(FIRST_TABLE_WORDS),
-            records=backend.empty(FIRST_RECORD_WORDS),
-            heaps=backend.zeros(LEVELS),
-            line=backend.empty(FIRST_RECORD_WORDS // RECORD_WORDS),
-            states=backend.states(setup, depths),
-            path=backend.empty(depths),
-            made=backend.empty(depths),
-            ends=backend.empty(depths),
-            starts=backend.empty(depths),
-            moves=backend.empty(2 * setup.most_moves + 4096),
+            root=memory.state(self.root),
+            counters=memory.zeros(search.COUNTERS),
+            table=memory.zeros(FIRST_TABLE_WORDS),
+            records=memory.empty(FIRST_RECORD_WORDS),
+            heaps=memory.zeros(LEVELS),
+            line=memory.empty(FIRST_RECORD_WORDS // RECORD_WORDS),
+            states=memory.states(setup, depths),
+            path=memory.empty(depths),
+            made=memory.empty(depths),
+            ends=memory.empty(depths),
+            starts=memory.empty(depths),
+            moves=memory.empty(2 * setup.most_moves + 4096),
             origin=nothing,
             memo=nothing,
             stack=nothing,
@@ -62,26 +62,38 @@ class Search:
     def nodes(self) -> int:
         return int(self.work.counters[search.NODES])
 
-    def run(self, max_nodes: int, max_bytes: int, must_stop: Callable[[], bool]) -> Verdict:
+    def advance(self, backend: Backend, max_nodes: int) -> int:
+        """Search for one stride, and return why the kernel paused."""
+        pause = min(self.nodes + backend.stride, max_nodes)
+        setup = backend.packed(self.position.rules, self.prunings)
+        return backend.search(setup, self.work, pause, max_nodes)
+
+    def run(self, max_nodes: int, max_bytes: int, must_stop: Callable[[], bool]) -> Sliced[Verdict]:
         while True:
-            pause = min(self.nodes + self.backend.stride, max_nodes)
-            outcome = self.backend.search(self.packed, self.work, pause, max_nodes)
+            backend = yield from available_backend()
+            outcome = self.advance(backend, max_nodes)
             if outcome == search.WON:
                 return "winnable"
             if outcome == search.LOST:
                 return "unwinnable"
+            yield
             if self.nodes >= max_nodes or must_stop():
                 return "unknown"
-            if outcome == search.NEEDS_ROOM and not self._grow(max_bytes // 8, must_stop):
-                return "unknown"
+            if outcome == search.NEEDS_ROOM:
+                has_grown = yield from self._grow(backend, max_bytes // 8, must_stop)
+                if not has_grown:
+                    return "unknown"
 
-    def best_steps(self) -> list[int]:
+    def best_steps(self, backend: Backend) -> list[int]:
         work = self.work
         record = int(work.counters[search.BEST_RECORD])
-        length = write_line(as_memoryview(work.records), record, as_memoryview(work.line))
-        return unfolded(self.backend, self.packed, self.root, work.line[:length])
+        length = write_line(memory.view(work.records), record, memory.view(work.line))
+        setup = backend.packed(self.position.rules, self.prunings)
+        return unfolded(backend, setup, self.root, work.line[:length])
 
-    def _grow(self, max_words: int, must_stop: Callable[[], bool]) -> bool:
+    def _grow(
+        self, backend: Backend, max_words: int, must_stop: Callable[[], bool]
+    ) -> Sliced[bool]:
         """Enlarge what is full, if the old and the new fit in memory together."""
         work = self.work
         spare = max_words - sum(map(len, work)) - STACK_WORDS
@@ -91,10 +103,11 @@ class Search:
         size = min(4 * len(work.table), spare * 3 // 4) & ~1
         if size < len(work.table) * 5 // 4:
             return False
-        table = self.backend.zeros(size)
-        part = 40 * self.backend.stride
+        table = memory.zeros(size)
+        part = 40 * backend.stride
         for start in range(0, len(work.table), part):
-            self.backend.transfer(work.table[start : start + part], table)
+            backend.transfer(work.table[start : start + part], table)
+            yield
             if must_stop():
                 return False
         self.work = work._replace(table=table)
@@ -106,9 +119,9 @@ class Search:
         """Play the relaxed game from now on, with a new memo. Easy deals end before this."""
         if self.setup.relaxation:
             self.work = self.work._replace(
-                origin=self.backend.words(origin_of(self.position, self.setup)),
-                memo=self.backend.zeros(memo_words),
-                stack=self.backend.empty(STACK_WORDS),
+                origin=memory.words(origin_of(self.position, self.setup)),
+                memo=memory.zeros(memo_words),
+                stack=memory.empty(STACK_WORDS),
             )
 
     def _grow_records(self, spare: int) -> bool:
@@ -116,9 +129,9 @@ class Search:
         count = min(4 * len(old) // RECORD_WORDS, spare // (RECORD_WORDS + 1))
         if count * RECORD_WORDS < len(old) * 3 // 2:
             return False
-        records = self.backend.empty(count * RECORD_WORDS)
+        records = memory.empty(count * RECORD_WORDS)
         records[: len(old)] = old
-        self.work = self.work._replace(records=records, line=self.backend.empty(count))
+        self.work = self.work._replace(records=records, line=memory.empty(count))
         return True
 
 
@@ -126,8 +139,8 @@ def unfolded(backend: Backend, setup: Setup, root: list[int], line: Ints) -> lis
     """The ordinary moves of a line, each with its note."""
     room = 512
     while True:
-        steps = backend.empty(room)
-        count = backend.unfold(setup, backend.state(root), line, steps)
+        steps = memory.empty(room)
+        count = backend.unfold(setup, memory.state(root), line, steps)
         if count <= room:
-            return list(as_memoryview(steps[:count]))
+            return list(memory.view(steps[:count]))
         room = count

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..engine import Position
+from . import memory
 from .encoding import Prunings, encode, moves_in, setup_for
 from .kernel import search
 from .kernel.beam import KNOWN, Beam
 from .kernel.frontier import MOVE, PARENT, RECORD_WORDS, enqueue, write_line
 from .kernel.layout import MOVE_MASK, NO_MOVE, Setup
-from .runtime.backend import Backend, as_memoryview
+from .runtime.backend import Backend
 from .search import NO_LIMIT, ROOT, unfolded
+from .slices import Sliced
 
 # The beam counts real moves, so it keeps every arrangement of the piles and point of the talon.
 BEAM_PRUNINGS = Prunings(twins=False, covering=False)
@@ -30,7 +32,7 @@ def shortened(
     steps: list[int],
     max_bytes: int,
     must_stop: Callable[[], bool],
-) -> list[int]:
+) -> Sliced[list[int]]:
     """A line that sends as many cards home as `steps` in no more moves, or sends more."""
     setup = setup_for(position.rules, BEAM_PRUNINGS)
     packed = backend.packed(position.rules, BEAM_PRUNINGS)
@@ -42,35 +44,34 @@ def shortened(
         width = min(int(share * backend.beam_width / setup.decks**2), most_states // levels)
         if width < 2:
             continue
-        beam = _seeded_beam(backend, setup, root, steps, levels, width)
+        beam = _seeded_beam(setup, root, steps, levels, width)
         for cost in range(levels):
+            yield
             if must_stop():
                 return steps
             backend.expand_level(packed, beam, cost, width if cost >= followed * levels else 1)
             if beam.counters[search.BEST_OUT] == 0:
                 break
-        line = backend.empty(levels)
+        line = memory.empty(levels)
         length = write_line(beam.records, beam.counters[search.BEST_RECORD], line)
         del beam  # before the next is made
         steps = unfolded(backend, backend.packed(position.rules, NO_PRUNINGS), root, line[:length])
     return steps
 
 
-def _seeded_beam(
-    backend: Backend, setup: Setup, root: list[int], steps: list[int], levels: int, width: int
-) -> Beam:
+def _seeded_beam(setup: Setup, root: list[int], steps: list[int], levels: int, width: int) -> Beam:
     """An empty beam, but for the states of the known line."""
     states = width * levels + 1
     beam = Beam(
-        root=backend.state(root),
-        counters=backend.zeros(search.COUNTERS),
-        table=backend.zeros(states * TABLE_WORDS_FOR_EACH_STATE),
-        records=backend.empty(states * RECORDS_FOR_EACH_STATE * RECORD_WORDS),
-        heaps=backend.zeros(levels),
-        states=backend.states(setup, states),
-        moves=backend.empty(setup.most_moves),
+        root=memory.state(root),
+        counters=memory.zeros(search.COUNTERS),
+        table=memory.zeros(states * TABLE_WORDS_FOR_EACH_STATE),
+        records=memory.empty(states * RECORDS_FOR_EACH_STATE * RECORD_WORDS),
+        heaps=memory.zeros(levels),
+        states=memory.states(setup, states),
+        moves=memory.empty(setup.most_moves),
     )
-    records, heaps = as_memoryview(beam.records), as_memoryview(beam.heaps)
+    records, heaps = memory.view(beam.records), memory.view(beam.heaps)
     record, parent, cost = ROOT, 0, 0
     for step in (NO_MOVE, *steps):
         cost += moves_in(step) if parent else 0

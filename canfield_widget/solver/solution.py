@@ -3,28 +3,42 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal, cast, get_args
+from typing import ClassVar, Literal, NamedTuple, cast, get_args
 
-from ..engine import FileFormatError, Game, Move, Position
+from ..engine import CanfieldError, FileFormatError, Game, Move, Position, as_position
 from ..engine.arguments import number_between, one_of
+from ..engine.deals import numbered_position, read_deal
 from ..engine.hooks import Displayed
+from ..engine.observation import Unseen
+from ..engine.wording.phrases import quoted
 from ..formats.files import PathLike, naming_file, required
 from ..formats.saves import read_save, write_save
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
+VERDICTS = get_args(Verdict)
+
+
+class Origin(NamedTuple):
+    """What a solution remembers of the game that it came from."""
+
+    deal: int | None = None
+    unseen: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True, repr=False)
 class Solution(Displayed):
     """The answer of `solve`. In a notebook it shows itself as a `Replay`.
 
+    Its moves are replayed when it is made. They must win if, and only if, it says "winnable".
+
     Attributes:
         verdict: "winnable"; "unwinnable" when the search proved that no win exists; or
             "unknown" when it reached a limit first.
         position: The position that was solved.
-        moves: A win from there, or else the line found that sends the most cards home.
+        moves: A win from there. Otherwise the line that sent most cards home among those that
+            the search tried. It skips lines that it proves hopeless, so another may send more.
         nodes: How many states the search for the verdict examined.
-        seconds: How long the call took, apart from any wait for compilation.
+        seconds: How long the call took, apart from any time while the solver was compiled.
     """
 
     verdict: Verdict
@@ -33,12 +47,26 @@ class Solution(Displayed):
     nodes: int
     seconds: float
 
+    # An instance shadows this. It is no field, so it has no part in equality.
+    _origin: ClassVar[Origin] = Origin()
+
+    def __post_init__(self) -> None:
+        if self.verdict not in VERDICTS:
+            vars(self)["verdict"] = one_of("verdict", self.verdict, VERDICTS, CanfieldError)
+        if not isinstance(self.position, Position):
+            raise CanfieldError(f"A solution needs a Position, not {quoted(self.position)}.")
+        moves, is_won = _replayed(self.position, self.moves)
+        if is_won != (self.verdict == "winnable"):
+            outcome = "win" if is_won else "do not win"
+            raise CanfieldError(f"The verdict is {self.verdict}, but the moves {outcome}.")
+        vars(self)["moves"] = moves
+
     def save(self, path: PathLike) -> None:
         """Write a JSON file. `Game.load` reads it too, as a game with these moves played."""
-        game = Game.from_position(self.position)
+        game = solution_game(self)
         game.play(self.moves)
         facts = {"verdict": self.verdict, "nodes": self.nodes, "seconds": self.seconds}
-        write_save(game, path, extra={"solution": facts})
+        write_save(game, path, extra={"solution": facts | self._origin._asdict()})
 
     @classmethod
     def load(cls, path: PathLike) -> Solution:
@@ -47,17 +75,21 @@ class Solution(Displayed):
         with naming_file(path):
             if "solution" not in extra:
                 raise FileFormatError("This is a saved game, not a solution. Use Game.load.")
+            facts = extra["solution"]
             verdict, nodes, seconds = (
-                required(extra["solution"], key, '"solution"')
-                for key in ("verdict", "nodes", "seconds")
+                required(facts, key, '"solution"') for key in ("verdict", "nodes", "seconds")
             )
-            verdict = one_of("verdict", verdict, get_args(Verdict), FileFormatError)
-            if game.position.is_won != (verdict == "winnable"):
-                outcome = "win" if game.position.is_won else "do not win"
-                raise FileFormatError(f"The verdict is {verdict}, but the moves {outcome}.")
+            verdict = one_of("verdict", verdict, VERDICTS, FileFormatError)
             nodes = number_between('"nodes"', nodes, 0, 2**63, FileFormatError)
             game.seconds = seconds  # which checks it
-        return cls(cast(Verdict, verdict), game.start, tuple(game.moves), nodes, game.seconds)
+            solution = cls(cast(Verdict, verdict), game.start, game.moves, nodes, game.seconds)
+            return with_origin(solution, _read_origin(facts.get("deal"), facts.get("unseen")))
+
+    def __copy__(self) -> Solution:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Solution:
+        return self
 
     def __repr__(self) -> str:
         line = "a win" if self.verdict == "winnable" else "best line"
@@ -65,3 +97,49 @@ class Solution(Displayed):
             f"<Solution: {self.verdict}, {line} of {len(self.moves)} moves, "
             f"{self.nodes:,} nodes, {self.seconds:.3f} s>"
         )
+
+
+def _replayed(position: Position, moves: tuple[Move, ...]) -> tuple[tuple[Move, ...], bool]:
+    """The moves as a tuple, and whether they win. An illegal one raises a `MoveError`."""
+    game = Game.from_position(position)
+    game.play(moves)
+    return game.moves, game.position.is_won
+
+
+def _read_origin(deal: object, unseen: object) -> Origin:
+    if unseen is not None:
+        if not isinstance(unseen, list) or len(unseen) != 2:
+            raise FileFormatError('"unseen" in "solution" must be a list of two numbers.')
+        reserve, stock = (number_between('"unseen"', n, 0, 999, FileFormatError) for n in unseen)
+        unseen = (reserve, stock)
+    return Origin(None if deal is None else read_deal(deal), unseen)
+
+
+def position_and_origin(game: Game | Position) -> tuple[Position, Origin]:
+    """The position of a `game` argument, and what its solution is to remember."""
+    if not isinstance(game, Game):
+        return as_position(game), Origin()
+    with game.lock:
+        reserve, stock = game._unseen
+        return game.position, Origin(game.deal, (reserve, stock))
+
+
+def with_origin(solution: Solution, origin: Origin) -> Solution:
+    """Complete a solution that has just been made."""
+    vars(solution)["_origin"] = origin
+    return solution
+
+
+def solution_deal(solution: Solution) -> int | None:
+    """The deal number of the game that was solved, however far that game had got."""
+    return solution._origin.deal
+
+
+def solution_game(solution: Solution) -> Game:
+    """A new game at the solved position, which remembers what the solved game had seen."""
+    position, (deal, unseen) = solution.position, solution._origin
+    is_start = deal is not None and numbered_position(deal, position.rules) == position
+    game = Game(deal, position.rules) if is_start else Game.from_position(position)
+    if unseen is not None:
+        game._unseen = Unseen(*map(min, unseen, game._unseen))
+    return game

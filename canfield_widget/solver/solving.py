@@ -7,16 +7,18 @@ import threading
 import time
 from numbers import Real
 
-from ..engine import CanfieldError, Game, Position, as_position
+from ..engine import CanfieldError, Game, Position
 from ..engine.arguments import number_between
 from ..engine.wording.phrases import quoted
-from .runtime.loading import wait_for_backend
-from .solution import Solution, Verdict
+from .runtime.loading import available_backend, final_backend, is_ready
+from .slices import Sliced, run_to_end
+from .solution import Origin, Solution, Verdict, position_and_origin, with_origin
 from .tidying import without_idle_moves
 
 MOST_NODES = 10**18
 LEAST_MEMORY_MB = 16
 DEFAULT_MEMORY_MB = 512
+SHORTENING_WHILE_COMPILING = 0.3  # seconds
 
 
 def solve(
@@ -34,64 +36,126 @@ def solve(
 
     Args:
         game: A `Game` or a `Position`.
-        timeout: Seconds, or None for no limit. The first call on a machine also waits for the
-            solver to be compiled, which is not counted.
+        timeout: Seconds, or None for no limit. While the solver is being compiled, which happens
+            once on a machine, it searches slowly and that time is not counted.
         max_nodes: How many states to examine, or None for no limit. With `timeout=None` the
             result is the same on every run.
         shorten: False returns the first line found, which is quicker but longer.
         max_memory_mb: The most memory that the search may take.
         stop: An event that another thread can set to end the search.
     """
-    position = as_position(game)
+    return run_to_end(
+        solve_in_slices(game, timeout, max_nodes, shorten, max_memory_mb=max_memory_mb, stop=stop)
+    )
+
+
+def solve_in_slices(
+    game: Game | Position,
+    timeout: float | None = 5,
+    max_nodes: int | None = None,
+    shorten: bool = True,
+    *,
+    max_memory_mb: int = DEFAULT_MEMORY_MB,
+    stop: threading.Event | None = None,
+) -> Sliced[Solution]:
+    """`solve` as sliced work. It checks its arguments and reads the game at once."""
+    position, origin = position_and_origin(game)
     seconds = _checked_timeout(timeout)
     nodes = _checked_nodes(max_nodes)
     max_bytes = number_between("max_memory_mb", max_memory_mb, LEAST_MEMORY_MB, 32_000) << 20
     if stop is not None and not hasattr(stop, "is_set"):
         raise CanfieldError(f"stop must be a threading.Event or None, not {quoted(stop)}.")
-    backend = wait_for_backend(stop)
-    if backend is None:
-        return Solution("winnable" if position.is_won else "unknown", position, (), 0, 0.0)
+    clock = _Clock(seconds, stop)
+    return clock.timing(_solve(position, origin, clock, nodes, max_bytes, shorten))
 
-    from .encoding import decode
+
+class _Clock:
+    """The time that a call has spent in its own slices, once the solver was ready."""
+
+    def __init__(self, limit: float, stop: threading.Event | None) -> None:
+        self.limit = limit
+        self.stop = stop
+        self.earlier_slices = 0.0
+        self.slice_started: float | None = None
+
+    @property
+    def seconds(self) -> float:
+        started = self.slice_started
+        return self.earlier_slices + (0 if started is None else time.perf_counter() - started)
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.stop is not None and self.stop.is_set()
+
+    def must_stop(self, early: float = 0) -> bool:
+        return self.is_stopped or (is_ready() and self.seconds + early > self.limit)
+
+    def timing(self, work: Sliced[Solution]) -> Sliced[Solution]:
+        while True:
+            self.slice_started = time.perf_counter() if is_ready() else None
+            try:
+                next(work)
+            except StopIteration as end:
+                solution: Solution = end.value
+                return solution
+            self.earlier_slices = self.seconds
+            yield
+
+
+def _solve(
+    position: Position, origin: Origin, clock: _Clock, max_nodes: int, max_bytes: int, shorten: bool
+) -> Sliced[Solution]:
+    from .encoding import decode, sends_all_home
     from .search import Search
-    from .shortening import shortened
 
-    started = time.perf_counter()
-
-    def must_stop(early: float = 0) -> bool:
-        is_late = time.perf_counter() - started + early > seconds
-        return is_late or (stop is not None and stop.is_set())
-
-    kept_for_the_line = min(seconds / 10, 0.3) if shorten else 0
-    search = Search(backend, position)
-    verdict = search.run(nodes, max_bytes, lambda: must_stop(early=kept_for_the_line))
-    steps, nodes = search.best_steps(), search.nodes
+    kept_for_the_line = min(clock.limit / 10, 0.3) if shorten else 0
+    search = Search(position)
+    verdict = yield from search.run(
+        max_nodes, max_bytes, lambda: clock.must_stop(early=kept_for_the_line)
+    )
+    steps, nodes = search.best_steps((yield from available_backend())), search.nodes
     del search  # its memory is free for the shortening
-    if shorten and not must_stop():
-        steps = shortened(
-            backend, position, steps, max_bytes, lambda: must_stop(early=kept_for_the_line / 4)
-        )
-        moves = without_idle_moves(position, decode(steps), must_stop)
+    if shorten and not clock.must_stop():
+        steps = yield from _shortened(position, steps, clock, max_bytes, kept_for_the_line / 4)
+        moves = without_idle_moves(position, decode(steps), clock.must_stop)
     else:
         moves = decode(steps)
-
-    end = position
-    for move in moves:
-        end = end.after(move)
-    if end.is_won and verdict == "unknown":  # the shortening came upon a win
+    if verdict == "unknown" and sends_all_home(position, steps):  # the shortening found a win
         verdict = "winnable"
-    if end.is_won != (verdict == "winnable"):
-        raise AssertionError(f"The solver's line contradicts its verdict on:\n{position}")
-    return Solution(verdict, position, tuple(moves), nodes, time.perf_counter() - started)
+    # Making the solution replays its moves, which checks the search.
+    return with_origin(Solution(verdict, position, tuple(moves), nodes, clock.seconds), origin)
+
+
+def _shortened(
+    position: Position, steps: list[int], clock: _Clock, max_bytes: int, early: float
+) -> Sliced[list[int]]:
+    from .shortening import shortened
+
+    # The interpreted kernel shortens less, so a call that must be repeatable waits for the other.
+    if clock.limit == math.inf:
+        for _ in final_backend():
+            if clock.is_stopped:
+                return steps
+            yield
+    backend = yield from available_backend()
+    deadline = math.inf if is_ready() else time.perf_counter() + SHORTENING_WHILE_COMPILING
+
+    def must_stop() -> bool:
+        return clock.must_stop(early) or time.perf_counter() > deadline
+
+    return (yield from shortened(backend, position, steps, max_bytes, must_stop))
 
 
 def decide(position: Position, max_nodes: int) -> Verdict:
     """The verdict alone, for callers that make many small searches. No line is built or checked."""
+    return run_to_end(decide_in_slices(position, max_nodes))
+
+
+def decide_in_slices(position: Position, max_nodes: int) -> Sliced[Verdict]:
+    """`decide` as sliced work."""
     from .search import Search
 
-    backend = wait_for_backend(None)
-    assert backend is not None
-    return Search(backend, position).run(max_nodes, DEFAULT_MEMORY_MB << 20, lambda: False)
+    return Search(position).run(max_nodes, DEFAULT_MEMORY_MB << 20, lambda: False)
 
 
 def _checked_timeout(seconds: float | None) -> float:

@@ -5,15 +5,16 @@ import random
 import shutil
 import subprocess
 import sys
-import threading
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 
 import canfield_widget
-from canfield_widget import Game, solve
-from canfield_widget.solver import is_ready, prepare
-from canfield_widget.solver.runtime import compiler, loading
+from canfield_widget import Game
+from canfield_widget.solver import run_to_end
+from canfield_widget.solver.kernel.search import PAUSED
+from canfield_widget.solver.runtime import compiler
 from canfield_widget.solver.runtime.backend import INTERPRETED
 from canfield_widget.solver.search import Search
 from canfield_widget.solver.shortening import shortened
@@ -21,14 +22,19 @@ from canfield_widget.solver.shortening import shortened
 from .plain import late_position, random_rules
 
 PACKAGE = Path(canfield_widget.__file__).parent
+IMPORTS = """
+import subprocess, sys, threading
+from canfield_widget import Game, hint, solve
+from canfield_widget.solver import is_compiling, is_ready, prepare, run_to_end
+from canfield_widget.solver.runtime.loading import final_backend
+"""
 
 
 def run_python(code, folder=PACKAGE.parent, **variables):
-    environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
     done = subprocess.run(
         [sys.executable, "-c", code],
         cwd=folder,
-        env=environment | variables,
+        env=os.environ | variables,
         capture_output=True,
         text=True,
         check=False,
@@ -44,96 +50,148 @@ def test_importing_the_solver_loads_neither_numba_nor_numpy():
 
 def test_it_solves_with_no_numba_threads_or_subprocesses():
     code = """
-import subprocess, sys, threading
 def refuse(*args, **options): raise RuntimeError("can't start new thread")
 sys.modules["numba"] = None
 threading.Thread.start = subprocess.Popen = refuse
-from canfield_widget import Game, solve
-from canfield_widget.solver import is_ready, prepare
 prepare()
 print(is_ready(), solve(Game(deal=1), timeout=None).verdict)
 """
-    assert run_python(code).stdout.split() == ["True", "winnable"]
+    done = run_python(IMPORTS + code)
+    assert (done.stdout.split(), done.stderr) == (["True", "winnable"], "")
 
 
-def test_the_interpreted_kernel_does_exactly_what_the_compiled_one_does():
-    compiled = loading.wait_for_backend(None)
-    assert compiled is not INTERPRETED
+@pytest.mark.parametrize(
+    "error", ["ImportError('needs an older NumPy')", "ModuleNotFoundError('llvm', name='llvmlite')"]
+)
+def test_a_numba_that_fails_to_import_is_reported_once_with_the_cause(tmp_path, error):
+    (tmp_path / "numba.py").write_text(f"raise {error}")
+    code = f"""
+sys.path.insert(0, {str(tmp_path)!r})
+print(*(solve(Game(deal=1), shorten=False).verdict for _ in range(2)))
+"""
+    done = run_python(IMPORTS + code, PYTHONWARNINGS="always")
+    assert done.stdout.split() == ["winnable", "winnable"]
+    assert done.stderr.count("Numba is installed but does not work") == 1
+    assert error.split("'")[1] in done.stderr
+
+
+def test_the_interpreted_kernel_does_what_the_compiled_one_does_and_hands_over(backend):
+    assert backend is not INTERPRETED
     rng = random.Random(1)
     positions = [late_position(rng, random_rules(rng), 25) for _ in range(12)]
     positions += [
         Game(deal=18, rules=f"build_on_base=false moves={m}").position for m in ("runs", "whole")
     ]
 
-    def outcome(backend, position):
-        search = Search(backend, position)
-        verdict = search.run(2500, 1 << 26, lambda: False)
-        narrow = backend._replace(beam_width=3)
-        steps = shortened(narrow, position, search.best_steps(), 1 << 26, lambda: False)
-        return verdict, search.nodes, steps
+    def outcome(position, *backends):
+        search = Search(position)
+        search.relax(4096)
+        for one in cycle(backends):
+            if search.advance(one._replace(stride=50), 2500) != PAUSED or search.nodes == 2500:
+                break
+        one = backends[0]._replace(beam_width=3)
+        steps = search.best_steps(one)
+        return search.nodes, run_to_end(shortened(one, position, steps, 1 << 26, lambda: False))
 
     for position in positions:
-        assert outcome(INTERPRETED, position) == outcome(compiled, position)
+        assert outcome(position, INTERPRETED, backend) == outcome(position, backend)
 
 
 def test_a_second_process_neither_compiles_nor_says_that_it_does():
-    loading.wait_for_backend(None)
-    code = """
-from canfield_widget.solver import loading
-backend = loading.wait_for_backend(None)
-print(sum(len(entry.stats.cache_misses) for entry in backend[:4]))
-"""
-    done = run_python(
-        code, **{name: value for name, value in os.environ.items() if "NUMBA" in name}
-    )
+    code = "print(sum(len(entry.stats.cache_misses) for entry in run_to_end(final_backend())[:4]))"
+    done = run_python(IMPORTS + code)
     assert (done.stdout.strip(), done.stderr) == ("0", "")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="moves the user's cache with XDG_CACHE_HOME")
-def test_a_read_only_package_is_cached_elsewhere_until_any_kernel_file_changes(tmp_path):
-    copied = tmp_path / PACKAGE.name
-    shutil.copytree(PACKAGE, copied, ignore=shutil.ignore_patterns("__pycache__"))
-    (copied / "solver/kernel/__pycache__").touch()  # unwritable even for root
-    code = """
-from canfield_widget.solver.runtime.compiler import compiled_backend
-backend = compiled_backend()
-backend.transfer(backend.zeros(2), backend.zeros(2))
-print(len(backend.transfer.stats.cache_hits))
+@pytest.fixture
+def copied(tmp_path):
+    """A copy of the package in `tmp_path`, with the compiled kernel in its cache."""
+    package = shutil.copytree(PACKAGE, tmp_path / PACKAGE.name)
+    cache = package / "solver/kernel/__pycache__"
+    shutil.copytree(compiler.cache_folder(), cache, dirs_exist_ok=True)
+    return package
+
+
+def run_copy(copied, code, **variables):
+    return run_python(IMPORTS + code, copied.parent, NUMBA_CACHE_DIR="", **variables)
+
+
+# Compiling takes too long to repeat, so this puts a good cache in place of the compiler's process.
+STAND_IN_COMPILER = f"""
+import shutil
+may_finish = threading.Event()
+def compile(*arguments, **options):
+    may_finish.wait()
+    good = {str(compiler.cache_folder())!r}
+    shutil.copytree(good, "canfield_widget/solver/kernel/__pycache__", dirs_exist_ok=True)
+subprocess.run = compile
 """
 
-    def hits():
-        return int(run_python(code, tmp_path, XDG_CACHE_HOME=str(tmp_path / "cache")).stdout)
 
-    assert [hits(), hits()] == [0, 1]
+def test_ordinary_deals_are_answered_during_compilation_and_others_say_why_they_wait(copied):
+    shutil.rmtree(copied / "solver/kernel/__pycache__")
+    code = """
+print(solve(Game(deal=1)).verdict, solve(Game(deal=3)).verdict, is_ready())
+stop = threading.Event()
+stop.set()
+print(solve(Game(deal=1, rules="chameleon"), stop=stop).nodes < 5000)
+class Announcements:
+    def write(self, text):
+        print(text, end="")
+        may_finish.set()
+    def flush(self): pass
+sys.stderr = Announcements()
+print(*solve(Game(deal=1), timeout=None).moves, is_ready(), is_compiling())
+"""
+    lines = run_copy(copied, STAND_IN_COMPILER + code).stdout.splitlines()
+    repeatable = " ".join(map(str, canfield_widget.solve(Game(deal=1), timeout=None).moves))
+    assert lines[0] == "winnable unwinnable False"
+    assert sum(line.startswith("Compiling the Canfield solver") for line in lines) == 1
+    assert ("True", f"{repeatable} True False") == (lines[1], lines[-1])
+
+
+@pytest.mark.parametrize(("files", "kept"), [("*.nbi", 0), ("*.nbc", 1000)])
+def test_a_damaged_cache_is_emptied_and_filled_again(copied, files, kept):
+    for file in (copied / "solver/kernel/__pycache__").glob(files):
+        file.write_bytes(file.read_bytes()[:kept])
+    code = """
+import glob
+def compile_into_empty_cache(*arguments, **options):
+    print(glob.glob("canfield_widget/solver/kernel/__pycache__/*.nb?"))
+    may_finish.set()
+    compile()
+subprocess.run = compile_into_empty_cache
+print(len(run_to_end(final_backend()).search.stats.cache_hits), solve(Game(deal=1)).verdict)
+"""
+    done = run_copy(copied, STAND_IN_COMPILER + code)
+    assert (done.stdout.split(), done.stderr) == (["[]", "1", "winnable"], "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the size of files")
+def test_with_a_full_disk_the_kernel_is_compiled_and_not_kept(copied):
+    shutil.rmtree(copied / "solver/kernel/__pycache__")
+    code = """
+import resource
+resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+subprocess.run = lambda *arguments, **options: None  # it could not have written the cache
+backend = run_to_end(final_backend())
+print(len(backend.search.signatures), solve(Game(deal=1)).verdict)
+"""
+    assert run_copy(copied, code, NUMBA_OPT="0").stdout.split() == ["1", "winnable"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the user's cache with XDG_CACHE_HOME")
+def test_a_read_only_package_is_cached_elsewhere(copied, tmp_path):
+    shutil.rmtree(copied / "solver/kernel/__pycache__")
+    (copied / "solver/kernel/__pycache__").touch()  # unwritable even for root
+    code = "from canfield_widget.solver.runtime import compiler; print(compiler.cache_folder())"
+    done = run_copy(copied, code, XDG_CACHE_HOME=str(tmp_path / "cache"))
+    assert Path(done.stdout.strip()).is_relative_to(tmp_path / "cache")
+
+
+def test_the_cache_serves_until_any_file_of_the_kernel_changes(copied):
+    code = "from canfield_widget.solver.runtime import compiler; print(bool(compiler.from_cache()))"
+    assert run_copy(copied, code).stdout.strip() == "True"
     with (copied / "solver/kernel/layout.py").open("a") as file:
         file.write("# changed\n")
-    assert hits() == 0
-
-
-@pytest.fixture
-def finish_compiling(monkeypatch):
-    """Start afresh with an empty cache, whose filling lasts until this event is set."""
-    backend = loading.wait_for_backend(None)
-    finish = threading.Event()
-    monkeypatch.setattr(loading, "_loader", loading._Loader())
-    monkeypatch.setattr(loading, "_fill_cache", finish.wait)
-    monkeypatch.setattr(compiler, "compiled_backend", lambda: backend)
-    monkeypatch.setattr(compiler, "load_from_cache", lambda _: False)
-    yield finish
-    finish.set()
-
-
-def test_prepare_does_not_wait_and_a_first_call_says_why_it_does(finish_compiling, capsys):
-    prepare()
-    assert not is_ready()
-    threading.Timer(0.5, finish_compiling.set).start()
-    assert solve(Game(deal=1), shorten=False).verdict == "winnable"
-    assert is_ready()
-    assert capsys.readouterr().err.count("Compiling the Canfield solver") == 1
-
-
-@pytest.mark.usefixtures("finish_compiling")
-def test_the_wait_for_compilation_can_be_stopped():
-    stop = threading.Event()
-    stop.set()
-    assert solve(Game(deal=1), stop=stop).verdict == "unknown"
+    assert run_copy(copied, code).stdout.strip() == "False"

@@ -12,9 +12,10 @@ import pytest
 
 from canfield_widget import Game, Position, Rules
 from canfield_widget.engine import DECK, DRAW
+from canfield_widget.solver import run_to_end
 from canfield_widget.solver.encoding import Prunings, decode, setup_for
 from canfield_widget.solver.kernel.talon import covers
-from canfield_widget.solver.runtime.loading import wait_for_backend
+from canfield_widget.solver.runtime.loading import final_backend
 from canfield_widget.solver.search import Search
 
 from .plain import late_position, plain_verdict, random_rules
@@ -28,10 +29,10 @@ RELAXED_RULES = {"decks": 1, "build": "alternate", "auto_fill": True}
 
 def search(position, prunings, max_nodes=20_000):
     """The verdict and the nodes. The line must be legal, and win exactly if that is the verdict."""
-    running = Search(wait_for_backend(None), position, prunings)
+    running = Search(position, prunings)
     running.relax(4096)
-    verdict = running.run(max_nodes, 1 << 28, lambda: False)
-    for move in decode(running.best_steps()):
+    verdict = run_to_end(running.run(max_nodes, 1 << 28, lambda: False))
+    for move in decode(running.best_steps(run_to_end(final_backend()))):
         position = position.after(move)
     assert position.is_won == (verdict == "winnable")
     return verdict, running.nodes

@@ -1,8 +1,8 @@
-"""The kernel's entry points, compiled or interpreted, and the memory that they work in."""
+"""The kernel's entry points, compiled or interpreted."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,56 +14,47 @@ from ..kernel import beam, search, table, unfold
 from ..kernel.layout import Ints, Setup
 
 
-def as_it_is(value: Any) -> Any:
-    return value
-
-
-def as_memoryview(array: Any) -> Any:
-    """This yields Python's own integers, where an array yields slow ones that overflow."""
-    return memoryview(array)
-
-
 @lru_cache(maxsize=32)
 def _packed(rules: Rules, prunings: Prunings, pack: Callable[[Setup], Setup]) -> Setup:
     return pack(setup_for(rules, prunings))
 
 
 class Backend(NamedTuple):
-    """One way to run the kernel."""
+    """One way to run the kernel. Both take NumPy arrays, so one can finish what the other began."""
 
     search: Callable[[Setup, search.Work, int, int], int]
     transfer: Callable[[Ints, Ints], None]
     unfold: Callable[[Setup, Ints, Ints, Ints], int]
     expand_level: Callable[[Setup, beam.Beam, int, int], None]
-    view: Callable[[Any], Ints]  # gives the kernel its form of a NumPy array
-    pack: Callable[[Setup], Setup]  # and its form of the rules
-    stride: int  # nodes between looks at the clock
+    pack: Callable[[Setup], Setup]  # gives the entry points their form of the rules
+    stride: int  # the nodes in one slice of work
     beam_width: int
 
     def packed(self, rules: Rules, prunings: Prunings) -> Setup:
         return _packed(rules, prunings, self.pack)
 
-    def zeros(self, size: int) -> Ints:
-        return self.view(np.zeros(size, np.int64))
 
-    def empty(self, size: int) -> Ints:
-        return self.view(np.empty(size, np.int64))
-
-    def words(self, values: Sequence[int]) -> Ints:
-        return self.view(np.array(values, np.int64))
-
-    def state(self, values: Sequence[int]) -> Ints:
-        return self.view(np.array(values, np.int32))
-
-    def states(self, setup: Setup, count: int) -> Ints:
-        return self.view(np.empty(setup.width * count, np.int32))
+def _viewed(value: Any) -> Any:
+    """A memoryview yields Python's own integers, where an array yields slow ones that overflow."""
+    if isinstance(value, search.Work | beam.Beam):
+        return type(value)(*map(_viewed, value))
+    return value.data if isinstance(value, np.ndarray) else value
 
 
-ENTRY_POINTS: tuple[Any, Any, Any, Any] = (
-    search.search,
-    table.transfer,
-    unfold.unfold,
-    beam.expand_level,
+def interpreted(function: Callable[..., Any]) -> Any:
+    return lambda *arguments: function(*map(_viewed, arguments))
+
+
+ENTRY_POINTS: dict[str, Any] = {
+    "search": search.search,
+    "transfer": table.transfer,
+    "unfold": unfold.unfold,
+    "expand_level": beam.expand_level,
+}
+
+INTERPRETED = Backend(
+    **{name: interpreted(function) for name, function in ENTRY_POINTS.items()},
+    pack=lambda setup: setup,
+    stride=200,
+    beam_width=9,
 )
-
-INTERPRETED = Backend(*ENTRY_POINTS, view=as_memoryview, pack=as_it_is, stride=200, beam_width=9)

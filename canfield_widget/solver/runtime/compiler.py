@@ -10,23 +10,27 @@ import importlib
 import inspect
 import pkgutil
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from types import FunctionType, ModuleType
-from typing import Any, cast
+from typing import Any
 
 import numba
 import numpy as np
 from numba.core import event
 from numba.extending import register_jitable
 
-from ...engine import Game
+from ...engine import Rules
 from .. import kernel
-from ..search import Search
-from ..shortening import shortened
-from .backend import ENTRY_POINTS, Backend, as_it_is
+from ..encoding import Prunings, setup_for
+from ..kernel.beam import Beam
+from ..kernel.search import Work
+from .backend import ENTRY_POINTS, Backend
 
 # The kernel allocates nothing, so counting references to its arrays (_nrt) would only cost time.
-OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+STATE_FIELDS = ("root", "states")  # these hold 32-bit integers, and the other arrays 64-bit
 
 
 class _NotCachedError(Exception):
@@ -36,11 +40,11 @@ class _NotCachedError(Exception):
 class _RefuseToCompile(event.Listener):
     """Numba announces a compilation only after it has looked in its cache."""
 
-    def __init__(self, backend: Backend) -> None:
-        self.backend = backend
+    def __init__(self, entry_point: Any) -> None:
+        self.entry_point = entry_point
 
     def on_start(self, started: Any) -> None:
-        if any(started.data["dispatcher"] is entry_point for entry_point in self.backend):
+        if started.data["dispatcher"] is self.entry_point:
             raise _NotCachedError
 
     def on_end(self, ended: Any) -> None:
@@ -61,19 +65,16 @@ def _register_kernel() -> str:
         for function in vars(module).values():
             if inspect.isfunction(function) and function.__module__ == module.__name__:
                 # Inlined, since passing an array costs more than most of these functions do.
-                register_jitable(forceinline=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+                register_jitable(forceinline=True, **OPTIONS)(function)
     return digest.hexdigest()[:16]
 
 
-def jit(function: Callable[..., Any]) -> Any:
+def _jit(function: Callable[..., Any], cache: bool) -> Any:
     # Numba names a cache file after the function and checks only that function's own file for
     # changes, so the name carries a digest of the whole kernel.
     renamed = FunctionType(function.__code__, function.__globals__)
     renamed.__qualname__ = f"{function.__name__}_{_register_kernel()}"
-    try:
-        return numba.njit(renamed, nogil=True, cache=True, **OPTIONS)
-    except RuntimeError:  # neither the package's folder nor the user's cache can be written
-        return numba.njit(renamed, nogil=True, **OPTIONS)
+    return numba.njit(renamed, nogil=True, cache=cache, **OPTIONS)
 
 
 def _as_record(fields: Any) -> Any:
@@ -90,36 +91,72 @@ def is_disabled() -> bool:
     return bool(getattr(numba.config, "DISABLE_JIT", False))
 
 
-def compiled_backend() -> Backend:
-    """A backend whose entry points load or compile when they are first called."""
-    search, transfer, unfold, expand_level = map(jit, ENTRY_POINTS)
-    return Backend(
-        search, transfer, unfold, expand_level, as_it_is, _as_record, stride=50_000, beam_width=700
-    )
+def _signatures() -> dict[str, tuple[Any, ...]]:
+    """The types of each entry point's arguments."""
+    setup = numba.typeof(_as_record(setup_for(Rules(), Prunings())))
+    number, words, state = numba.int64, numba.int64[::1], numba.int32[::1]
+
+    def arrays(fields: Any) -> Any:
+        types = [state if name in STATE_FIELDS else words for name in fields._fields]
+        return numba.types.NamedTuple(types, fields)
+
+    return {
+        "search": (setup, arrays(Work), number, number),
+        "transfer": (words, words),
+        "unfold": (setup, state, words, words),
+        "expand_level": (setup, arrays(Beam), number, number),
+    }
 
 
-def can_cache(backend: Backend) -> bool:
-    return cast(Any, backend.search).stats.cache_path is not None
+def _backend(cache: bool, may_compile: bool) -> Backend:
+    entry_points = {name: _jit(function, cache) for name, function in ENTRY_POINTS.items()}
+    for name, signature in _signatures().items():
+        entry_point = entry_points[name]
+        refusal = _RefuseToCompile(None if may_compile else entry_point)
+        with event.install_listener("numba:compile", refusal):
+            entry_point.compile(signature)
+        entry_point.disable_compile()
+    return Backend(**entry_points, pack=_as_record, stride=30_000, beam_width=700)
 
 
-def warm_up(backend: Backend) -> None:
-    """Call every entry point."""
-    position = Game(deal=1).position
-    search = Search(backend, position)
-    search.run(10, 1 << 24, lambda: False)
-    backend.transfer(backend.zeros(2), backend.zeros(2))
-    shortened(backend, position, search.best_steps()[:1], 1 << 24, lambda: False)
-
-
-def load_from_cache(backend: Backend) -> bool:
-    """Warm up, unless that needs compiling. Return whether it is done."""
+def cache_folder() -> Path | None:
+    """Where Numba keeps the compiled kernel, or None if it has nowhere to write."""
     try:
-        with event.install_listener("numba:compile", _RefuseToCompile(backend)):
-            warm_up(backend)
+        return Path(_jit(ENTRY_POINTS["search"], cache=True).stats.cache_path)
+    except RuntimeError:
+        return None
+
+
+def from_cache() -> Backend | None:
+    """The compiled kernel, or None if it has to be compiled. A damaged cache is emptied."""
+    folder = cache_folder()
+    if folder is None or not any(folder.glob("*.nbi")):
+        return None
+    try:
+        return _backend(cache=True, may_compile=False)
     except _NotCachedError:
-        return False
-    return True
+        return None
+    except Exception:  # unpickling a damaged file can raise anything
+        for file in folder.glob("*.nb[ic]"):
+            with suppress(OSError):
+                file.unlink()
+        return None
 
 
-if __name__ == "__main__":
-    warm_up(compiled_backend())
+def compile_here() -> Backend:
+    """Compile in this process and keep nothing, for when the cache cannot be written."""
+    return _backend(cache=False, may_compile=True)
+
+
+def _fill_cache(folder: Path) -> None:
+    # Processes that start together take turns, so that only the first has to compile.
+    with (folder / "compiling.lock").open("w") as lock:
+        with suppress(ImportError, OSError):  # Windows and some network drives have no flock
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        _backend(cache=True, may_compile=True)
+
+
+if __name__ == "__main__" and (_folder := cache_folder()):
+    _fill_cache(_folder)

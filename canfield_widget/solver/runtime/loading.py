@@ -1,99 +1,136 @@
-"""Getting the kernel ready, once, on a thread of its own.
+"""Getting the compiled kernel ready, once, on a thread of its own.
 
 Compiling holds the GIL for seconds on end, so a subprocess does it and fills Numba's cache, and
-this process only loads the result.
+this process only loads the result. Until then, searches use the interpreted kernel.
 """
 
 from __future__ import annotations
 
+import atexit
 import os
 import subprocess
 import sys
 import threading
+import time
+import warnings
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .backend import Backend
 
-WAITING = "Compiling the Canfield solver. This takes about 20 seconds, and happens only once."
-_POLL_SECONDS = 0.05
+COMPILING = "Compiling the Canfield solver. This takes about 20 seconds, and happens only once."
+POLL_SECONDS = 0.02
+# A search takes the GIL from the loading thread, so it first gives that thread this long alone.
+HEAD_START_SECONDS = 1.0
 
 
 class _Loader:
     def __init__(self) -> None:
         self.lock = threading.Lock()
         self.done = threading.Event()
+        self.outside_numba = threading.Event()
+        self.outside_numba.set()
+        self.entered_numba_at = 0.0
         self.is_started = False
         self.is_compiling = False
-        self.has_said_why = False
+        self.has_announced = False
         self.backend: Backend | None = None
-        self.error: Exception | None = None
+        self.warning: str | None = None
 
     def start(self) -> None:
         with self.lock:
             if self.is_started:
                 return
             self.is_started = True
+            self._enter_numba()
         try:
-            threading.Thread(target=self.load, name="canfield-solver-loader", daemon=True).start()
+            threading.Thread(target=self._load, name="canfield-solver-loader", daemon=True).start()
         except RuntimeError:  # Pyodide has no threads, and nothing to compile
-            self.load()
+            self._load()
 
-    def load(self) -> None:
-        try:
-            self.backend = self._best_backend()
-        except Exception as error:
-            self.error = error
-        finally:
-            self.done.set()
-
-    def _best_backend(self) -> Backend:
+    def _load(self) -> None:
         from .backend import INTERPRETED
 
+        backend = None
         try:
-            from . import compiler
-        except ImportError:  # no Numba
-            return INTERPRETED
+            backend = self._compiled_backend()
+        except Exception as error:
+            if not (isinstance(error, ModuleNotFoundError) and error.name == "numba"):
+                self.warning = (
+                    "The Canfield solver will be far slower than usual, because Numba is "
+                    f"installed but does not work: {type(error).__name__}: {error}"
+                )
+        finally:
+            self.backend = backend or INTERPRETED
+            self.is_compiling = False
+            self.outside_numba.set()
+            self.done.set()
+
+    def _compiled_backend(self) -> Backend | None:
+        from . import compiler
+
         if compiler.is_disabled():
-            return INTERPRETED
-        backend = compiler.compiled_backend()
-        if not compiler.load_from_cache(backend):
-            self.is_compiling = True
-            if compiler.can_cache(backend):
-                _fill_cache()
-            compiler.warm_up(backend)  # compiles here if the subprocess could not
-        return backend
+            return None
+        if backend := compiler.from_cache():
+            return backend
+        self.is_compiling = True
+        if compiler.cache_folder():
+            with self._away_from_numba():
+                _compile_in_subprocess()
+        return compiler.from_cache() or compiler.compile_here()
+
+    def _enter_numba(self) -> None:
+        self.entered_numba_at = time.monotonic()
+        self.outside_numba.clear()
+
+    @contextmanager
+    def _away_from_numba(self) -> Iterator[None]:
+        self.outside_numba.set()
+        yield
+        self._enter_numba()
+
+    def warn_once(self) -> None:
+        warning, self.warning = self.warning, None
+        if warning:
+            warnings.warn(warning, RuntimeWarning, stacklevel=1)
 
 
-def _fill_cache() -> None:
+def _compile_in_subprocess() -> None:
     # The child must find this very copy of the package, however this process found it.
     paths = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH", "")]
-    try:
+    with suppress(OSError):
         subprocess.run(
             [sys.executable, "-P", "-m", f"{__package__}.compiler"],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            start_new_session=True,  # so that interrupting a notebook does not waste its work
+            start_new_session=True,  # so that an interrupt or an exit does not waste its work
             check=False,
         )
-    except OSError:
-        return
 
 
 _loader = _Loader()
 
 
+@atexit.register
+def _wait_until_outside_numba() -> None:
+    """Exiting or forking while a thread is inside LLVM or an import can crash or hang."""
+    _loader.outside_numba.wait(10)
+
+
 def _forget_unfinished_load() -> None:
+    """A forked child has no loading thread, so it starts its own."""
     global _loader
     if not _loader.done.is_set():
         _loader = _Loader()
 
 
-if hasattr(os, "register_at_fork"):  # a forked child has no loading thread to wait for
-    os.register_at_fork(after_in_child=_forget_unfinished_load)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_wait_until_outside_numba, after_in_child=_forget_unfinished_load)
 
 
 def prepare() -> None:
@@ -102,7 +139,7 @@ def prepare() -> None:
 
 
 def is_ready() -> bool:
-    """Whether a search would start at once."""
+    """Whether the solver is as fast as it will get."""
     return _loader.backend is not None
 
 
@@ -111,19 +148,40 @@ def is_loading() -> bool:
     return _loader.is_started and not _loader.done.is_set()
 
 
-def wait_for_backend(stop: threading.Event | None) -> Backend | None:
-    """The kernel, or None if `stop` is set before it is ready."""
+def is_compiling() -> bool:
+    """Whether the solver is being compiled just now, so that hard positions have to wait."""
+    return _loader.is_compiling
+
+
+def announce_compiling() -> None:
+    """Say, once, why a call is slow if the reason is that the solver is being compiled."""
+    # Output from another thread would land in whichever cell ran last.
+    is_main = threading.current_thread() is threading.main_thread()
+    if _loader.is_compiling and is_main and not _loader.has_announced:
+        _loader.has_announced = True
+        print(COMPILING, file=sys.stderr, flush=True)
+
+
+def available_backend() -> Generator[None, None, Backend]:
+    """The compiled kernel if it is ready or nearly so, and otherwise the interpreted one."""
     loader = _loader
     if loader.backend is None:
         loader.start()
-        while not loader.done.wait(_POLL_SECONDS):
-            if stop is not None and stop.is_set():
-                return None
-            # Output from another thread would land in whichever cell ran last.
-            is_main = threading.current_thread() is threading.main_thread()
-            if loader.is_compiling and is_main and not loader.has_said_why:
-                loader.has_said_why = True
-                print(WAITING, file=sys.stderr, flush=True)
-        if loader.error is not None:
-            raise loader.error
+        while not loader.outside_numba.wait(POLL_SECONDS):
+            if time.monotonic() - loader.entered_numba_at > HEAD_START_SECONDS:
+                break
+            yield
+    if loader.backend is None:
+        from .backend import INTERPRETED
+
+        return INTERPRETED
+    loader.warn_once()
     return loader.backend
+
+
+def final_backend() -> Generator[None, None, Backend]:
+    """The kernel that this process ends up with, however long that takes."""
+    _loader.start()
+    while not _loader.done.wait(POLL_SECONDS):
+        yield
+    return (yield from available_backend())

@@ -1,0 +1,33 @@
+"""The arrays that the kernel works in."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .kernel.layout import Setup
+
+
+def zeros(size: int) -> Any:
+    return np.zeros(size, np.int64)
+
+
+def empty(size: int) -> Any:
+    return np.empty(size, np.int64)
+
+
+def words(values: Sequence[int]) -> Any:
+    return np.array(values, np.int64)
+
+
+def state(values: Sequence[int]) -> Any:
+    return np.array(values, np.int32)
+
+
+def states(setup: Setup, count: int) -> Any:
+    return np.empty(setup.width * count, np.int32)
+
+
+def view(array: Any) -> Any:
+    """A view that yields Python's own integers, for calling the kernel's functions directly."""
+    return array.data
