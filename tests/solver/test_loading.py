@@ -1,5 +1,6 @@
 """Compiling, caching, and doing without Numba."""
 
+import inspect
 import os
 import random
 import shutil
@@ -15,7 +16,7 @@ from canfield_widget import Game
 from canfield_widget.solver import run_to_end
 from canfield_widget.solver.kernel.search import PAUSED
 from canfield_widget.solver.runtime import compiler
-from canfield_widget.solver.runtime.backend import INTERPRETED
+from canfield_widget.solver.runtime.backend import ENTRY_POINTS, INTERPRETED
 from canfield_widget.solver.search import Search
 from canfield_widget.solver.shortening import shortened
 
@@ -170,14 +171,18 @@ print(len(run_to_end(final_backend()).search.stats.cache_hits), solve(Game(deal=
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the size of files")
 def test_with_a_full_disk_the_kernel_is_compiled_and_not_kept(copied):
     shutil.rmtree(copied / "solver/kernel/__pycache__")
+    # A kernel whose entry points do nothing compiles in a moment.
+    for name, function in ENTRY_POINTS.items():
+        with (copied / "solver/kernel" / Path(inspect.getfile(function)).name).open("a") as file:
+            file.write(f"def {name}({', '.join(inspect.signature(function).parameters)}): pass\n")
     code = """
 import resource
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
-subprocess.run = lambda *arguments, **options: None  # it could not have written the cache
-backend = run_to_end(final_backend())
-print(len(backend.search.signatures), solve(Game(deal=1)).verdict)
+print(len(run_to_end(final_backend()).search.signatures))
 """
-    assert run_copy(copied, code, NUMBA_OPT="0").stdout.split() == ["1", "winnable"]
+    done = run_copy(copied, code, PYTHONDONTWRITEBYTECODE="1")
+    assert done.stdout.strip() == "1"
+    assert not list(copied.rglob("*.nb?"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the user's cache with XDG_CACHE_HOME")

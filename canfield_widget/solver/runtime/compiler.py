@@ -93,12 +93,12 @@ def is_disabled() -> bool:
 
 def _signatures() -> dict[str, tuple[Any, ...]]:
     """The types of each entry point's arguments."""
-    setup = numba.typeof(_as_record(setup_for(Rules(), Prunings())))
+    setup = numba.typeof(_as_record(setup_for(Rules(), Prunings())))  # type: ignore[no-untyped-call]
     number, words, state = numba.int64, numba.int64[::1], numba.int32[::1]
 
     def arrays(fields: Any) -> Any:
         types = [state if name in STATE_FIELDS else words for name in fields._fields]
-        return numba.types.NamedTuple(types, fields)
+        return numba.types.NamedTuple(types, fields)  # type: ignore[no-untyped-call]
 
     return {
         "search": (setup, arrays(Work), number, number),
