@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..engine import Game, Move, Position, as_position
-from ..engine.observation import Unseen, observe
+from ..engine.observation import observe
 from ..engine.status import is_progress
+from ..engine.visibility import Unseen
 from ..engine.wording.explanations import moving_cards
 from ..engine.wording.phrases import counted
 from ..engine.wording.refusals import place_name

@@ -16,6 +16,7 @@ from .errors import (
 from .game import Game, as_position
 from .moves import DRAW, Move
 from .observation import Observation
+from .plays import Play
 from .position import Position
 from .rules import Rules, as_rules
 
@@ -35,6 +36,7 @@ __all__ = [
     "MoveError",
     "Observation",
     "Pile",
+    "Play",
     "Position",
     "PositionError",
     "Rules",

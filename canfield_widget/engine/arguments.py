@@ -5,7 +5,7 @@ import operator
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
-from typing import SupportsIndex, TypeVar
+from typing import SupportsIndex, TypeVar, cast
 
 from .errors import CanfieldError
 from .limits import MAX_TEXT_CHARACTERS
@@ -29,19 +29,30 @@ _JOINERS = re.compile(r" ?([-=]{0,3}>|[-:=/]) ?")
 _DETACHED_SUIT = re.compile(r" (?=[♠♤♥♡❤♣♧♦♢][\ufe0e\ufe0f]?(?![\w\ufe0e\ufe0f]))")
 
 
-def normalised(text: str, error: type[CanfieldError] = CanfieldError) -> str:
-    """Upper case, with suits as letters, arrows as ">" and one space between words."""
+def check_length(text: str, error: type[CanfieldError]) -> None:
     if len(text) > MAX_TEXT_CHARACTERS:
         raise error(f"The text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}.")
+
+
+def normalised(text: str, error: type[CanfieldError] = CanfieldError) -> str:
+    """Upper case, with suits as letters, arrows as ">" and one space between words."""
+    check_length(text, error)
     text = _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", text))
     text = " ".join(_DETACHED_SUIT.sub("", text).translate(_STANDARD_FORMS).upper().split())
     return _JOINERS.sub(lambda joiner: joiner[1][-1], text)
 
 
 def items(
-    given: object, kind: type[Item], error: type[CanfieldError], where: str = ""
+    given: object,
+    kind: type[Item],
+    error: type[CanfieldError],
+    where: str = "",
+    also: type | None = None,
 ) -> Iterator[Item | str]:
-    """Each `kind` or plain word in `given`: one of them, text, or a sequence of either."""
+    """Each `kind` or plain word in `given`: one of them, text, or a sequence of either.
+
+    An item of the type `also` is passed on as it is.
+    """
     noun = kind.__name__.lower()
     where = where and f" for {where}"
     if isinstance(given, str | kind):
@@ -49,8 +60,8 @@ def items(
     if not isinstance(given, Iterable) or isinstance(given, bytes | bytearray | Mapping | Set):
         raise error(f"Expected text or a list of {noun}s{where}, not {quoted(given)}.")
     for place, item in enumerate(given, 1):
-        if isinstance(item, kind):
-            yield item
+        if isinstance(item, (kind, also or kind)):
+            yield cast(Item, item)
         elif isinstance(item, str):
             yield from normalised(item, error).split()
         else:

@@ -10,6 +10,7 @@ from typing import NoReturn
 from .arguments import items, normalised, whole_number
 from .errors import CanfieldError
 from .hooks import Displayed
+from .immutable import Immutable
 from .limits import MAX_DECKS
 from .wording.phrases import listed, quoted
 
@@ -19,7 +20,7 @@ RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 SUIT_NAMES = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
 
 
-class Card(Displayed):
+class Card(Immutable, Displayed):
     """A playing card: `Card(10, "H")` or `Card.parse("10♥")`. It prints as `TH`.
 
     Attributes:
@@ -88,6 +89,11 @@ _RANK_BY_WORD = {
 def card_of(rank: int, suit: str) -> Card:
     """The card of that rank, counted round the circle: 14 is an ace and 0 a king."""
     return DECK[SUITS.index(suit) * 13 + (rank - 1) % 13]
+
+
+def rank_above(rank: int) -> int:
+    """The next rank up. Ranks go round in a circle, so an ace follows a king."""
+    return rank % 13 + 1
 
 
 def rank_name(rank: int) -> str:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .cards import DECK, Card
+from .cards import DECK, Card, rank_above
 from .legality import PILE_NAMES, cards_wanted_home
 from .moves import DRAW, Move, move_of
 from .rules import last_distinct_pass
@@ -40,7 +40,7 @@ def finishing_moves(position: Position) -> tuple[Move, ...]:
             card = talon.take()
             moves += [DRAW] * draws + [move_of("W", "F")]
         wanted.remove(card)
-        following = DECK[card.index - card.rank + 1 + card.rank % 13]
+        following = DECK[card.index - card.rank + rank_above(card.rank)]
         if following.rank != base_rank:
             wanted.append(following)
     return tuple(moves)

@@ -1,44 +1,45 @@
-"""A game in play: a starting position and its history."""
+"""A game in play: a starting position, the lines tried from it, and a place in them."""
 
 from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from .arguments import items, number_between
+from .arguments import number_between
 from .cards import Card
 from .deals import deck_position, numbered_position, random_deal, read_deal
 from .errors import (
     CanfieldError,
     DealError,
     IllegalMoveError,
-    MoveError,
     PositionError,
-    UnreadableMoveError,
 )
 from .finish import finishing_moves
 from .hooks import Displayed, hook
 from .limits import MAX_MOVES, MAX_SECONDS
 from .moves import Move
-from .notation.move_text import read_word
-from .observation import Observation, Unseen, observe
+from .notation.game_text import StoredGame, read_game_text, write_game_text
+from .notation.line_text import Moves as Moves
+from .notation.line_text import read_line as read_line
+from .observation import Observation, observe
+from .plays import Play
 from .position import Position
 from .presets import PRESETS
 from .rules import Rules, as_rules
 from .status import Status
+from .tree import Node, Tree, read_comment
+from .visibility import Unseen
 from .wording.phrases import counted, quoted
 
 if TYPE_CHECKING:
     from ..drawing import Diagram
 
-Moves = Move | str | Iterable[Move | str]
-
 
 class Game(Displayed):
-    """A game of Canfield, with unlimited undo. It is safe to use from several threads.
+    """A game of Canfield, which keeps every line tried. It is safe to use from several threads.
 
     Args:
         deal: A deal number, 1 or more. None picks one at random.
@@ -53,15 +54,12 @@ class Game(Displayed):
         if isinstance(deal, Rules) or (isinstance(deal, str) and deal.lower() in PRESETS):
             raise DealError(f"The deal number comes first. Write Game(rules={quoted(deal)}).")
         number = random_deal() if deal is None else read_deal(deal)
-        self._begin(numbered_position(number, as_rules(rules)), number)
+        self._begin(Tree(numbered_position(number, as_rules(rules))), number)
 
-    def _begin(self, start: Position, deal: int | None) -> None:
+    def _begin(self, tree: Tree, deal: int | None) -> None:
+        self._tree = tree
         self._deal = deal
-        # Both lists run on past `_played`, into the moves that can be redone.
-        self._positions = [start]
-        self._moves: list[Move] = []
-        self._played = 0
-        self._unseen = Unseen.at_start(start)
+        self._unseen = Unseen.at_start(tree.root.position)
         self._seconds = 0.0
         self._revision = 0
         self._lock = threading.RLock()
@@ -81,8 +79,18 @@ class Game(Displayed):
         if not isinstance(position, Position):
             raise PositionError(f"Expected a Position, not {quoted(position)}. See Position.parse.")
         game = object.__new__(cls)
-        game._begin(position, None)
+        game._begin(Tree(position), None)
         return game
+
+    @classmethod
+    def from_text(cls, text: str) -> Game:
+        """Read what `to_text` wrote, as it is or as pasted from a chat or a document."""
+        return restored(read_game_text(text), cls)
+
+    def to_text(self) -> str:
+        """The whole game as text: the rules, the deal, the moves, (variations) and {comments}."""
+        with self._lock:
+            return write_game_text(stored(self))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
@@ -107,42 +115,42 @@ class Game(Displayed):
     @property
     def start(self) -> Position:
         """The position before the first move."""
-        return self._positions[0]
+        return self._tree.root.position
 
     @property
     def position(self) -> Position:
         """The position now."""
         with self._lock:
-            return self._positions[self._played]
+            return self._tree.line[self._tree.played].position
 
     @property
     def positions(self) -> tuple[Position, ...]:
         """The start, and the position after each move played."""
         with self._lock:
-            return tuple(self._positions[: self._played + 1])
+            return tuple([node.position for node in self._tree.line[: self._tree.played + 1]])
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves played."""
         with self._lock:
-            return tuple(self._moves[: self._played])
+            return tuple(self._tree.moves[: self._tree.played])
 
     @property
     def redo_moves(self) -> tuple[Move, ...]:
         """The moves that `redo` would play, next first."""
         with self._lock:
-            return tuple(self._moves[self._played :])
+            return tuple(self._tree.moves[self._tree.played :])
 
     @property
     def move_count(self) -> int:
         """How many moves have been played."""
-        return self._played
+        return self._tree.played
 
     @property
     def last_move(self) -> Move | None:
         """The move just played, or None at the start."""
         with self._lock:
-            return self._moves[self._played - 1] if self._played else None
+            return self._tree.moves[self._tree.played - 1] if self._tree.played else None
 
     @property
     def status(self) -> Status:
@@ -179,6 +187,10 @@ class Game(Displayed):
         """Every move that the rules allow now."""
         return self.position.legal_moves()
 
+    def plays(self) -> list[Play]:
+        """Every way to move a card next, each with the fewest draws that it needs."""
+        return self.position.plays()
+
     def explain(self, move: Move | str) -> str:
         """What the move does, or which rule forbids it."""
         return self.position.explain(move)
@@ -189,44 +201,75 @@ class Game(Displayed):
             return observe(self.position, self._unseen, self.moves)
 
     def play(self, *moves: Moves) -> None:
-        """Play moves given as `Move`, text such as "D D W>T2", or lists: all of them or none."""
+        """Play all of these moves or none: each a `Move`, a `Play`, text or a list of those.
+
+        Text is such as "D D W>T2". Moves that were undone stay in the game, as a side line.
+        """
         with self._lock:
-            position = self._positions[self._played]
-            only = moves[0] if len(moves) == 1 else None
-            if isinstance(only, Move) and self._played < MAX_MOVES:
-                line, positions = [only], [position.after(only)]
+            tree = self._tree
+            position, room = tree.line[tree.played].position, MAX_MOVES - tree.played
+            if len(moves) == 1 and isinstance(only := moves[0], Move) and room:
+                position = position.after(only)
+                self._revision += 1
+                self._unseen = self._unseen.after(position)
+                tree.play(only, position)
             else:
-                line, positions = read_line(position, moves, MAX_MOVES - self._played)
-            if not line:
-                return
-            self._moves[self._played :] = line
-            self._positions[self._played + 1 :] = positions
-            self._unseen = self._unseen.after(*positions)
-            self._go_to(self._played + len(line))
-        self._notify()
+                line, positions = read_line(position, moves, room)
+                if not line:
+                    return
+                self._revision += 1
+                self._unseen = self._unseen.after(*positions)
+                for step in zip(line, positions, strict=True):
+                    tree.play(*step)
+        if self._subscribers:
+            self._notify()
+
+    @property
+    def variations(self) -> tuple[Move, ...]:
+        """The moves already tried from here. The first is the one that Redo follows."""
+        with self._lock:
+            return tuple(node.move for node in current_node(self).variations() if node.move)
+
+    def lines(self) -> list[tuple[Move, ...]]:
+        """Every line tried, from the start to its end. The first runs through this position."""
+        with self._lock:
+            return self._tree.lines()
+
+    @property
+    def comment(self) -> str:
+        """A note on the move that led here, or on the start. It can be set."""
+        return current_node(self).comment
+
+    @comment.setter
+    def comment(self, text: str) -> None:
+        set_comment(self, current_node(self), text)
 
     @property
     def can_undo(self) -> bool:
         """Whether there is a move to take back."""
-        return self._played > 0
+        return self._tree.played > 0
 
     @property
     def can_redo(self) -> bool:
         """Whether there is an undone move to play again."""
         with self._lock:
-            return self._played < len(self._moves)
+            return self._tree.played < len(self._tree.line) - 1
 
     def undo(self, count: int = 1) -> None:
         """Take back `count` moves."""
         with self._lock:
-            self._go_to(self._played - _steps("undo", count, self._played))
+            self._go_to(self._tree.played - _steps("undo", count, self._tree.played))
         self._notify()
 
     def redo(self, count: int = 1) -> None:
         """Play `count` undone moves again."""
         with self._lock:
-            end = self._played + _steps("redo", count, len(self._moves) - self._played)
-            self._unseen = self._unseen.after(*self._positions[self._played : end + 1])
+            end = self._tree.played + _steps(
+                "redo", count, len(self._tree.line) - 1 - self._tree.played
+            )
+            self._unseen = self._unseen.after(
+                *(node.position for node in self._tree.line[self._tree.played : end + 1])
+            )
             self._go_to(end)
         self._notify()
 
@@ -275,23 +318,18 @@ class Game(Displayed):
 
     def copy(self) -> Game:
         """An independent game with the same history, and no boards or subscribers."""
-        twin = self.from_position(self.start)
         with self._lock:
-            twin._positions, twin._moves = self._positions.copy(), self._moves.copy()
-            twin._deal, twin._played = self._deal, self._played
-            twin._unseen, twin._seconds = self._unseen, self._seconds
-        return twin
+            return restored(stored(self)._replace(tree=self._tree.copy()), type(self))
 
     def diagram(self, **options: Any) -> Diagram:
         """A picture of the position. The options are those of `Diagram`."""
         return self.position.diagram(**options)
 
     def _forget_undone(self) -> None:
-        """Count as seen only what the moves now played have shown."""
-        self._unseen = Unseen.at_start(self.start).after(*self.positions)
+        forget_unplayed(self)
 
     def _go_to(self, played: int) -> None:
-        self._played = played
+        self._tree.played = played
         self._revision += 1
 
     def _notify(self) -> None:
@@ -320,8 +358,7 @@ class Game(Displayed):
         vars(self).update(vars(hook("game_from_json")(state)))
 
     def _summary(self) -> str:
-        deal = f", deal {self._deal}" if self._deal else ""
-        return f"{self.rules.title}{deal}, {counted(self._played, 'move')}, {self.status}"
+        return summary_of(self)
 
     def __str__(self) -> str:
         return f"# {self._summary()}\n{self.position}"
@@ -337,28 +374,75 @@ def as_position(given: Game | Position) -> Position:
     return given.position if isinstance(given, Game) else given
 
 
-def read_line(
-    position: Position, groups: Iterable[Moves], room: int
-) -> tuple[list[Move], list[Position]]:
-    """The moves that `groups` spell out from `position`, and the position after each."""
-    words: list[Move | str] = []
-    for group in groups:
-        for word in items(group, Move, UnreadableMoveError):
-            if len(words) >= room:
-                raise MoveError(f"A game is limited to {MAX_MOVES:,} moves.")
-            words.append(word)
-    moves, positions = [], []
-    for number, word in enumerate(words, 1):
-        try:
-            move = read_word(position, word)
-            position = position.after(move)
-        except MoveError as refusal:
-            if len(words) == 1:
-                raise
-            raise type(refusal)(f"move {number}, {str(word)[:20]}: {refusal}") from None
-        moves.append(move)
-        positions.append(position)
-    return moves, positions
+# What other layers need of a game, and users do not. Hold the game's lock while using nodes.
+
+
+def root_node(game: Game) -> Node:
+    return game._tree.root
+
+
+def current_node(game: Game) -> Node:
+    with game.lock:
+        return game._tree.line[game._tree.played]
+
+
+def current_line(game: Game) -> Sequence[Node]:
+    """The nodes from the root through the moves that can be redone. It is not a copy."""
+    return game._tree.line
+
+
+def tree_size(game: Game) -> int:
+    return game._tree.size
+
+
+def go_to_node(game: Game, node: Node) -> None:
+    """Go to any position in the tree. Redo then follows the line last played from it."""
+    with game.lock:
+        game._tree.go_to(node)
+        game._unseen = game._unseen.after(*game.positions)
+        game._revision += 1
+    game._notify()
+
+
+def set_comment(game: Game, node: Node, text: str) -> None:
+    with game.lock:
+        node.comment = read_comment(text)
+    game._notify()
+
+
+def unseen_in(game: Game) -> Unseen:
+    return game._unseen
+
+
+def forget_unplayed(game: Game) -> None:
+    """Count as seen only what the moves now played have shown."""
+    game._unseen = Unseen.at_start(game.start).after(*game.positions)
+
+
+def fresh_from(game: Game) -> Game:
+    """A game with no moves that starts where this one stands, and remembers what was seen."""
+    with game.lock:
+        deal = None if game.move_count else game.deal
+        return restored(StoredGame(Tree(game.position), deal, 0, game._unseen))
+
+
+def stored(game: Game) -> StoredGame:
+    """The game's parts, which are not copies."""
+    return StoredGame(game._tree, game.deal, game.seconds, game._unseen)
+
+
+def restored(parts: StoredGame, kind: type[Game] = Game) -> Game:
+    """The game with these parts. Whatever its moves have shown counts as seen."""
+    game = object.__new__(kind)
+    game._begin(parts.tree, parts.deal)
+    game.seconds = parts.seconds
+    game._unseen = Unseen(*map(min, game._unseen.after(*game.positions), parts.unseen))
+    return game
+
+
+def summary_of(game: Game) -> str:
+    deal = f", deal {game.deal}" if game.deal else ""
+    return f"{game.rules.title}{deal}, {counted(game.move_count, 'move')}, {game.status}"
 
 
 def _steps(action: str, count: object, available: int) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from .cards import DECK, Card, Pile
+from .cards import DECK, Card, Pile, rank_above
 from .limits import MAX_PILES
 from .moves import DRAW, Move, move_of, pile_index
 
@@ -28,7 +28,7 @@ CHILDREN = {
         parent: tuple(
             card
             for card in DECK
-            if card.rank % 13 + 1 == parent.rank and _suits_agree(build, card, parent)
+            if rank_above(card.rank) == parent.rank and _suits_agree(build, card, parent)
         )
         for parent in DECK
     }
@@ -107,22 +107,24 @@ def is_legal(position: Position, move: Move) -> bool:
     return builds_on(rules, position.base_rank, cards[-move.count], pile[-1])
 
 
-def find_legal_moves(position: Position) -> tuple[Move, ...]:
-    rules = position.rules
-    children = CHILDREN[rules.build]
-    banned_rank = 0 if rules.build_on_base else position.base_rank
-    wanted_home = position._wanted_home
-
+def targets_by_card(position: Position) -> tuple[dict[Card, tuple[str, ...]], tuple[str, ...]]:
+    """For each card that could be built on a pile, those piles; and the empty piles."""
+    children = CHILDREN[position.rules.build]
+    banned_rank = 0 if position.rules.build_on_base else position.base_rank
     takers: dict[Card, tuple[str, ...]] = {}
     spaces: tuple[str, ...] = ()
-    piles = list(zip(PILE_NAMES, position.tableau))  # noqa: B905
-    for name, pile in piles:
+    for name, pile in zip(PILE_NAMES, position.tableau):  # noqa: B905
         if not pile:
             spaces += (name,)
         elif pile[-1].rank != banned_rank:
             for child in children[pile[-1]]:
                 takers[child] = (*takers[child], name) if child in takers else (name,)
+    return takers, spaces
 
+
+def find_legal_moves(position: Position) -> tuple[Move, ...]:
+    rules, wanted_home = position.rules, position._wanted_home
+    takers, spaces = targets_by_card(position)
     moves = []
     for name, pile in (("R", position.reserve), ("W", position.waste)):
         if pile:
@@ -133,7 +135,7 @@ def find_legal_moves(position: Position) -> tuple[Move, ...]:
 
     if spaces and not spaces_take_any(position):
         spaces = ()
-    for name, pile in piles:
+    for name, pile in zip(PILE_NAMES, position.tableau):  # noqa: B905
         if not pile:
             continue
         if pile[-1] in wanted_home:

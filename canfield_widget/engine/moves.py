@@ -8,13 +8,14 @@ from typing import NoReturn
 
 from .arguments import normalised, number_between
 from .errors import AmbiguousMoveError, UnreadableMoveError
+from .immutable import Immutable
 from .wording.phrases import quoted
 
 TABLEAU_NAME = r"T[1-9][0-9]?"
 DRAW_WORDS = ("D", "DRAW", "S>W")
 
 
-class Move:
+class Move(Immutable):
     """One move: `Move("T1", "T3", 2)` or `Move.parse("T1>T3:2")`.
 
     It prints as `D` (a draw or a turn-over), `R>F`, `W>T2` or `T1>T3:2`.

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from .arguments import normalised, whole_number
 from .cards import Card, Pile, cards_left
 from .errors import CanfieldError
+from .immutable import Immutable
 from .moves import Move
 from .notation import position_text
+from .plays import Play, find_plays
 from .position import Position
 from .rules import Rules
+from .visibility import Unseen
 from .wording.phrases import quoted
 
 
@@ -21,30 +25,8 @@ class Shuffler(Protocol):
     def shuffle(self, cards: list[Any], /) -> None: ...
 
 
-class Unseen(NamedTuple):
-    """How many cards at the bottom of the reserve and of the stock have never been face up."""
-
-    reserve: int
-    stock: int
-
-    @classmethod
-    def at_start(cls, position: Position) -> Unseen:
-        return cls(
-            0 if position.rules.open_reserve else max(0, len(position.reserve) - 1),
-            len(position.stock) if position.pass_number == 1 else 0,
-        )
-
-    def after(self, *positions: Position) -> Unseen:
-        unseen = self
-        for position in positions:
-            if 0 < unseen.reserve >= len(position.reserve) or unseen.stock > len(position.stock):
-                reserve = max(0, min(unseen.reserve, len(position.reserve) - 1))
-                unseen = Unseen(reserve, min(unseen.stock, len(position.stock)))
-        return unseen
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Observation:
+class Observation(Immutable):
     """What someone with perfect memory has seen of a game. Get one from `Game.observation`.
 
     As in a `Position`, it has `rules`, `base_rank`, `waste`, `tableau`, `foundations` and
@@ -70,6 +52,17 @@ class Observation:
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow. No hidden card has a say in that."""
         return list(self._legal)
+
+    def plays(self) -> list[Play]:
+        """Every way to move a known card next. A draw that shows new cards is a play too."""
+        return find_plays(self._unshuffled, unseen_stock=self.stock.count(None))
+
+    def key(self) -> Hashable:
+        """A value that is equal where the same is known, whatever moves led there.
+
+        As with `Position.key`, the order of the piles makes no difference.
+        """
+        return self._unshuffled.key(), self.reserve.count(None), self.stock.count(None)
 
     def pile(self, name: str) -> tuple[Card | None, ...]:
         """The cards of "S", "W", "R", "T1"... or "F1"..., such as a move's `source`."""
@@ -129,6 +122,11 @@ class Observation:
 
     def __repr__(self) -> str:
         return f"<Observation\n{self}>"
+
+
+def stand_in(observation: Observation) -> Position:
+    """A position that agrees with the observation, with the unseen cards in a fixed order."""
+    return observation._unshuffled
 
 
 def check_observation(given: object) -> None:

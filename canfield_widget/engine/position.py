@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from .arguments import normalised
 from .cards import Card, Pile
 from .errors import AmbiguousMoveError, CanfieldError, IllegalMoveError
 from .hooks import Displayed, hook
+from .immutable import Immutable
 from .legality import PILE_NAMES, cards_wanted_home, find_legal_moves, foundation_for, is_legal
 from .moves import DRAW, Move, pile_index
 from .notation import move_text, position_text
+from .plays import Play, find_plays
 from .position_checks import checked_fields
 from .rules import Rules, last_distinct_pass
 from .status import Status, is_stuck
@@ -23,9 +26,11 @@ from .wording.refusals import why_illegal
 if TYPE_CHECKING:
     from ..drawing import Diagram
 
+_CARD_INDEX = attrgetter("index")
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Position(Displayed):
+class Position(Immutable, Displayed):
     """Where every card lies: immutable, hashable, and checked when made.
 
     Every pile is a tuple from bottom to top. `str(position)` is text that `parse` reads back.
@@ -51,7 +56,8 @@ class Position(Displayed):
     foundations: tuple[Pile, ...]
     pass_number: int = 1
 
-    # Caches, which an instance shadows.
+    # Caches. The values here are defaults, until an instance stores its own.
+    _status: ClassVar[Status | None] = None
     _wanted_home: ClassVar[frozenset[Card]]
     _legal: ClassVar[tuple[Move, ...] | None] = None
 
@@ -80,11 +86,26 @@ class Position(Displayed):
         """Every move that the rules allow here."""
         return list(self._legal_moves())
 
-    def after(self, move: Move | str) -> Position:
-        """The position after one move. A refused move raises a `MoveError` that says why."""
-        if not isinstance(move, Move) or not is_legal(self, move):
-            move = self.parse_move(move)
-        return self._after(move)
+    def plays(self) -> list[Play]:
+        """Every way to move a card next, each with the fewest draws that it needs."""
+        return find_plays(self)
+
+    def key(self) -> Hashable:
+        """A value that is equal for positions that differ only in the order of their piles."""
+        piles = sorted([bytes(map(_CARD_INDEX, pile)) for pile in self.tableau])
+        loose = self.reserve, self.stock, self.waste
+        return self.rules, self.base_rank, self.pass_number, *loose, *piles
+
+    def after(self, move: Move | Play | str) -> Position:
+        """The position after a move or a play. A refusal raises a `MoveError` that says why."""
+        if isinstance(move, Move) and is_legal(self, move):
+            return self._after(move)
+        if isinstance(move, Play):
+            position = self
+            for each in move.moves:
+                position = position.after(each)
+            return position
+        return self._after(self.parse_move(move))
 
     def parse_move(self, move: Move | str) -> Move:
         """The legal move that text such as `T1>T3`, `7H>8S` or `7H` means here."""
@@ -122,10 +143,14 @@ class Position(Displayed):
         """Whether every card is home."""
         return not self._wanted_home
 
-    @cached_property
+    @property
     def status(self) -> Status:
         """One of "playing", "won" and "stuck"."""
-        return "won" if self.is_won else "stuck" if is_stuck(self) else "playing"
+        status = self._status
+        if status is None:
+            status = "won" if self.is_won else "stuck" if is_stuck(self) else "playing"
+            vars(self)["_status"] = status
+        return status
 
     @property
     def cards_home(self) -> int:
@@ -165,7 +190,7 @@ class Position(Displayed):
         copy = object.__new__(Position)
         fields = self.__dict__ | changes
         fields.pop("_legal", None)
-        fields.pop("status", None)
+        fields.pop("_status", None)
         object.__setattr__(copy, "__dict__", fields)
         return copy
 
@@ -216,3 +241,7 @@ class Position(Displayed):
 
     def __repr__(self) -> str:
         return f'Position.parse("""\n{self}\n""")'
+
+
+# For other layers' inner loops: the position after a move that they know to be legal.
+after_legal_move = Position._after

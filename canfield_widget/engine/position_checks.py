@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any
 
 from .arguments import number_between
-from .cards import SUIT_NAMES, Card, Pile, miscount, rank_name, read_cards, read_rank
+from .cards import SUIT_NAMES, Card, Pile, miscount, rank_above, rank_name, read_cards, read_rank
 from .errors import PositionError
 from .legality import builds_on, foundation_for
 from .rules import Rules, as_rules, last_distinct_pass
@@ -96,7 +96,7 @@ def _check_pile(name: str, pile: Pile, rules: Rules, base_rank: int, reserve: Pi
 
 def _check_one_suit(name: str, pile: Sequence[Card]) -> None:
     for below, card in pairwise(pile):
-        if card.suit != below.suit or card.rank != below.rank % 13 + 1:
+        if card.suit != below.suit or card.rank != rank_above(below.rank):
             raise PositionError(
                 f"{card} cannot lie on {below} in {name}: a foundation climbs in suit."
             )

@@ -14,10 +14,11 @@ from .arguments import normalised, number_between, one_of, whole_number
 from .cards import read_rank
 from .errors import RulesError
 from .hooks import Displayed
+from .immutable import Immutable
 from .limits import MAX_DECKS, MAX_DRAW, MAX_PASSES, MAX_PILES
 from .presets import PRESETS
 from .wording.phrases import counted, quoted
-from .wording.rulebook import rulebook
+from .wording.rulebook import option_in_words, rulebook
 
 CHOICES = {
     "moves": ("runs", "top-or-whole", "whole", "single"),
@@ -29,7 +30,7 @@ _KEYWORDS = {"TRUE": True, "FALSE": False, "NONE": None}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Rules(Displayed):
+class Rules(Immutable, Displayed):
     """The rules of a game: frozen, and checked when made. The defaults are Canfield.
 
     Attributes:
@@ -106,8 +107,9 @@ class Rules(Displayed):
 
     @property
     def title(self) -> str:
-        """A name to show people, such as "Double Canfield" or "Canfield (draw=1)"."""
-        name, *changes = str(self).split()
+        """A name to show people, such as "Double Canfield" or "Canfield (draw 1)"."""
+        name = self._nearest_preset()
+        changes = [option_in_words(*each) for each in self._changes_from(_presets()[name]).items()]
         return name.replace("-", " ").title() + (f" ({', '.join(changes)})" if changes else "")
 
     def describe(self) -> list[tuple[str, str]]:
@@ -124,15 +126,17 @@ class Rules(Displayed):
             field: value for field, value in vars(self).items() if value != getattr(other, field)
         }
 
-    def __str__(self) -> str:
-        """The nearest preset and the changes to it: text that any `rules` argument takes."""
-
+    def _nearest_preset(self) -> str:
         def distance(name: str) -> float:
             # Canfield with an option or two should not turn up under an obscure variant's name.
             obscurity = 0 if name in ("canfield", "double-canfield") else 1.5
             return len(self._changes_from(_presets()[name])) + obscurity
 
-        name = self.name or min(PRESETS, key=distance)
+        return self.name or min(PRESETS, key=distance)
+
+    def __str__(self) -> str:
+        """The nearest preset and the changes to it: text that any `rules` argument takes."""
+        name = self._nearest_preset()
         changes = [
             f"{field}={'/'.join(map(str, value)) if isinstance(value, tuple) else value}"
             for field, value in self._changes_from(_presets()[name]).items()

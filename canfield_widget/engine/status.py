@@ -1,20 +1,22 @@
-"""Looking ahead without a solver: what draws and shuffles reach, and whether that is all."""
+"""Whether a game is stuck: no draws or moves between piles lead to any progress."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
-from .legality import can_draw
+from .cards import Card
+from .legality import CHILDREN, can_draw
 from .moves import Move
+from .plays import waste_stops
 
 if TYPE_CHECKING:
     from .position import Position
 
 Status = Literal["playing", "won", "stuck"]
 
-# Past this many rearrangements the game is called "playing", which is the safe error.
-MOST_LAYOUTS = 5000
+# Past this many arrangements of the piles the game is called "playing", which is never wrong.
+MOST_LAYOUTS = 1000
 
 
 def draw_cycle(position: Position) -> Iterator[Position]:
@@ -38,31 +40,88 @@ def is_progress(position: Position, move: Move) -> bool:
 def shuffles(position: Position) -> Iterator[tuple[Position, tuple[Move, ...]]]:
     """Each layout that moves between piles reach without progress, nearest first, and the way."""
     queue: list[tuple[Position, tuple[Move, ...]]] = [(position, ())]
-    seen = {_layout(position)}
+    seen = {position.key()}
     for current, way in queue:
         yield current, way
         for move in current._legal_moves():
             if not move.is_draw and not is_progress(current, move):
                 after = current._after(move)
-                if (layout := _layout(after)) not in seen:
-                    seen.add(layout)
+                if (key := after.key()) not in seen:
+                    seen.add(key)
                     queue.append((after, (*way, move)))
 
 
-def _layout(position: Position) -> tuple[bytes, ...]:
-    # Which pile is where makes no difference.
-    return tuple(sorted(bytes(card.index for card in pile) for pile in position.tableau))
-
-
 def is_stuck(position: Position) -> bool:
-    # Draws and shuffles do not affect each other, so any waste card may meet any layout.
-    wastes = None
-    for tried, (layout, _) in enumerate(shuffles(position)):
-        if tried > MOST_LAYOUTS or any(is_progress(layout, m) for m in layout._legal_moves()):
-            return False
-        if wastes is None:
-            wastes = {drawn.waste[-1:] for drawn in draw_cycle(position)}
-        for waste in wastes:
-            if any(move.source == "W" for move in layout._with(waste=waste)._legal_moves()):
-                return False
-    return True
+    if _can_progress_at_once(position):
+        return False
+    if not _moving_piles_may_help(position):
+        return True
+    return not any(
+        tried > MOST_LAYOUTS
+        or _can_progress_at_once(layout)
+        or any(is_progress(layout, move) for move in layout._legal_moves())
+        for tried, (layout, _) in enumerate(shuffles(position))
+    )
+
+
+def _can_progress_at_once(position: Position) -> bool:
+    """Whether a pile's top card can go home, or a card of the reserve or the stock can be played.
+
+    This settles nearly every position, so it builds no moves.
+    """
+    home, children = position._wanted_home, CHILDREN[position.rules.build]
+    banned_rank = 0 if position.rules.build_on_base else position.base_rank
+    wanted, has_space = set(home), False
+    for pile in position.tableau:
+        if not pile:
+            has_space = True
+        elif pile[-1] in home:
+            return True
+        elif pile[-1].rank != banned_rank:
+            wanted.update(children[pile[-1]])
+    if has_space and (position.reserve or position.waste or position.stock):
+        return True
+    return _can_offer(position, wanted)
+
+
+def _can_offer(position: Position, wanted: set[Card]) -> bool:
+    """Whether one of these cards is on top of the reserve, or can be drawn to."""
+    if position.reserve and position.reserve[-1] in wanted:
+        return True
+    talon = position.waste + position.stock[::-1]
+    for _, turned, _ in waste_stops(position):  # noqa: SIM110, as a loop is twice as quick
+        if turned and talon[turned - 1] in wanted:
+            return True
+    return False
+
+
+def _moving_piles_may_help(position: Position) -> bool:
+    """False only where no moves between piles lead to progress, however many layouts they reach.
+
+    It pretends that a card which can be uncovered stays uncovered, and looks for progress then.
+    """
+    rules, children = position.rules, CHILDREN[position.rules.build]
+    if not all(position.tableau):
+        return True
+    banned_rank = 0 if rules.build_on_base else position.base_rank
+    places = {
+        (number, height): card
+        for number, pile in enumerate(position.tableau)
+        for height, card in enumerate(pile)
+    }
+    uncovered = {(number, len(pile) - 1) for number, pile in enumerate(position.tableau)}
+    while True:
+        parents = {places[place] for place in uncovered if places[place].rank != banned_rank}
+        wanted = {child for parent in parents for child in children[parent]}
+        opened = {
+            (number, height - 1)
+            for (number, height), card in places.items()
+            if card in wanted
+            and (rules.moves == "runs" or not height or (number, height) in uncovered)
+        }
+        if any(height < 0 for _, height in opened):  # a whole pile moves, and leaves a space
+            return True
+        if opened <= uncovered:
+            goes_home = any(places[place] in position._wanted_home for place in uncovered)
+            return goes_home or _can_offer(position, wanted)
+        uncovered |= opened

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 
 from ..engine import CanfieldError, FileFormatError, Game, Rules, StorageError
+from ..engine.game import tree_size
 from .autosave_file import AutosaveFile
 from .files import PathLike, as_path, naming_file
 from .record import Ledger, Record
@@ -105,7 +106,7 @@ class Autosave:
             if game is not self._game:
                 return
             self._count(game)
-            if len(game._moves) <= _LONGEST_SAVED_AT_ONCE or not self._write_soon():
+            if tree_size(game) <= _LONGEST_SAVED_AT_ONCE or not self._write_soon():
                 self._write(game)
         self._tell()
 

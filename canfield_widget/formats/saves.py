@@ -6,12 +6,29 @@ from typing import Any
 from ..engine import RANKS, CanfieldError, FileFormatError, Game, MoveError, Position, Rules
 from ..engine.arguments import number_between
 from ..engine.deals import numbered_position, read_deal
-from ..engine.observation import Unseen
+from ..engine.game import current_line, restored, tree_size, unseen_in
+from ..engine.limits import MAX_MOVES
+from ..engine.notation.game_text import StoredGame, unseen_after_all
+from ..engine.notation.line_text import read_line
+from ..engine.tree import Node, Tree, read_comment, walk
+from ..engine.visibility import Unseen
+from ..engine.wording.phrases import quoted
 from .files import PathLike, check_format, naming_file, read_json, required, write_json
 
 FORMAT = "canfield-widget"
-VERSION = 1
-_KEYS = ("format", "version", "rules", "deal", "start", "moves", "redo", "seconds", "unseen")
+VERSION = 2
+_KEYS = (
+    "format",
+    "version",
+    "rules",
+    "deal",
+    "start",
+    "moves",
+    "redo",
+    "lines",
+    "seconds",
+    "unseen",
+)
 
 
 def write_save(game: Game, path: PathLike, extra: Mapping[str, Any] | None = None) -> None:
@@ -45,8 +62,9 @@ def game_to_json(game: Game) -> dict[str, Any]:
             },
             "moves": _words(game.moves),
             "redo": _words(game.redo_moves),
+            "lines": _lines_to_json(game),
             "seconds": game.seconds,
-            "unseen": game._unseen._asdict(),
+            "unseen": unseen_in(game)._asdict(),
         }
 
 
@@ -54,30 +72,72 @@ def game_from_json(document: Mapping[str, Any]) -> Game:
     check_format(document, FORMAT, VERSION, "a saved game")
     rules = Rules.from_dict(required(document, "rules", "The save"))
     start = _position(required(document, "start", "The save"), rules)
-    game = Game.from_position(start)
-    if document.get("deal") is not None:
-        game._deal = read_deal(document["deal"])
-        if numbered_position(game._deal, rules) != start:
-            raise FileFormatError(
-                f'The cards are not those of deal {game._deal}. Set "deal" to null to play them.'
-            )
-    game.play(required(document, "moves", "The save"))
-    played = game.move_count
+    deal = None if document.get("deal") is None else read_deal(document["deal"])
+    if deal and numbered_position(deal, rules) != start:
+        raise FileFormatError(
+            f'The cards are not those of deal {deal}. Set "deal" to null to play them.'
+        )
+    tree = Tree(start)
+    _add_stored_lines(tree, document.get("lines", []))
+    here = _added(tree, tree.root, required(document, "moves", "The save"))[-1]
     try:
-        game.play(required(document, "redo", "The save"))
+        redo = _added(tree, here, required(document, "redo", "The save"))
     except MoveError as error:
         raise FileFormatError(f'In "redo": {error}') from None
-    game.undo(game.move_count - played)
-    game.seconds = required(document, "seconds", "The save")
+    tree.go_to(redo[-1], redo_count=0)
+    tree.played = here.depth
     if "unseen" in document:
-        game._forget_undone()
-        game._unseen = Unseen(
-            *(
-                min(most, _count(document["unseen"], pile))
-                for pile, most in game._unseen._asdict().items()
-            )
-        )
-    return game
+        unseen = Unseen(*(_count(document["unseen"], pile) for pile in Unseen._fields))
+    else:
+        unseen = unseen_after_all(tree)
+    return restored(StoredGame(tree, deal, required(document, "seconds", "The save"), unseen))
+
+
+def _lines_to_json(game: Game) -> list[dict[str, Any]]:
+    """The whole tree, or nothing where it is one line without comments.
+
+    Each row shares its first moves with the row before, so the JSON is flat however deep the tree.
+    """
+    line = current_line(game)
+    if tree_size(game) == len(line) and not any(node.comment for node in line):
+        return []
+    rows: list[dict[str, Any]] = [{"after": 0, "moves": []}]
+    for node in walk(line[0]):
+        if parent := node.parent:
+            if node is not parent.children[0]:
+                rows.append({"after": parent.depth, "moves": []})
+                if node is parent.latest:
+                    rows[-1]["latest"] = True
+            rows[-1]["moves"].append(node.move)
+        if node.comment:
+            rows[-1].setdefault("comments", {})[str(node.depth)] = node.comment
+    return [row | {"moves": _words(row["moves"])} for row in rows]
+
+
+def _add_stored_lines(tree: Tree, rows: object) -> None:
+    if not isinstance(rows, list):
+        raise FileFormatError(f'"lines" must be a list, not {quoted(rows)}.')
+    line = [tree.root]
+    for number, row in enumerate(rows, 1):
+        try:
+            after = number_between('"after"', required(row, "after", "It"), 0, len(line) - 1)
+            line[after:] = _added(tree, line[after], required(row, "moves", "It"))
+            if row.get("latest") and len(line) > after + 1:
+                line[after].latest = line[after + 1]
+            comments = row.get("comments", {})
+            if not isinstance(comments, dict):
+                raise FileFormatError(f'"comments" must be an object, not {quoted(comments)}.')
+            for place, comment in comments.items():
+                depth = number_between("A comment's move number", place, 0, len(line) - 1)
+                line[depth].comment = read_comment(comment)
+        except CanfieldError as error:
+            raise FileFormatError(f'In row {number} of "lines": {error}') from None
+
+
+def _added(tree: Tree, node: Node, moves: Any) -> list[Node]:
+    """`node`, and then the node of each of the moves from there."""
+    line, positions = read_line(node.position, [moves], MAX_MOVES - node.depth)
+    return [node, *tree.add_line(node, zip(line, positions, strict=True))]
 
 
 def _count(unseen: object, pile: str) -> int:

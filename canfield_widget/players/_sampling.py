@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ..engine import DRAW, Move, Observation, Position
-from ..engine.observation import Unseen, check_observation
+from ..engine.observation import check_observation
 from ..engine.status import draw_cycle
+from ..engine.visibility import Unseen
 from ..solver import decide, solve
 from ._simple import greedy, seed_from
 

@@ -11,12 +11,11 @@ from typing import Any, TypeAlias, TypedDict
 from ..engine import Move, Pile, Position
 from ..engine.cards import RANKS
 from ..engine.legality import foundation_for
+from ..engine.visibility import cards_showing, waste_fan
 
 Json = dict[str, Any]
 # A move's source, its number of cards, and the very pile that it lands on: "F3" and not "F".
 Route: TypeAlias = tuple[str, int, str]
-
-WASTE_FAN = 3
 
 
 class Shape(TypedDict):
@@ -45,18 +44,17 @@ def shape(start: Position, reveal: bool = False) -> Shape:
         "base": RANKS[start.base_rank - 1],
         "reserve": len(start.reserve),
         "openReserve": reveal or start.rules.open_reserve,
-        "wasteFan": WASTE_FAN,
+        "wasteFan": waste_fan(start.rules),
     }
 
 
 def frame(position: Position, reveal: bool = False, since: Position | None = None) -> Frame:
     """The cards on show. With `since`, only the piles that have changed."""
-    showing = {"S": 0, "W": WASTE_FAN} | ({} if position.rules.open_reserve else {"R": 1})
     before = _piles(since) if since else {}
     piles = {}
     for name, pile in _piles(position).items():
         if pile != before.get(name):
-            unseen = 0 if reveal else max(0, len(pile) - showing.get(name, len(pile)))
+            unseen = 0 if reveal else len(pile) - cards_showing(position, name)
             piles[name] = (unseen, "".join(map(str, pile[unseen:])))
     return {"piles": piles, "passesLeft": position.passes_left, "score": position.score}
 

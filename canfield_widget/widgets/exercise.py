@@ -8,6 +8,7 @@ import traitlets
 
 from ..drawing import Diagram
 from ..engine import CanfieldError, Game, Move, Position, as_position
+from ..engine.game import current_line
 from ..engine.wording.phrases import quoted
 from ..lessons.answers import find_answer
 from ..lessons.goals import GoalGiven, Line, Verdict, read_answer, read_goal, read_text
@@ -165,11 +166,11 @@ class Exercise(PlayableWidget):
     def _judge(self, game: Game) -> Verdict | None:
         """The first verdict in the game's history: a script can play many moves at once."""
         judged, position = self._last_open
-        if judged > game.move_count or game._positions[judged] is not position:
+        if judged > game.move_count or current_line(game)[judged].position is not position:
             judged = 0
         for played in range(judged + 1, game.move_count + 1):
-            before, after = game._positions[played - 1 : played + 1]
-            if verdict := self._goal.judge(before, game._moves[played - 1], after, played):
+            before, after = (node.position for node in current_line(game)[played - 1 : played + 1])
+            if verdict := self._goal.judge(before, game._tree.moves[played - 1], after, played):
                 return verdict
             self._last_open = played, after
         return None

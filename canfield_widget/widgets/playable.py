@@ -11,6 +11,7 @@ import traitlets
 from ..drawing import Diagram
 from ..engine import CanfieldError, Game, IllegalMoveError, Move, Position
 from ..engine.arguments import number_between
+from ..engine.game import current_line
 from ..engine.limits import MAX_MOVES
 from ..engine.wording.explanations import describe, why_no_tap
 from ..engine.wording.phrases import counted, quoted
@@ -211,16 +212,16 @@ class PlayableWidget(TableWidget):
         if move is None:
             return "", []
         # Slices of the history, since a copy of it all would make each move cost more.
-        said = describe(game._positions[played - 1], move)
+        said = describe(current_line(game)[played - 1].position, move)
         if move.is_draw and game.position.waste:
             said += f" The {game.position.waste[-1].name} is on top."
         finished = (
             game.position.is_won
             and played > before + 1
-            and game._positions[before] is self._shown_position
-            and all(each.target in "FW" for each in game._moves[before:played])
+            and current_line(game)[before].position is self._shown_position
+            and all(each.target in "FW" for each in game.moves[before:])
         )
-        return said, views.frames(game._positions[before : played + 1]) if finished else []
+        return said, views.frames(game.positions[before:]) if finished else []
 
     # Speaking to the player
 

@@ -8,10 +8,11 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from ..arguments import items
-from ..cards import CARD_BY_WORD, SUIT_NAMES, Card, not_a_card
+from ..cards import CARD_BY_WORD, SUIT_NAMES, Card, not_a_card, rank_above
 from ..errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
 from ..legality import PILE_NAMES, foundation_slots, is_legal
 from ..moves import DRAW, DRAW_WORDS, TABLEAU_NAME, Move, move_of, pile_index
+from ..visibility import is_known
 from ..wording.phrases import listed, quoted
 from ..wording.refusals import place_name, why_illegal, why_no_such_pile, why_no_tap, why_not_lifted
 
@@ -94,7 +95,7 @@ def _likeliest(position: Position, moves: list[Move]) -> Move:
 
     def rank_fits(move: Move) -> bool:
         source, target = position.pile(move.source), position.pile(move.target)
-        return bool(target) and source[-move.count].rank % 13 + 1 == target[-1].rank
+        return bool(target) and rank_above(source[-move.count].rank) == target[-1].rank
 
     return next((move for move in moves if move.target != "F" and rank_fits(move)), moves[0])
 
@@ -124,7 +125,7 @@ def _spots_of(position: Position, card: Card) -> list[Spot]:
         (name, depth)
         for name in names
         for depth, other in enumerate(reversed(position.pile(name)), 1)
-        if other is card and (name != "R" or depth == 1 or position.rules.open_reserve)
+        if other is card and is_known(position, name, depth)
     ]
     if not spots:
         raise IllegalMoveError(f"The {card.name} is face down, so it cannot be played yet.")
@@ -153,7 +154,7 @@ def _targets(position: Position, card: Card, word: str) -> list[str]:
         piles = zip(PILE_NAMES, position.tableau, strict=False)
         targets = [name for name, pile in piles if pile[-1:] == (parent,)]
         at_home = any(position.foundations[slot][-1:] == (parent,) for slot in slots)
-        if at_home and parent.rank % 13 + 1 == card.rank:
+        if at_home and rank_above(parent.rank) == card.rank:
             targets.append("F")
         if not targets:
             raise IllegalMoveError(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..cards import SUIT_NAMES, Card
+from ..cards import SUIT_NAMES, Card, rank_above
 from ..legality import foundation_slots
 from ..moves import Move
 from .phrases import counted
@@ -59,7 +59,7 @@ def _going_home(position: Position, card: Card) -> str:
         started = sum(bool(position.foundations[slot]) for slot in foundation_slots(card, decks))
         which = f"{_ORDINALS[started]} " if decks > 1 else ""
         return f"starts the {which}foundation of {suit}, because it has the base rank"
-    if card.rank % 13 + 1 == position.base_rank:
+    if rank_above(card.rank) == position.base_rank:
         return f"goes home and completes a foundation of {suit}"
     if card.rank == 1:
         return f"goes home on the king of {suit}, because foundations wrap from king to ace"

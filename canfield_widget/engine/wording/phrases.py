@@ -3,6 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
+_CARD_SYMBOLS = str.maketrans({"T": "10", "S": "♠", "H": "♥", "C": "♣", "D": "♦"})
+
+
+def card_symbol(card: object) -> str:
+    """A card as people write it, such as "10♥"."""
+    return str(card).translate(_CARD_SYMBOLS)
+
 
 def quoted(value: object) -> str:
     """`value` for an error message, cut short."""

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..cards import SUIT_NAMES, Card, card_of, rank_name
+from ..cards import SUIT_NAMES, Card, card_of, rank_above, rank_name
 from ..legality import foundation_slots, movable_counts
 from ..moves import Move, pile_index
+from ..visibility import is_known
 from .phrases import counted, listed
 from .rulebook import BETWEEN_PILES, BUILDING
 
@@ -90,8 +91,7 @@ def why_not_lifted(position: Position, source: str, count: int) -> str | None:
         return f"The {pile[-count].name} is home, and cards never come back from a foundation."
     if count > 1 and source[0] != "T":
         # Naming a buried card would tell where it lies.
-        shown = source == "W" or position.rules.open_reserve
-        card = f"The {pile[-count].name}" if shown else "That card"
+        card = f"The {pile[-count].name}" if is_known(position, source, count) else "That card"
         return f"{card} is covered: only the top card of {place_name(source)} plays."
     return None
 
@@ -107,7 +107,7 @@ def why_not_on(rules: Rules, base_rank: int, card: Card, parent: Card) -> str:
     if parent.rank == base_rank and not rules.build_on_base:
         return f"in this game nothing is built on the base rank, {rank_name(base_rank)}"
     wanted = neighbour(rules, parent, -1)
-    if card.rank % 13 + 1 != parent.rank:
+    if rank_above(card.rank) != parent.rank:
         wrap = " and wrap from ace to king" if parent.rank == 1 else ""
         return f"piles build down one rank at a time{wrap}, so it takes {wanted}"
     clash = f"both are {colour(card.is_red)}" if rules.build == "alternate" else "the suits differ"
@@ -151,7 +151,7 @@ def why_no_tap(position: Position, pile: str, count: int = 1) -> str:
         not_home = sentence(why_not_home(card, position.base_rank, position.foundations))[:-1]
     if reason := why_not_between_piles(position, pile, count):
         not_on_pile = reason
-    elif card.rank % 13 + 1 == position.base_rank and not rules.build_on_base:
+    elif rank_above(card.rank) == position.base_rank and not rules.build_on_base:
         not_on_pile = f"in this game nothing is built on {a_rank(position.base_rank)}, the base"
     else:
         not_on_pile = f"no other pile ends in {neighbour(rules, card, 1)}"

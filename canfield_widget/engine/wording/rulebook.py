@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..cards import rank_name
 from .phrases import counted
@@ -17,6 +17,37 @@ BETWEEN_PILES = {
     "whole": "only a whole pile may move to another pile",
     "single": "only one card at a time may move from pile to pile",
 }
+
+
+_OPTION_WORDS: dict[str, dict[object, str]] = {
+    "moves": {
+        "runs": "runs move",
+        "top-or-whole": "top card or whole pile moves",
+        "whole": "whole piles move",
+        "single": "single cards move",
+    },
+    "build_on_base": {True: "building on the base", False: "no building on the base"},
+    "spaces": {"any": "any card fills a space", "waste": "spaces from the waste"},
+    "build": {name: f"built {words}" for name, words in BUILDING.items()},
+    "auto_fill": {True: "reserve fills spaces", False: "spaces filled by hand"},
+    "open_reserve": {True: "open reserve", False: "hidden reserve"},
+    "scoring": {"casino": "casino scoring", None: "no score"},
+}
+
+
+def option_in_words(field: str, value: Any) -> str:
+    """One option of the rules as a few words for a title, such as "draw 1" or "3 passes"."""
+    if field in _OPTION_WORDS:
+        return _OPTION_WORDS[field][value]
+    if field == "draw":
+        return f"draw {value if isinstance(value, int) else ' then '.join(map(str, value))}"
+    if field == "passes":
+        return counted(value, "pass") if value else "unlimited passes"
+    if field == "base":
+        return f"base {rank_name(value)}" if value else "base dealt"
+    if field == "reserve":
+        return f"reserve of {value}" if value else "no reserve"
+    return counted(value, field.removesuffix("s"))
 
 
 def rulebook(rules: Rules) -> list[tuple[str, str]]:
@@ -78,7 +109,7 @@ def _spaces(rules: Rules) -> str:
 
 
 def _stock(rules: Rules) -> str:
-    first, *later = (rules.draw,) if isinstance(rules.draw, int) else rules.draw
+    first, *later = (rules.draw,) if isinstance(rules.draw, int) else rules.draw[: rules.passes]
     draws = f"A draw turns {counted(first, 'card')} onto the waste"
     if later:
         draws += f" on the first pass, then {', then '.join(map(str, later))}"

@@ -1,0 +1,142 @@
+"""Plays: a card's move, together with the draws that bring the card up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from .arguments import items
+from .cards import Card
+from .errors import CanfieldError, UnreadableMoveError
+from .immutable import Immutable
+from .legality import targets_by_card
+from .moves import DRAW, Move, move_of
+from .rules import last_distinct_pass
+from .wording.phrases import quoted
+
+if TYPE_CHECKING:
+    from .position import Position
+
+
+@dataclass(frozen=True, repr=False)
+class Play(Immutable):
+    """What a person thinks of as one move. `Game.play` and `Position.after` take one.
+
+    Get them from `plays()`. A play prints as its moves, such as `D D W>T2`.
+
+    Attributes:
+        moves: The draws that bring the card up, if any, and then the card's move.
+        card: The card that moves, or the deepest card of a run. None where the play only draws.
+    """
+
+    moves: tuple[Move, ...]
+    card: Card | None
+
+    def __post_init__(self) -> None:
+        moves = tuple(
+            word if isinstance(word, Move) else Move.parse(word)
+            for word in items(self.moves, Move, UnreadableMoveError)
+        )
+        if not moves or any(move is not DRAW for move in moves[:-1]):
+            raise CanfieldError(
+                f"A play is any number of draws and then one move, not {quoted(self.moves)}."
+            )
+        card = self.card
+        if card is not None and not isinstance(card, Card):
+            card = Card.parse(card)
+        vars(self).update(moves=moves, card=card)
+
+    @property
+    def move(self) -> Move:
+        """The last of the moves: the card's own, unless the play only draws."""
+        return self.moves[-1]
+
+    @property
+    def draws(self) -> int:
+        """How many of the moves are draws or turn-overs."""
+        return len(self.moves) - (not self.move.is_draw)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.moves))
+
+    def __repr__(self) -> str:
+        return f"Play('{self}', {self.card and str(self.card)!r})"
+
+
+def _play_of(moves: tuple[Move, ...], card: Card | None) -> Play:
+    """The play, without the checks, which would cost more than finding it."""
+    play = object.__new__(Play)
+    object.__setattr__(play, "__dict__", {"moves": moves, "card": card})
+    return play
+
+
+def waste_stops(position: Position) -> Iterator[tuple[int, int, int]]:
+    """Each place that drawing alone reaches, starting with this one.
+
+    A place is the number of draws, the size of the waste, and the pass, where passes whose draws
+    are alike count as one. It ends once a further pass would show nothing new.
+    """
+    rules, pass_number = position.rules, position.pass_number
+    kinds_of_pass = 1 if isinstance(rules.draw, int) else len(rules.draw)
+    turned = len(position.waste)
+    total, draws, begun = turned + len(position.stock), 0, 0
+    while True:
+        size, kind = rules.draw_on(pass_number), min(pass_number, kinds_of_pass)
+        for stop in (*range(turned, total, size), total):
+            yield draws, stop, kind
+            draws += 1
+        if not total or pass_number == rules.passes or begun == kinds_of_pass:
+            return
+        pass_number = min(pass_number + 1, last_distinct_pass(rules))
+        turned, begun = 0, min(pass_number, kinds_of_pass)
+
+
+def find_plays(position: Position, unseen_stock: int = 0, every_pass: bool = False) -> list[Play]:
+    """Every way to move a card next, those with fewer draws first.
+
+    Args:
+        unseen_stock: How many cards at the bottom of the stock are hidden. The draw that turns
+            the first of them is then the last play.
+        every_pass: Where the size of a draw changes from pass to pass, list a card again for each
+            size. Taking it later can then reach other cards, so a proof needs them all.
+    """
+    plays = [
+        _play_of((move,), moved_card(position, move))
+        for move in position._legal_moves()
+        if move is not DRAW
+    ]
+    talon = position.waste + position.stock[::-1]
+    takers, spaces = targets_by_card(position)
+    listed = set()
+    for draws, turned, kind in waste_stops(position):
+        if turned > len(talon) - unseen_stock:
+            plays.append(_play_of((DRAW,) * draws, None))
+            break
+        place = (turned, kind) if every_pass else turned
+        if draws and turned and place not in listed:
+            card = talon[turned - 1]
+            home = ("F",) if card in position._wanted_home else ()
+            for target in home + takers.get(card, ()) + spaces:
+                plays.append(_play_of((*[DRAW] * draws, move_of("W", target)), card))
+        listed.add(place)
+    return plays
+
+
+def split_into_plays(position: Position, moves: Iterable[Move]) -> list[Play]:
+    """A legal line as plays whose moves, joined, are the line. Draws at its end have no card."""
+    plays, pending = [], []
+    for move in moves:
+        pending.append(move)
+        if move is not DRAW:
+            plays.append(_play_of(tuple(pending), moved_card(position, move)))
+            pending = []
+        position = position._after(move)
+    return [*plays, _play_of(tuple(pending), None)] if pending else plays
+
+
+def moved_card(position: Position, move: Move) -> Card:
+    """The card that a move takes, or the deepest card of its run. The move is not a draw."""
+    if move.source in "RW":
+        return (position.reserve if move.source == "R" else position.waste)[-1]
+    return position.pile(move.source)[-move.count]

@@ -1,0 +1,177 @@
+"""Every line that has been tried in a game, and the place in them that the game has reached."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from .errors import CanfieldError, MoveError
+from .limits import MAX_COMMENT_CHARACTERS, MAX_MOVES, MAX_SIDE_MOVES
+from .moves import Move
+from .wording.phrases import quoted
+
+if TYPE_CHECKING:
+    from .position import Position
+
+TOO_MANY_MOVES = f"A game is limited to {MAX_MOVES:,} moves."
+
+
+class Node:
+    """A position in the tree, with the move that led to it. The root has no parent and no move."""
+
+    __slots__ = ("children", "comment", "depth", "latest", "left_at", "move", "parent", "position")
+
+    def __init__(self, parent: Node | None, move: Move | None, position: Position) -> None:
+        self.parent = parent
+        self.move = move
+        self.position = position
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.comment = ""
+        self.children: list[Node] = []  # in the order first tried
+        self.latest: Node | None = None  # the child that Redo follows
+        self.left_at = 0  # when it last became part of a side line
+
+    def variations(self) -> list[Node]:
+        """The children, with the one that Redo follows first."""
+        return sorted(self.children, key=lambda child: child is not self.latest)
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and all below it, each before its children, in the order first tried."""
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(node.children)
+
+
+def read_comment(text: object) -> str:
+    if not isinstance(text, str) or len(text) > MAX_COMMENT_CHARACTERS:
+        raise CanfieldError(
+            f"A comment is text of up to {MAX_COMMENT_CHARACTERS:,} characters, not {quoted(text)}."
+        )
+    return text.encode(errors="replace").decode()  # half of a surrogate pair cannot be saved
+
+
+class Tree:
+    """The current line runs from the root, past `played`, through the moves that can be redone.
+
+    All other nodes are side lines. Past `MAX_SIDE_MOVES` of them, the oldest are dropped.
+    """
+
+    def __init__(self, start: Position) -> None:
+        self.root = Node(None, None, start)
+        self.line = [self.root]
+        self.moves: list[Move] = []  # those of `line`, kept ready because players read them often
+        self.played = 0
+        self.size = 1
+        self._lines_left = 0
+
+    def child(self, parent: Node, move: Move, position: Position) -> Node:
+        """The node that a legal move leads to, which is added if the move is new."""
+        for node in parent.children:
+            if node.move is move:
+                return node
+        node = Node(parent, move, position)
+        parent.children.append(node)
+        parent.latest = parent.latest or node
+        self.size += 1
+        return node
+
+    def add_line(self, node: Node, steps: Iterable[tuple[Move, Position]]) -> list[Node]:
+        """The nodes of stored moves from `node`. A file too large to keep whole is refused."""
+        nodes = []
+        for move, position in steps:
+            node = self.child(node, move, position)
+            nodes.append(node)
+            if node.depth > MAX_MOVES:
+                raise MoveError(TOO_MANY_MOVES)
+            if self.size > MAX_MOVES + MAX_SIDE_MOVES + 1:
+                raise MoveError(f"Side lines are limited to {MAX_SIDE_MOVES:,} moves in all.")
+        return nodes
+
+    def play(self, move: Move, position: Position) -> None:
+        """Go on by a legal move. What could have been redone becomes a side line."""
+        played, line = self.played, self.line
+        if len(line) > played + 1:
+            self._leave(played)
+        parent = line[played]
+        parent.latest = node = self.child(parent, move, position)
+        self.moves[played:] = (move,)
+        line.append(node)
+        self.played = played + 1
+        if self.size - played - 2 > MAX_SIDE_MOVES:
+            self._drop_old_lines()
+
+    def go_to(self, node: Node, redo_count: int = MAX_MOVES) -> None:
+        """Make `node` the current one, with up to `redo_count` moves to redo from it."""
+        line = [node]
+        while parent := line[-1].parent:
+            line.append(parent)
+        if line[-1] is not self.root:
+            raise CanfieldError("That position is no longer in this game.")
+        line.reverse()
+        for parent, child in zip(line, line[1:], strict=False):  # noqa: RUF007
+            parent.latest = child
+        while (following := line[-1].latest) and line[-1].depth < node.depth + redo_count:
+            line.append(following)
+        self._mark_left(self.line)
+        moves = [each.move for each in line if each.move]
+        self.line, self.moves, self.played = line, moves, node.depth
+
+    def lines(self) -> list[tuple[Move, ...]]:
+        """The moves from the root to each node that has no children, the main line first."""
+        lines: list[tuple[Move, ...]] = []
+        moves: list[Move] = []
+        waiting = [self.root]
+        while waiting:
+            node = waiting.pop()
+            if node.move:
+                moves[node.depth - 1 :] = [node.move]
+            if not node.children:
+                lines.append(tuple(moves))
+            waiting += reversed(node.variations())
+        return lines
+
+    def copy(self) -> Tree:
+        copy = Tree(self.root.position)
+        copies: dict[Node | None, Node] = {self.root: copy.root}
+        for node in walk(self.root):
+            if node.move:
+                parent = copies[node.parent]
+                copies[node] = Node(parent, node.move, node.position)
+                parent.children.append(copies[node])
+                if node.parent and node.parent.latest is node:
+                    parent.latest = copies[node]
+            copies[node].comment, copies[node].left_at = node.comment, node.left_at
+        copy.line, copy.moves = [copies[node] for node in self.line], self.moves.copy()
+        copy.played, copy.size, copy._lines_left = self.played, self.size, self._lines_left
+        return copy
+
+    def _leave(self, depth: int) -> None:
+        self._mark_left(self.line[depth + 1 :])
+        del self.line[depth + 1 :], self.moves[depth:]
+
+    def _mark_left(self, nodes: list[Node]) -> None:
+        self._lines_left += 1
+        for node in nodes:
+            node.left_at = self._lines_left
+
+    def _drop_old_lines(self) -> None:
+        """Drop a quarter of the side lines' moves, so that this is not needed again soon."""
+        current = set(self.line)
+        side = [node for node in walk(self.root) if node not in current]
+        commented: set[Node | None] = set()
+        for node in reversed(side):
+            if node.comment or node in commented:
+                commented |= {node, node.parent}
+        # A node is left no earlier than its children, so this order never strands a child.
+        side.sort(key=lambda node: (node in commented, node.left_at, -node.depth))
+        dropped = side[: len(side) - MAX_SIDE_MOVES * 3 // 4]
+        for node in dropped:
+            parent = node.parent
+            assert parent is not None
+            parent.children.remove(node)
+            if parent.latest is node:
+                parent.latest = parent.children[-1] if parent.children else None
+            node.parent = None
+        self.size -= len(dropped)
