@@ -1,5 +1,7 @@
 import "../styles/table.css";
+import "../styles/annotations.css";
 import "../styles/controls.css";
+import "../styles/shell.css";
 import "../styles/dialogs.css";
 import "../styles/replay.css";
 import "../styles/exercise.css";
@@ -7,7 +9,7 @@ import { connect, type Link, type Model } from "../protocol/connection";
 import { mountExercise } from "../screens/exercise";
 import { mountGame } from "../screens/game/game";
 import { mountReplay } from "../screens/replay";
-import { containKeys, makeRoot } from "../ui/root";
+import { makeRoot } from "../ui/root";
 
 /** Each widget's `_kind`, with its name for a screen reader and the code that draws it. */
 const KINDS: Record<string, [string, (root: HTMLElement, link: Link) => unknown]> = {
@@ -20,13 +22,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const removal = new AbortController();
   const link = connect(model, el, removal.signal);
   const [label, mount] = KINDS[link.get<string>("_kind")];
-  const root = el.appendChild(makeRoot(link, label));
-  containKeys(el, removal.signal);
-  mount(root, link);
-  return () => {
-    removal.abort();
-    root.remove();
-  };
+  mount(makeRoot(el, label, removal.signal), link);
+  return () => removal.abort();
 }
 
 export default { render };

@@ -3,6 +3,7 @@
 import { cardName, isFoundation, isTableau, pileName } from "../table/piles";
 import type { Grip } from "../table/table";
 import { clamp, plural } from "../ui/dom";
+import { isForNotebook, isTyping } from "../ui/keys";
 import type { Controls } from "./controls";
 
 export const KEYS: [keys: string, meaning: string][] = [
@@ -14,6 +15,7 @@ export const KEYS: [keys: string, meaning: string][] = [
   ["D", "Draw"],
   ["U Y", "Undo, redo"],
   ["H F N O", "Hint, finish, new game, options"],
+  ["M Z", "Side panel, full screen"],
   ["Esc", "Put back, then leave the board"],
 ];
 
@@ -66,7 +68,7 @@ export function enableKeyboard(board: Controls): () => void {
   }
 
   function press(key: string, onPile: boolean): boolean {
-    const piles = Object.keys(table.slots);
+    const piles = Object.keys(table.layout.slots);
     const jump = { w: "W", r: "R", s: "S", 0: "F1" }[key] ?? `T${key}`;
     if (key === "escape" && picked) {
       putBack();
@@ -104,6 +106,7 @@ export function enableKeyboard(board: Controls): () => void {
     (event) => {
       const target = event.target as HTMLElement;
       if (board.element.hidden || target.closest(".cf-dialog") || event.altKey) return;
+      if (event.defaultPrevented || isTyping(event) || isForNotebook(event)) return;
       let key = event.key.toLowerCase();
       if (event.ctrlKey || event.metaKey) {
         if (key !== "z" && key !== "y") return;

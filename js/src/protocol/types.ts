@@ -3,9 +3,6 @@ import type { Frame, Route, Shape } from "./payloads";
 
 export type { Frame, Route, Shape };
 
-/** The cards on the table, bottom to top. An unseen card is "". */
-export type Piles = Record<string, string[]>;
-
 export interface Answer {
   id: string;
   refusal?: string;

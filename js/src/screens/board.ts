@@ -9,8 +9,10 @@ import { applyChange, isFoundation, notation, predict, unpack } from "../table/p
 import { type Grip, type Motion, Table } from "../table/table";
 import { attributes, clamp, div, mayAnimate, setEnabled, setText } from "../ui/dom";
 import type { Icon } from "../ui/icons";
-import { Toolbar, toolButton } from "../ui/toolbar";
+import { Shell } from "../ui/shell";
+import { type Toolbar, toolButton } from "../ui/toolbar";
 import { Clock, formatTime } from "./clock";
+import { followLook } from "./look";
 
 const FINISH_MS = 3600;
 
@@ -22,11 +24,10 @@ interface Tool {
 
 export class Board {
   readonly table: Table;
-  readonly toolbar = new Toolbar(["Deal", "Base", "Moves", "Time", "Score"]);
+  readonly shell: Shell;
+  readonly toolbar: Toolbar;
   readonly clock: Clock;
-  private readonly message = attributes(div("cf-message"), { role: "status" });
   private readonly alert = attributes(div("cf-alert"), { role: "alert" });
-  readonly footer = div("cf-footer", div("cf-said", this.message));
   readonly element: HTMLElement;
   view: View;
   /** Whether the table shows a move that Python has yet to confirm. */
@@ -45,12 +46,18 @@ export class Board {
     readonly link: Link,
   ) {
     this.view = link.get<View>("_view");
-    this.table = new Table(true, link);
+    this.table = new Table({ playable: true, signal: link.signal });
+    followLook(this.table, link);
     attributes(this.table.element, {
       "data-jp-suppress-context-menu": "",
       "aria-description": "Arrow keys choose a card, Enter plays it, Space picks it up, D draws.",
     });
-    this.element = div("cf-board", this.toolbar.element, this.table.felt, this.footer, this.alert);
+    const figures = ["Deal", "Base", "Moves", "Time", "Score"];
+    const { table } = this;
+    this.shell = new Shell(root, { className: "cf-board", table, figures, signal: link.signal });
+    this.toolbar = this.shell.toolbar;
+    this.element = this.shell.element;
+    this.element.append(this.alert);
     const stamp = () => {
       const { game, revision } = this.view;
       return { game, revision, seconds: this.clock.seconds };
@@ -64,7 +71,6 @@ export class Board {
     );
     this.afterMove = [enablePointer(this), enableKeyboard(this)];
     link.signal.addEventListener("abort", () => clearInterval(this.finishing));
-    root.append(this.element);
   }
 
   /** Draw the board and keep it up to date. Call once the controls are in place. */
@@ -93,8 +99,7 @@ export class Board {
   }
 
   say(text: string, tone: Tone = "plain"): void {
-    setText(this.message, text);
-    attributes(this.message, { "data-tone": tone });
+    this.shell.say(text, tone);
   }
 
   /** Ask Python for something. It reaches the widget's `_intent_<type>` method. */
@@ -152,13 +157,13 @@ export class Board {
   }
 
   private play(route: Route): Intent {
-    const { shape, frame } = this.view;
+    const { frame } = this.view;
     this.predicted = true;
-    this.table.point(null);
+    this.table.set({ arrows: [] });
     // Still within this frame, but after the message has left.
     queueMicrotask(() => {
       if (!this.predicted) return;
-      this.table.show(shape, predict(unpack(frame), route), frame.passesLeft);
+      this.table.set({ piles: predict(unpack(frame), route) });
       this.onShown(this.view);
     });
     return { type: "move", move: notation(route) };
@@ -180,7 +185,7 @@ export class Board {
     const answer = this.intents.settle(view.answer);
     const changed = view.revision !== old?.revision;
     if (changed) {
-      this.table.point(null);
+      this.table.set({ arrows: [] });
       this.say(view.said);
     }
     if (old && changed && view.trail.length && mayAnimate()) this.playOut(view.trail);
@@ -189,7 +194,8 @@ export class Board {
     if (view.note && view.note.id !== this.noted) {
       this.noted = view.note.id;
       this.say(view.note.text, view.note.tone);
-      this.table.point(this.predicted ? null : view.note.route);
+      const { route } = view.note;
+      this.table.set({ arrows: route && !this.predicted ? [{ route }] : [] });
     }
     if (answer?.refusal) this.say(answer.refusal, "refusal");
     this.refresh();
@@ -199,7 +205,7 @@ export class Board {
 
   private showFrame(frame: Frame, moveCount: number, motion: Motion): void {
     const { shape } = this.view;
-    this.table.show(shape, unpack(frame), frame.passesLeft, motion);
+    this.table.set({ shape, piles: unpack(frame), passesLeft: frame.passesLeft }, motion);
     this.toolbar.figure("Base", shape.base.replace("T", "10"));
     this.toolbar.figure("Moves", moveCount);
     this.toolbar.figure("Score", frame.score);

@@ -24,6 +24,7 @@ export function mountExercise(root: HTMLElement, link: Link): void {
   const feedback = attributes(div("cf-feedback"), { role: "status" });
   root.classList.add("cf-exercise");
   board.toolbar.heading.append(div("", prompt, allowance, badge));
+  board.table.set({ compact: true });
   board.table.felt.append(feedback);
 
   const canUndo = () => task().canUndo && ["trying", "failed"].includes(task().outcome);

@@ -35,9 +35,7 @@ export function mountReplay(root: HTMLElement, link: Link): void {
     playing = wanted ? new AbortController() : undefined;
     if (playing) {
       const board = mountGame(root, relay(link, playing.signal));
-      board.footer.lastElementChild?.append(
-        action("Back to the replay", () => link.send({ type: "resume" })),
-      );
+      board.shell.extras.append(action("Back to the replay", () => link.send({ type: "resume" })));
     } else {
       root.append(player.element);
       player.show(player.step);

@@ -1,10 +1,10 @@
 // One element for each card, reused from position to position so that it can glide and flip.
 
-import type { Piles } from "../protocol/types";
 import { attributes, clamp, div, picture } from "../ui/dom";
 import { rankIcon, suitIcon } from "./art";
 import { CARD_HEIGHT, type Point, type Spot } from "./geometry";
 import { BACK_IMAGE, faceImage } from "./pictures";
+import type { Piles } from "./state";
 
 const IN_FLIGHT = 300;
 const FLIP_MS = 240;

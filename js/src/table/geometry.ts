@@ -1,23 +1,30 @@
-// Where things lie, in table units. A card is 100 wide, and CSS scales the table as a whole.
+// Where things lie, in table units. A card is 100 wide, and a layout's scale turns units to pixels.
 
-import type { Shape } from "../protocol/types";
+import type { Shape } from "../protocol/payloads";
 import { clamp } from "../ui/dom";
+import {
+  type Arrange,
+  type Arrangement,
+  CARD_HEIGHT,
+  CARD_WIDTH,
+  INDEX_SIZE,
+  inRows,
+  type Point,
+  RESERVE_PITCH,
+  sideBySide,
+  upright,
+} from "./arrangements";
 import { isTableau } from "./piles";
 
-export const CARD_WIDTH = 100;
-export const CARD_HEIGHT = 140;
-export const WASTE_FAN = 3;
-/** How much of a covered card must show for its own index to be read. */
-export const INDEX_SIZE = 30;
-const CAPTION = 36;
-/** A pile this long still shows this much of each card. */
-const LONG_PILE = 30;
-const SLIVER_PIXELS = 12;
+export { CARD_HEIGHT, CARD_WIDTH, type Point };
 
-export interface Point {
-  x: number;
-  y: number;
-}
+const FOOT = 10;
+/** The least of a covered card, in pixels, in which its index can still be read. */
+const SLIVER_PIXELS = 12;
+/** Room is kept for a run of 13 cards, a little squeezed. */
+const USUAL_FAN = 12 * 22;
+const COMPACT_SCALE = 0.72;
+const COMPACT_PIXELS = 290;
 
 export interface Spot extends Point {
   /** The height left showing, if that is too little for the card's own index. */
@@ -28,91 +35,100 @@ export interface Spot extends Point {
   covered?: boolean;
 }
 
-export interface Layout {
+/** A size in pixels. */
+export interface Room {
   width: number;
   height: number;
-  /** Where each pile starts, in reading order. */
-  slots: Record<string, Point>;
+}
+
+export interface Needs {
+  leftHanded?: boolean;
+  /** The number of cards in the longest tableau pile. */
+  longest?: number;
+  /** Makes the table compact, with room for piles of this many cards. */
+  rows?: number;
+}
+
+export interface Layout extends Arrangement {
+  height: number;
+  /** Pixels to a unit. */
+  scale: number;
   /** The lowest that a card's top edge may go. */
   floor: number;
-  reserveColumns: number;
   /** Piles whose caption has room for a count, but not for a name. */
   unnamed: string[];
-  stacked: boolean;
 }
 
-/** The layout that suits a board this many pixels wide. */
-export function chooseLayout(shape: Shape, pixels: number): Layout {
-  const wide = sideBySide(shape, pixels);
-  return pixels < 560 || pixels / wide.width < 0.56 ? stacked(shape, pixels) : wide;
+// Text does not shrink with the cards, so small cards need more units for it.
+const captionAt = (scale: number) => Math.max(30, 22 / scale);
+
+/** The least height in which an arrangement is pleasant to play. */
+function heightOf({ slots, reserveColumns }: Arrangement, shape: Shape, rows?: number): number {
+  const fan = rows ? (rows - 1) * INDEX_SIZE : USUAL_FAN;
+  const reserve = shape.openReserve ? (Math.min(20, shape.reserve / reserveColumns) - 1) * 20 : 0;
+  const tops = Object.values(slots).map(({ y }) => y);
+  return Math.max(...tops, slots.T1.y + fan, slots.R.y + reserve) + CARD_HEIGHT + FOOT;
 }
 
-// Notebooks are wide and short, so the foundations stand aside and piles get the whole height.
-function sideBySide(shape: Shape, pixels: number): Layout {
-  const margin = 22;
-  const pitch = shape.piles > 5 ? 112 : 122;
-  const tableau = margin + 114 + CARD_WIDTH + (WASTE_FAN - 1) * INDEX_SIZE + 40;
-  const home = tableau + (shape.piles - 1) * pitch + CARD_WIDTH + 44;
-  const width = home + shape.decks * 110 - 10 + margin;
-  // Small cards get a taller table, up to what table.css allows in this window.
-  const tallest = clamp(innerHeight - 240, 420, 500);
-  const height = Math.round(Math.max(634, (tallest * width) / pixels));
-  const slots: Layout["slots"] = {
-    S: { x: margin, y: CAPTION },
-    W: { x: margin + 114, y: CAPTION },
-    R: { x: margin, y: CAPTION + CARD_HEIGHT + 72 },
+/** The arrangement that gives the largest cards, and its scale. */
+function bestFit(shape: Shape, room: Room, rows?: number): [Arrange, number] {
+  const scaleOf = (arrange: Arrange) => {
+    let scale = 1;
+    // The captions' height depends on the scale, so it takes a few rounds to settle.
+    for (let round = 0; round < 6; round++) {
+      const tight = arrange(shape, captionAt(scale), 0);
+      const most = Math.min(room.width / tight.width, room.height / heightOf(tight, shape, rows));
+      scale = clamp(most, 0.1, rows ? COMPACT_SCALE : 2);
+    }
+    return scale;
   };
-  for (let i = 0; i < shape.piles; i++) slots[`T${i + 1}`] = { x: tableau + i * pitch, y: CAPTION };
-  for (let i = 0; i < 4 * shape.decks; i++) {
-    const row = Math.floor(i / shape.decks);
-    slots[`F${i + 1}`] = { x: home + (i % shape.decks) * 110, y: CAPTION + row * 148 };
-  }
-  const floor = height - CARD_HEIGHT - 12;
-  return {
-    width,
-    height,
-    slots,
-    floor,
-    reserveColumns: shape.reserve > 14 ? 2 : 1,
-    unnamed: [],
-    stacked: false,
-  };
+  // The others must be clearly better, or opening a panel would move every pile.
+  const worth = ([arrange, scale]: [Arrange, number]) => scale * (arrange === sideBySide ? 1.2 : 1);
+  return (rows ? [sideBySide, inRows] : [sideBySide, inRows, upright])
+    .map((arrange): [Arrange, number] => [arrange, scaleOf(arrange)])
+    .reduce((best, each) => (worth(each) > worth(best) ? each : best));
 }
 
-// On a phone the foundations go on top, in a row for each deck.
-function stacked(shape: Shape, pixels: number): Layout {
-  const margin = 12;
-  const pitch = 106;
-  const row = CARD_HEIGHT + 6;
-  const reserveBeside = shape.decks === 1 || shape.openReserve;
-  const columns = Math.max(6.7, shape.piles + (reserveBeside ? 1.1 : 0));
-  const width = Math.round(columns * pitch) + 2 * margin - 6;
-  const pixel = width / pixels;
-  const caption = Math.max(CAPTION, 21 * pixel);
-  const right = width - margin - CARD_WIDTH;
-  const underStock = 2.7 * caption + row;
-  const underFoundations = 2 * caption + shape.decks * row;
-  const tableau = Math.max(underFoundations, underStock + (reserveBeside ? 0 : row + caption));
-  const slots: Layout["slots"] = {
-    S: { x: margin, y: caption },
-    W: { x: margin + pitch, y: caption },
-    R: { x: margin, y: reserveBeside ? tableau : underStock },
+/** The height in pixels of a compact table with room for piles of `rows` cards. */
+export function compactHeight(shape: Shape, width: number, rows: number): number {
+  const [arrange, scale] = bestFit(shape, { width, height: COMPACT_PIXELS }, rows);
+  return Math.ceil(scale * heightOf(arrange(shape, captionAt(scale), 0), shape, rows));
+}
+
+/** The layout that fills the room with the largest cards. */
+export function chooseLayout(shape: Shape, room: Room, needs: Needs = {}): Layout {
+  const [arrange, largest] = bestFit(shape, room, needs.rows);
+  // The cards give way to a very long pile, within reason, so that all of it can be read.
+  const above = arrange(shape, captionAt(0.7 * largest), 0).slots.T1.y + CARD_HEIGHT + FOOT;
+  const readable = (room.height - ((needs.longest ?? 1) - 1) * SLIVER_PIXELS) / above;
+  const scale = clamp(readable, 0.7 * largest, largest);
+  const [width, height, caption] = [room.width / scale, room.height / scale, captionAt(scale)];
+  const arranged = arrange(shape, caption, Math.max(0, width - arrange(shape, caption, 0).width));
+  for (const slot of Object.values(arranged.slots)) slot.x += (width - arranged.width) / 2;
+  const slots = needs.leftHanded ? mirrored(arranged, shape, width) : arranged.slots;
+  const roomAfter = ({ x, y }: Point) => {
+    const later = Object.values(slots).filter((other) => other.y === y && other.x > x);
+    return (Math.min(width, ...later.map((other) => other.x)) - x) * scale;
   };
-  const spread = reserveBeside
-    ? Math.min(130, (right - margin - 10) / shape.piles)
-    : Math.min(160, (right - margin) / Math.max(1, shape.piles - 1));
-  for (let i = 0; i < shape.piles; i++) {
-    slots[`T${i + 1}`] = { x: right - (shape.piles - 1 - i) * spread, y: tableau };
+  const unnamed = [..."SWR"].filter((pile) => roomAfter(slots[pile]) < (pile === "R" ? 74 : 62));
+  const floor = height - CARD_HEIGHT - FOOT;
+  return { ...arranged, slots, width, height, scale, floor, unnamed };
+}
+
+/** Swap the sides over. The piles and the foundations still count from left to right. */
+function mirrored(arranged: Arrangement, shape: Shape, width: number): Layout["slots"] {
+  const overhang: Record<string, number> = {
+    W: Math.min(arranged.fanWidth, (shape.wasteFan - 1) * INDEX_SIZE),
+    R: (arranged.reserveColumns - 1) * RESERVE_PITCH,
+  };
+  const slots: Layout["slots"] = {};
+  for (const kind of "TRWSF") {
+    const group = Object.entries(arranged.slots).filter(([name]) => name[0] === kind);
+    const xs = group.map(([, { x }]) => x);
+    const shift = width - Math.max(...xs) - Math.min(...xs) - CARD_WIDTH - (overhang[kind] ?? 0);
+    for (const [name, { x, y }] of group) slots[name] = { x: x + shift, y };
   }
-  for (let i = 0; i < 4 * shape.decks; i++) {
-    const column = 3 - Math.floor(i / shape.decks);
-    slots[`F${i + 1}`] = { x: right - column * pitch, y: caption + (i % shape.decks) * row };
-  }
-  const floor = Math.round(tableau + (LONG_PILE - 1) * SLIVER_PIXELS * pixel);
-  const height = floor + CARD_HEIGHT + margin;
-  const roomFor = (units: number) => units / pixel > 76;
-  const unnamed = [roomFor(pitch) ? "" : "S", roomFor(slots.T1.x) || !reserveBeside ? "" : "R"];
-  return { width, height, slots, floor, reserveColumns: 1, unnamed, stacked: true };
+  return slots;
 }
 
 /** Where each card of a pile lies, bottom to top. */
@@ -122,20 +138,21 @@ export function spots(layout: Layout, shape: Shape, pile: string, count: number)
   const fan = (rows: number) => {
     const step = Math.min(INDEX_SIZE, (layout.floor - y) / Math.max(1, rows - 1));
     return each((i) => ({
-      x: x + Math.floor(i / rows) * 114,
+      x: x + Math.floor(i / rows) * RESERVE_PITCH,
       y: y + (i % rows) * step,
-      sliver: step < INDEX_SIZE - 2 && i < count - 1 && (i + 1) % rows ? step : undefined,
+      sliver: step < INDEX_SIZE - 3 && i < count - 1 && (i + 1) % rows ? step : undefined,
     }));
   };
   if (isTableau(pile)) return fan(count);
   if (pile === "R" && shape.openReserve) {
     return fan(Math.ceil(Math.max(shape.reserve, count) / layout.reserveColumns));
   }
-  const fanned = pile === "W" ? WASTE_FAN : 1;
+  const fanned = pile === "W" ? shape.wasteFan : 1;
+  const step = Math.min(INDEX_SIZE, layout.fanWidth / Math.max(1, Math.min(fanned, count) - 1));
   // A face-down pile is as thick as it is deep.
   const rise = (i: number) => (pile === "S" || pile === "R" ? Math.min(4, Math.floor(i / 5)) : 0);
   return each((i) => ({
-    x: x - rise(i) + Math.max(0, i - Math.max(0, count - fanned)) * INDEX_SIZE,
+    x: x - rise(i) + Math.max(0, i - Math.max(0, count - fanned)) * step,
     y: y - rise(i),
     flat: i > 0 && i <= count - Math.max(2, fanned),
     // The few under the top are uncovered whenever cards are dragged or still in the air.

@@ -1,7 +1,8 @@
 // Piles as data, and the words for them. Nothing here knows which moves are legal.
 
-import type { Frame, Piles, Route, Shape } from "../protocol/types";
+import type { Frame, Route, Shape } from "../protocol/payloads";
 import { plural } from "../ui/dom";
+import type { Piles } from "./state";
 
 export const SUITS = "SHCD";
 const SUIT_NAMES = ["spades", "hearts", "clubs", "diamonds"];

@@ -1,10 +1,11 @@
 // A pile's own element: its outline, its caption, and its name for a screen reader.
 
-import type { Piles, Shape } from "../protocol/types";
+import type { Shape } from "../protocol/payloads";
 import { attributes, div, picture, setText, span } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { rankIcon, suitIcon } from "./art";
 import { describePile, isFoundation, isTableau, pileName, SUITS, suitNumber } from "./piles";
+import type { Piles } from "./state";
 
 export function makeSlot(name: string, shape: Shape, playable: boolean): HTMLElement {
   const outline = div("cf-slot");

@@ -1,21 +1,15 @@
-// The felt and the cards on it: shared by the board, the replay and the exercise.
+// The felt and the cards on it. It shows the state that it is given, and needs no kernel.
 
-import type { Link } from "../protocol/connection";
-import type { Piles, Route, Shape } from "../protocol/types";
+import type { Shape } from "../protocol/payloads";
 import { attributes, div, mayAnimate } from "../ui/dom";
-import { arrowMarkup } from "./arrow";
+import { Annotations, arrowSource } from "./annotations";
 import { type Look, reassign, Sprite } from "./cards";
-import {
-  CARD_HEIGHT,
-  CARD_WIDTH,
-  chooseLayout,
-  covers,
-  type Layout,
-  type Point,
-  spots,
-} from "./geometry";
-import { SVG } from "./pictures";
+import { chooseLayout, compactHeight, covers, type Layout, type Point, spots } from "./geometry";
+import { FOUR_COLOURS } from "./pictures";
+import { isTableau } from "./piles";
 import { labelSlot, labelStock, makeSlot } from "./slots";
+import { Spread } from "./spread";
+import type { Piles, TableState } from "./state";
 
 /** The top `count` cards of a pile. */
 export interface Grip {
@@ -23,90 +17,129 @@ export interface Grip {
   count: number;
 }
 
-export type Mark = "target" | "aimed" | "picked" | "cursor" | "pointed" | "held";
+export type Mark = "target" | "aimed" | "picked" | "cursor" | "held";
 export type Motion = "none" | "glide" | "deal";
 
 export class Table {
   readonly element = div("cf-table");
-  /** Fills the width that the table may use; banners are laid over it. */
-  readonly felt = div("cf-felt", this.element);
-  shape!: Shape;
+  private readonly spread = new Spread();
+  /** Fills the room that the table may use; banners are laid over it. */
+  readonly felt = div("cf-felt", this.element, this.spread.element);
   layout!: Layout;
+  /** The cards as they lie: the stock and the depths of the waste are face down. */
   piles: Piles = {};
   sprites: Record<string, Sprite[]> = {};
   slots: Record<string, HTMLElement> = {};
   /** Cards under the pointer, which keep their place while the rest are laid out. */
   held: Sprite[] = [];
-  private readonly arrow = document.createElementNS(SVG, "svg");
+  private state: TableState = {
+    shape: undefined as unknown as Shape,
+    piles: {},
+    passesLeft: null,
+    fourColour: false,
+    leftHanded: false,
+    compact: false,
+    spread: [],
+    draw: 1,
+    arrows: [],
+    marked: [],
+    labels: [],
+  };
+  private readonly playable: boolean;
+  private readonly annotations = new Annotations();
   private readonly marks = new Map<Mark, HTMLElement[]>();
-  private pointing: Route | null = null;
-  private pixels = 900;
-  private readonly look: Look;
+  private ringed: HTMLElement[] = [];
+  private readonly look: Look = { fourColour: false, scale: 1 };
+  /** A guess, until the table has been measured. */
+  private room = { width: 900, height: 430 };
+  /** The length of pile that a compact table has room for. */
+  private rows = 0;
 
-  constructor(
-    private readonly playable: boolean,
-    link: Link,
-  ) {
+  constructor({ playable, signal }: { playable: boolean; signal: AbortSignal }) {
+    this.playable = playable;
     attributes(this.element, { role: playable ? "application" : "group", "aria-label": "Table" });
-    attributes(this.arrow, { class: "cf-arrow", "aria-hidden": true });
-    this.look = { fourColour: link.get("four_colour"), scale: 1 };
-    link.watch(["four_colour"], () => this.restyle({ fourColour: link.get("four_colour") }));
-    let frame = 0;
-    const observer = new ResizeObserver((entries) => {
-      for (const { target, contentRect } of entries) {
-        // A cell that is out of sight measures nothing.
-        if (!contentRect.width) return;
-        if (target === this.element) {
-          this.restyle({ scale: contentRect.width / this.layout.width });
-        } else if (contentRect.width !== this.pixels) {
-          this.pixels = contentRect.width;
-          // Changing the height from inside the observer would be reported as a resize loop.
-          cancelAnimationFrame(frame);
-          frame = requestAnimationFrame(() => this.resize());
-        }
-      }
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      const { width, height } = contentRect;
+      // A cell that is out of sight measures nothing.
+      if (!width || !height) return;
+      const widthChanged = width !== this.room.width;
+      this.room = { width, height };
+      this.set({}, "none");
+      // Changing the height from inside the observer would be reported as a resize loop.
+      if (widthChanged) requestAnimationFrame(() => this.setHeight());
     });
-    observer.observe(this.felt);
     observer.observe(this.element);
-    link.signal.addEventListener("abort", () => observer.disconnect());
+    signal.addEventListener("abort", () => observer.disconnect());
   }
 
-  private restyle(change: Partial<Look>): void {
-    if (Object.entries(change).every(([key, value]) => this.look[key as keyof Look] === value))
-      return;
-    Object.assign(this.look, change);
+  get shape(): Shape {
+    return this.state.shape;
+  }
+
+  /** Change what is shown. Whatever is left out stays as it was. */
+  set(change: Partial<TableState>, motion: Motion = "glide"): void {
+    const old = this.state;
+    this.state = { ...old, ...change };
+    const { shape, piles, passesLeft, fourColour, compact } = this.state;
+    if (!shape) return;
+    const fresh = motion === "deal" || JSON.stringify(shape) !== JSON.stringify(old.shape);
+    const lengths = Object.keys(piles).map((name) => (isTableau(name) ? piles[name].length : 0));
+    const longest = Math.max(...lengths);
+    if (fresh || compact !== old.compact) {
+      this.rows = longest + 2;
+      this.setHeight();
+    }
+    const needs = { ...this.state, longest, rows: compact ? this.rows : undefined };
+    const layout = chooseLayout(shape, this.room, needs);
+    const moved = fresh || JSON.stringify(layout) !== JSON.stringify(this.layout);
+    if (moved) this.layout = layout;
+    this.restyle({ fourColour, scale: layout.scale });
+    if (fresh) this.build();
+    if (moved) this.laySlots();
+    if (moved || change.piles || "passesLeft" in change) {
+      const before = fresh ? {} : this.piles;
+      const buried = piles.W.length - shape.wasteFan;
+      const W = piles.W.map((card, i) => (i < buried ? "" : card));
+      this.piles = { ...piles, S: piles.S.map(() => ""), W };
+      this.sprites = reassign(this.sprites, this.piles);
+      const dealing = motion === "deal";
+      this.layCards(mayAnimate() && (dealing || (motion === "glide" && !fresh)), dealing);
+      for (const [name, cards] of Object.entries(this.piles)) {
+        if (name === "S") labelStock(this.slots.S, piles, shape, passesLeft);
+        else if (`${cards}` !== `${before[name]}`) labelSlot(this.slots[name], cards, shape);
+      }
+    }
+    this.spread.draw(this.state);
+    this.annotations.draw(this.state, this.layout);
+    this.ring();
+  }
+
+  private restyle({ fourColour, scale }: Look): void {
+    if (fourColour === this.look.fourColour && scale === this.look.scale) return;
+    Object.assign(this.look, { fourColour, scale });
+    this.felt.style.cssText = `--unit:${scale}px;${fourColour ? FOUR_COLOURS : ""}`;
     for (const sprite of Object.values(this.sprites).flat()) sprite.redraw();
   }
 
-  show(shape: Shape, piles: Piles, passesLeft: number | null, motion: Motion = "glide"): void {
-    const fresh = motion === "deal" || JSON.stringify(shape) !== JSON.stringify(this.shape);
-    if (fresh) this.build(shape, piles);
-    const animate = mayAnimate() && (motion === "deal" || (motion === "glide" && !fresh));
-    const before = fresh ? {} : this.piles;
-    this.piles = piles;
-    this.sprites = reassign(this.sprites, piles);
-    this.layCards(animate, motion === "deal");
-    for (const [name, cards] of Object.entries(piles)) {
-      if (name === "S") labelStock(this.slots.S, piles, shape, passesLeft);
-      else if (`${cards}` !== `${before[name]}`) labelSlot(this.slots[name], cards, shape);
-    }
+  private setHeight(): void {
+    const { shape, compact } = this.state;
+    this.spread.shrink();
+    this.element.style.height =
+      shape && compact ? `${compactHeight(shape, this.room.width, this.rows)}px` : "";
   }
 
   /** Start again with every card face down on the stock. */
-  private build(shape: Shape, piles: Piles): void {
-    const focused = Object.keys(this.slots).find((name) => this.slots[name].matches(":focus"));
-    this.shape = shape;
-    this.layout = chooseLayout(shape, this.pixels);
+  private build(): void {
+    const focused = Object.values(this.slots).some((slot) => slot.matches(":focus"));
     this.slots = {};
     this.sprites = {};
     for (const name of Object.keys(this.layout.slots)) {
-      this.slots[name] = makeSlot(name, shape, this.playable);
+      this.slots[name] = makeSlot(name, this.shape, this.playable);
       this.sprites[name] = [];
     }
-    this.element.replaceChildren(...Object.values(this.slots), this.arrow);
-    this.laySlots();
+    this.element.replaceChildren(...Object.values(this.slots), this.annotations.element);
     const stock = this.layout.slots.S;
-    this.sprites.S = Object.values(piles)
+    this.sprites.S = Object.values(this.state.piles)
       .flat()
       .map((_, i) => {
         const sprite = new Sprite(this.look);
@@ -116,27 +149,13 @@ export class Table {
     if (focused) this.slots.S.focus({ preventScroll: true });
   }
 
-  private resize(): void {
-    if (!this.shape) return;
-    this.layout = chooseLayout(this.shape, this.pixels);
-    this.laySlots();
-    this.layCards(false, false);
-    this.point(this.pointing);
-  }
-
   private laySlots(): void {
-    const { width, height, slots, stacked, unnamed } = this.layout;
-    this.element.classList.toggle("cf-stacked", stacked);
-    this.element.style.setProperty("--cf-width", `${width}`);
-    this.element.style.setProperty("--cf-height", `${height}`);
-    attributes(this.arrow, { viewBox: `0 0 ${width} ${height}` });
+    const { slots, scale, unnamed } = this.layout;
     for (const [name, { x, y }] of Object.entries(slots)) {
       this.slots[name].classList.toggle("cf-unnamed", unnamed.includes(name));
-      this.slots[name].style.left = `${(100 * x) / width}%`;
-      this.slots[name].style.top = `${(100 * y) / height}%`;
+      this.slots[name].style.left = `${Math.round(x * scale)}px`;
+      this.slots[name].style.top = `${Math.round(y * scale)}px`;
     }
-    const pixels = this.element.offsetWidth;
-    if (pixels) this.restyle({ scale: pixels / width });
   }
 
   layCards(animate = mayAnimate(), dealing = false): void {
@@ -171,36 +190,37 @@ export class Table {
     return count ? (this.sprites[pile]?.slice(-count) ?? []) : [];
   }
 
-  /** Mark these cards, or a pile's outline where it has none, and unmark the rest. */
+  /** The elements of these cards, or the pile's outline where it has none. */
+  private elements(pile: string, sprites: Sprite[]): HTMLElement[] {
+    const outline = this.slots[pile].firstChild as HTMLElement;
+    return sprites.length ? sprites.map((sprite) => sprite.element) : [outline];
+  }
+
+  /** Mark these cards for the pointer or the keyboard, and unmark the rest. */
   mark(mark: Mark, grips: Grip[]): void {
-    const marked = grips.flatMap((grip) => {
-      const cards = this.gripped(grip).map((sprite) => sprite.element);
-      return cards.length ? cards : [this.slots[grip.pile].firstChild as HTMLElement];
-    });
+    const marked = grips.flatMap((grip) => this.elements(grip.pile, this.gripped(grip)));
     for (const old of this.marks.get(mark) ?? []) old.classList.remove(`cf-${mark}`);
     for (const each of marked) each.classList.add(`cf-${mark}`);
     this.marks.set(mark, marked);
   }
 
-  /** Draw an arrow for a move that is about to be made, or remove it. */
-  point(route: Route | null): void {
-    if (!route && !this.pointing) return;
-    this.pointing = route;
-    this.arrow.innerHTML = "";
-    if (!route) {
-      this.mark("pointed", []);
-      return;
-    }
-    const [source, count, target] = route;
-    const isDraw = source === "S" || target === "S";
-    this.mark("pointed", [isDraw ? { pile: "S", count: 1 } : { pile: source, count }]);
-    const centre = (pile: string, fromTop: number, down = CARD_HEIGHT / 2) => {
-      const all = spots(this.layout, this.shape, pile, this.piles[pile].length);
-      const { x, y } = all.at(-fromTop) ?? this.layout.slots[pile];
-      return { x: x + CARD_WIDTH / 2, y: y + down };
+  /** Draw a ring round the state's marked cards, and those that an arrow starts from. */
+  private ring(): void {
+    for (const old of this.ringed.splice(0)) delete old.dataset.mark;
+    const add = (pile: string, sprites: Sprite[], tone = "hint") => {
+      for (const each of this.elements(pile, sprites)) {
+        // A card with both a winning and a losing move is neither.
+        each.dataset.mark = (each.dataset.mark ?? tone) === tone ? tone : "hint";
+        this.ringed.push(each);
+      }
     };
-    const from = isDraw || count === 1 ? centre(source, 1, 85) : centre(source, count, 20);
-    this.arrow.innerHTML = arrowMarkup(from, centre(target, 1, 85));
+    for (const arrow of this.state.arrows) {
+      const grip = arrowSource(arrow);
+      add(grip.pile, this.gripped(grip), arrow.tone);
+    }
+    for (const { pile, index = -1, tone } of this.state.marked) {
+      add(pile, this.sprites[pile].slice(index).slice(0, 1), tone);
+    }
   }
 
   shake(grip: Grip): void {

@@ -1,17 +1,15 @@
-// The outermost element, and its manners towards the notebook around it.
-import type { Link } from "../protocol/connection";
-import { FOUR_COLOURS } from "../table/pictures";
+// The outermost element, and how it shares the focus with the notebook around it.
 import { attributes, div } from "./dom";
+import { CONTROLS, containKeys } from "./keys";
+import { bringIntoView, fitPane } from "./pane";
 
-const CONTROLS = "button,input,select,label,summary";
-
-export function makeRoot(link: Link, label: string): HTMLElement {
-  const root = attributes(div("canfield"), {
-    role: "group",
-    "aria-label": label,
-    tabindex: -1,
-    "data-lm-suppress-shortcuts": true,
-  });
+/** Add the `.canfield` element to `host`, until the signal is aborted. */
+export function makeRoot(host: HTMLElement, label: string, signal: AbortSignal): HTMLElement {
+  const root = attributes(div("canfield"), { role: "group", "aria-label": label, tabindex: -1 });
+  host.append(root);
+  signal.addEventListener("abort", () => root.remove());
+  containKeys(host, root, signal);
+  fitPane(root, signal);
 
   // Left alone, the notebook would take the focus back after a click with Shift held.
   root.addEventListener("mousedown", (event) => {
@@ -27,23 +25,20 @@ export function makeRoot(link: Link, label: string): HTMLElement {
     root.focus({ preventScroll: true });
   });
 
-  const colour = () => {
-    root.style.cssText = link.get("four_colour") ? FOUR_COLOURS : "";
+  // Whoever takes up the board should see all of it. Scrolling waits for the end of a click,
+  // so that nothing moves under a pointer that is still down.
+  let arriving = false;
+  const arrive = () => {
+    if (arriving) bringIntoView(root);
+    arriving = false;
   };
-  link.watch(["four_colour"], colour);
-  colour();
+  root.addEventListener("pointerdown", () => {
+    arriving = !root.matches(":focus-within");
+  });
+  root.addEventListener("click", arrive);
+  root.addEventListener("keyup", ({ key }) => key === "Tab" && bringIntoView(root));
+  root.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
+    if (!(ctrlKey || metaKey || altKey || ["Shift", "Escape"].includes(key))) bringIntoView(root);
+  });
   return root;
-}
-
-/** Keep keys from the notebook. Escape, if nothing on the board wants it, is the way out. */
-export function containKeys(host: HTMLElement, signal: AbortSignal): void {
-  const contain = (event: KeyboardEvent) => {
-    const target = event.target as HTMLElement;
-    event.stopPropagation();
-    if (event.key === " " && !target.closest(CONTROLS)) event.preventDefault();
-    if (event.key !== "Escape" || event.defaultPrevented) return;
-    target.blur();
-    host.closest<HTMLElement>(".jp-Cell")?.focus({ preventScroll: true });
-  };
-  host.addEventListener("keydown", contain, { signal });
 }

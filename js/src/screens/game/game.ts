@@ -65,7 +65,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
   const rewind = action("Back to winnable", ask("rewind"));
   const stop = action("Stop", ask("stop"), true);
   const solution = action("Show solution", ask("solution"));
-  board.footer.append(div("cf-extras", light, rewind, stop, solution));
+  board.shell.extras.append(light, rewind, stop, solution);
 
   const showEnding = mountEndings(board, menu, ask("new"));
   const showSolution = mountSolution(board);

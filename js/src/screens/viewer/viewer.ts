@@ -2,9 +2,7 @@
 
 import type { Link } from "../../protocol/connection";
 import type { Frame, Line } from "../../protocol/types";
-import { cardIndex } from "../../table/cards";
-import { WASTE_FAN } from "../../table/geometry";
-import { applyChange, cardName, unpack } from "../../table/piles";
+import { applyChange, unpack } from "../../table/piles";
 import { Table } from "../../table/table";
 import { action } from "../../ui/dialog";
 import {
@@ -19,7 +17,9 @@ import {
   span,
 } from "../../ui/dom";
 import { type Icon, icon } from "../../ui/icons";
-import { Toolbar } from "../../ui/toolbar";
+import { Shell } from "../../ui/shell";
+import type { Toolbar } from "../../ui/toolbar";
+import { followLook } from "../look";
 import { MoveList } from "./moves";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
@@ -39,9 +39,8 @@ export class Viewer {
   private timer = 0;
   private readonly table: Table;
   private readonly list: MoveList;
-  private readonly toolbar = new Toolbar(["Base", "Move", "Score"]);
-  private readonly sentence = attributes(div("cf-message"), { role: "status" });
-  private readonly hidden = div("cf-hidden");
+  private readonly toolbar: Toolbar;
+  private readonly sentence: HTMLElement;
   private readonly slider = attributes(element("input"), { type: "range", "aria-label": "Step" });
   private readonly speed = attributes(element("select"), { "aria-label": "Speed" });
   private readonly reveal: HTMLInputElement;
@@ -55,7 +54,13 @@ export class Viewer {
   ) {
     const { signal } = link;
     const end = line.steps.length;
-    this.table = new Table(false, link);
+    this.table = new Table({ playable: false, signal });
+    followLook(this.table, link);
+    const figures = ["Base", "Move", "Score"];
+    const shell = new Shell(root, { className: "cf-replay", table: this.table, figures, signal });
+    this.element = shell.element;
+    this.toolbar = shell.toolbar;
+    this.sentence = shell.message;
     this.list = new MoveList(line.steps, (step) => this.seek(step));
     const control = (name: string, picture: Icon, onClick: () => void) =>
       attributes(button("cf-tool", onClick, icon(picture)), { "aria-label": name, title: name });
@@ -84,15 +89,9 @@ export class Viewer {
         true,
       ),
     );
-    this.element = div(
-      "cf-replay",
-      this.toolbar.element,
-      div("cf-stage", this.table.felt, div("cf-side", this.list.element)),
-      div("cf-footer", div("cf-said", this.sentence)),
-      div("cf-transport", ...this.transport, this.slider, this.speed),
-      this.hidden,
-    );
-    root.append(this.element);
+    shell.controls.append(div("cf-transport", ...this.transport, this.slider, this.speed));
+    const onToggle = () => this.list.show(this.step);
+    shell.addPanel("Moves", this.list.element, { open: true, onToggle });
     root.addEventListener("keydown", (event) => this.onKey(event), { signal });
     signal.addEventListener("abort", () => clearTimeout(this.timer));
     this.load(line);
@@ -123,17 +122,13 @@ export class Viewer {
     this.step = clamp(step, 0, steps.length);
     const frame = this.frames[this.step];
     const next = steps[this.step];
-    const piles = unpack(frame);
-    const { S: stock, W: waste } = piles;
-    piles.S = stock.map(() => "");
-    piles.W = waste.map((card, i) => (i < waste.length - WASTE_FAN ? "" : card));
-    this.table.show(shape, piles, frame.passesLeft);
-    this.table.point(next?.route ?? null);
-    this.hidden.replaceChildren(
-      ...(revealed
-        ? [row("Stock, next first", stock.toReversed()), row("Waste, top last", waste)]
-        : []),
-    );
+    this.table.set({
+      shape,
+      piles: unpack(frame),
+      passesLeft: frame.passesLeft,
+      arrows: next ? [{ route: next.route }] : [],
+      spread: revealed ? ["S", "W"] : [],
+    });
     setText(
       attributes(this.sentence, { "data-tone": null }),
       next ? `${this.step + 1}. ${next.text}` : ending,
@@ -196,15 +191,4 @@ export class Viewer {
     } else return;
     event.preventDefault();
   }
-}
-
-function row(label: string, cards: string[]): HTMLElement {
-  const chips = cards.map((card) =>
-    attributes(cardIndex("cf-chip", card), {
-      "aria-hidden": null,
-      role: "img",
-      "aria-label": cardName(card),
-    }),
-  );
-  return div("", span("cf-label", label), ...chips);
 }

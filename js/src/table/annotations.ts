@@ -1,0 +1,63 @@
+// What is drawn over the cards: arrows with their key, and labels.
+
+import { attributes, div, picture, span } from "../ui/dom";
+import { along, arrowMarkup } from "./arrow";
+import { CARD_HEIGHT, CARD_WIDTH, type Layout, type Point, spots } from "./geometry";
+import { SVG } from "./pictures";
+import type { Arrow, ArrowTone, TableState } from "./state";
+
+const MEANINGS = { hint: "", winning: "Wins", losing: "Loses" };
+
+/** The cards that an arrow starts from. For a draw, and for turning the waste over, the stock. */
+export const arrowSource = ({ route: [source, count, target] }: Arrow) =>
+  source === "S" || target === "S" ? { pile: "S", count: 1 } : { pile: source, count };
+
+export class Annotations {
+  private readonly arrows = attributes(document.createElementNS(SVG, "svg"), {
+    class: "cf-arrow",
+    "aria-hidden": true,
+  });
+  readonly element = div("cf-annotations");
+
+  draw({ shape, piles, arrows, labels }: TableState, layout: Layout): void {
+    if (!arrows.length && !labels.length && !this.element.firstChild) return;
+    const corner = (pile: string, index = -1) =>
+      spots(layout, shape, pile, piles[pile].length).at(index) ?? layout.slots[pile];
+    const on = ({ x, y }: Point, down: number) => ({ x: x + CARD_WIDTH / 2, y: y + down });
+    // Labels at one point go one under another.
+    const stacks = new Map<string, HTMLElement>();
+    const label = ({ x, y }: Point, text: string, tone?: ArrowTone) => {
+      const place = `left:${x * layout.scale}px;top:${y * layout.scale}px`;
+      const stack = stacks.get(place) ?? attributes(div("cf-tags"), { style: place });
+      stacks.set(place, stack);
+      stack.append(attributes(span("cf-tag", text), { "data-mark": tone ?? null }));
+    };
+    const key = new Map<ArrowTone, string>();
+    let markup = "";
+    for (const arrow of arrows) {
+      const { route, tone = "hint" } = arrow;
+      const { count } = arrowSource(arrow);
+      const from = on(corner(route[0], -count), count > 1 ? 20 : 85);
+      const to = on(corner(route[2]), 85);
+      markup += arrowMarkup(from, to, tone);
+      if (arrow.label) label(along(from, to, tone === "hint" ? 0.5 : 0.1), arrow.label, tone);
+      const meaning = arrow.meaning ?? key.get(tone) ?? MEANINGS[tone];
+      if (meaning) key.set(tone, meaning);
+    }
+    for (const { pile, index, text, tone } of labels) {
+      const card = corner(pile, index);
+      // Of a covered card only the top edge shows, between its rank and its suit.
+      label(on(card, card.y < corner(pile).y ? 14 : CARD_HEIGHT - 36), text, tone);
+    }
+    attributes(this.arrows, { viewBox: `0 0 ${layout.width} ${layout.height}` }).innerHTML = markup;
+    const entries = [...key].map(([tone, meaning]) => {
+      const sample = arrowMarkup({ x: 8, y: 12 }, { x: 142, y: 12 }, tone);
+      return span("", picture("cf-arrow", `<svg viewBox="0 -4 150 52">${sample}</svg>`), meaning);
+    });
+    this.element.replaceChildren(
+      ...(markup ? [this.arrows] : []),
+      ...stacks.values(),
+      ...(entries.length ? [div("cf-key", ...entries)] : []),
+    );
+  }
+}

@@ -1,0 +1,45 @@
+// Everything that a table can be told to show.
+
+import type { Route, Shape } from "../protocol/payloads";
+
+/** The cards on the table, bottom to top. An unseen card is "". */
+export type Piles = Record<string, string[]>;
+
+export type ArrowTone = "hint" | "winning" | "losing";
+
+export interface Arrow {
+  route: Route;
+  tone?: ArrowTone;
+  /** A short figure, such as "62%". */
+  label?: string;
+  /** What the key says of this tone, in place of "Wins" or "Loses". */
+  meaning?: string;
+}
+
+/** A card, counted from the bottom of its pile. Without an index, the top card or the outline. */
+export interface Marked {
+  pile: string;
+  index?: number;
+  tone?: ArrowTone;
+}
+
+export interface Label extends Marked {
+  text: string;
+}
+
+export interface TableState {
+  shape: Shape;
+  piles: Piles;
+  passesLeft: number | null;
+  fourColour: boolean;
+  leftHanded: boolean;
+  /** Be only as tall as the first position needs. */
+  compact: boolean;
+  /** Which of "S" and "W" are also laid out in order, at the foot of the felt. */
+  spread: string[];
+  /** The spread stock is grouped into draws of this size. */
+  draw: number;
+  arrows: Arrow[];
+  marked: Marked[];
+  labels: Label[];
+}
