@@ -1,4 +1,4 @@
-"""Card art as SVG, from art.json, which js/art.ts reads too.
+"""Card art as SVG, from art.json, which js/src/table/art.ts reads too.
 
 In art.json a card spans x from -100 to 100 and y from 0 to 280. A part is a list of layers, drawn
 in order, each in one of two forms:
@@ -28,6 +28,19 @@ class _Drawn(NamedTuple):
     markup: str
     definitions: dict[str, str]
     depends_on_suit: bool
+
+
+# For paper, where the usual back would be a block of ink.
+_LIGHT_BACK = _Drawn(
+    "<use href='#_back'/>",
+    {
+        "_back": "<g id='_back' stroke='#777' stroke-width='2'>"
+        "<rect x='-99' y='1' width='198' height='278' rx='14' fill='#fff'/>"
+        "<rect x='-83' y='17' width='166' height='246' rx='6' fill='#e3e8f0'/>"
+        "<circle cy='140' r='34' fill='#fff'/></g>"
+    },
+    False,
+)
 
 
 @cache
@@ -75,23 +88,24 @@ def _face(card: Card) -> _Drawn:
 class Artist:
     """Draws cards into one picture, and gathers the definitions that they need."""
 
-    def __init__(self, four_colour: bool = False) -> None:
+    def __init__(self, four_colour: bool = False, is_light: bool = False) -> None:
+        self._back = _LIGHT_BACK if is_light else _draw(["@back"], "")
         self._colours = _art()["fourColours" if four_colour else "colours"]
         self._definitions: dict[str, str] = {}
 
     def card(self, card: Card | None, x: float, y: float) -> str:
         """A card with its top left corner at (x, y). None is a card face down."""
-        drawn = _draw(["@back"], "") if card is None else _face(card)
+        drawn = self._back if card is None else _face(card)
         self._definitions |= drawn.definitions
         colour = "" if card is None else f" color='{self._colours[card.suit]}'"
         return f"<g{colour} transform='matrix(.5 0 0 .5 {x + 50:g} {y:g})'>{drawn.markup}</g>"
 
-    def base_card(self, rank: int, suit: str, x: float, y: float) -> str:
+    def base_card(self, rank: int, suit: str, x: float, y: float, colour: str) -> str:
         """The faint rank and suit that an empty foundation waits for."""
         drawn = _draw([f"@rank{RANKS[rank - 1]} translate(0 -26)", "@pip translate(0 28)"], suit)
         self._definitions |= drawn.definitions
         place = f"matrix(.8 0 0 .8 {x + WIDTH / 2:g} {y + HEIGHT / 2:g})"
-        return f"<g color='#fff' opacity='.5' transform='{place}'>{drawn.markup}</g>"
+        return f"<g color='{colour}' transform='{place}'>{drawn.markup}</g>"
 
     def definitions(self) -> str:
         """The <defs> element for everything drawn so far."""

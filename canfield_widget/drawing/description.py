@@ -1,39 +1,52 @@
 """A diagram in words, for a screen reader or a terminal. It names only what the picture shows."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 
 from ..engine import Card, Position
 from ..engine.cards import SUIT_NAMES, rank_name
+from ..engine.visibility import cards_showing
 from ..engine.wording.explanations import moving_cards
 from ..engine.wording.phrases import counted, listed
 from ..engine.wording.refusals import place_name
-from .layout import cards_in_view, foundation_suit, tallies
+from .arrows import ArrowKind
+from .layout import Layout, Spreads, foundation_suit, tallies
 from .options import Arrow
 
 
-def describe_table(position: Position, piles: list[str], revealed: Collection[str]) -> list[str]:
+def describe_table(position: Position, piles: list[str], spreads: Spreads) -> list[str]:
     lines = [f"{position.rules.title}, base rank {rank_name(position.base_rank)}."]
     home = [_foundation(position, name) for name in piles if name[0] == "F"]
     if home:
         lines.append(f"Foundations: {', '.join(home)}.")
-    lines += [_pile(position, name, revealed) for name in piles if name[0] != "F"]
+    lines += [_pile(position, name, spreads) for name in piles if name[0] != "F"]
     if "S" in piles:
         lines += [f"{tally}." for tally in tallies(position)]
     return lines
 
 
-def describe_marks(
-    position: Position, cards: list[Card], piles: list[str], arrows: list[Arrow]
-) -> list[str]:
+def describe_highlights(position: Position, cards: list[Card], piles: list[str]) -> list[str]:
     marked = [f"the {card.name}" for card in cards] + [_place(position, name) for name in piles]
-    lines = [f"Highlighted: {listed(marked)}."] if marked else []
-    for move, target, is_legal in arrows:
-        if move.is_draw:
-            route = "draw" if position.stock else "turn the waste over"
-        else:
-            route = f"{moving_cards(position, move)} to {_place(position, target)}"
-        lines.append(f"{'Arrow' if is_legal else 'Arrow, not allowed'}: {route}.")
-    return lines
+    return [f"Highlighted: {listed(marked)}."] if marked else []
+
+
+def describe_arrow(
+    position: Position, layout: Layout, arrow: Arrow, key: Mapping[ArrowKind, str]
+) -> str:
+    move, target = arrow.move, _place(position, arrow.target)
+    if move.is_draw and arrow.draws:
+        route = counted(arrow.draws + 1, "draw")
+    elif move.is_draw:
+        route = "draw" if position.stock else "turn the waste over"
+    elif arrow.sought:
+        placed = layout.find(*arrow.sought)
+        card = f"the {placed.card.name}" if placed and placed.card else "the waste's top card"
+        route = f"{card} to {target}"
+    else:
+        route = f"{moving_cards(position, move)} to {target}"
+    if arrow.draws and not move.is_draw:
+        route = f"{counted(arrow.draws, 'draw')}, then {route}"
+    meaning = "not allowed" if arrow.kind == "forbidden" else key.get(arrow.kind, "")
+    return f"Arrow{meaning and ', '}{meaning[:1].lower()}{meaning[1:]}: {route}."
 
 
 def _place(position: Position, name: str) -> str:
@@ -42,8 +55,8 @@ def _place(position: Position, name: str) -> str:
     return place_name(name)
 
 
-def _names(cards: Iterable[Card]) -> str:
-    return ", ".join(card.name for card in cards)
+def _names(cards: Iterable[Card | None]) -> str:
+    return ", ".join(card.name for card in cards if card)
 
 
 def _foundation(position: Position, name: str) -> str:
@@ -51,14 +64,15 @@ def _foundation(position: Position, name: str) -> str:
     return f"{suit} up to {rank_name(pile[-1].rank)}" if pile else f"{suit} empty"
 
 
-def _pile(position: Position, name: str, revealed: Collection[str]) -> str:
+def _pile(position: Position, name: str, spreads: Spreads) -> str:
     pile = position.pile(name)
     title = place_name(name).removeprefix("the ").capitalize()
-    seen = cards_in_view(position, name, revealed)
+    seen = sum(map(bool, spreads[name])) if name in spreads else cards_showing(position, name)
     if not pile:
         return f"{title}: empty."
     if name == "S":
-        cards = f"in the order drawn: {_names(reversed(pile))}" if seen else "face down"
-        return f"{title}: {counted(len(pile), 'card')}, {cards}."
+        cards = f"in the order drawn: {_names(reversed(spreads[name]))}" if seen else "face down"
+        rest = f", then {len(pile) - seen} face down" if 0 < seen < len(pile) else ""
+        return f"{title}: {counted(len(pile), 'card')}, {cards}{rest}."
     covered = f"{counted(len(pile) - seen, 'card')} under " if seen < len(pile) else ""
     return f"{title}: {covered}{_names(pile[-seen:])}{' on top' if seen > 1 else ''}."

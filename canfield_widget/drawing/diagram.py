@@ -5,16 +5,33 @@ import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..engine import CanfieldError, Card, Game, Move, Position, as_position
+from ..engine import CanfieldError, Card, Game, Position, as_position
+from ..engine.arguments import one_of
+from ..engine.game import unseen_in
+from ..engine.visibility import Unseen
 from ..engine.wording.phrases import quoted
 from ..formats.files import write_atomically
-from .description import describe_marks, describe_table
+from .description import describe_arrow, describe_highlights, describe_table
 from .layout import MARGIN, Layout
 from .markup import escape, figure, printable, svg_document
-from .options import all_piles, read_arrows, read_highlights, read_piles
-from .painting import FELT, paint_table
+from .options import (
+    Arrow,
+    ArrowsGiven,
+    all_piles,
+    read_arrows,
+    read_highlights,
+    read_key,
+    read_piles,
+    read_revealed,
+    revealed_cards,
+)
+from .painting import KEY_HEIGHT, paint_key, paint_table
+from .styles import STYLES
 
 MAX_CAPTION = 2_000
+
+_CAPTION_SIZE, _LINE_HEIGHT, _LETTER_WIDTH = 20, 1.4, 0.575
+_FIXED_CAPTION_HEIGHT = 56
 
 
 class Diagram:
@@ -27,26 +44,42 @@ class Diagram:
         position: A `Position`, or a `Game` as it stands now.
         highlight: Cards or piles to mark, such as "7H 8S" or "reserve".
         arrows: Moves to point out, such as "R>T2 7H>8S", each from this position. One that the
-            rules forbid is drawn crossed out.
+            rules forbid is grey and crossed out. A `Play` is one arrow, tagged with its draws.
+        winning: Moves to draw as good: solid green arrows with a tick.
+        losing: Moves to draw as bad: dashed red arrows with a cross.
+        key: What the key under the table calls those two kinds.
         piles: Show only these, side by side: "S", "W", "R", "T1"..., "F1"..., or "stock",
             "waste", "reserve", "tableau" and "foundations".
         reveal: True spreads out the reserve, the stock and the waste; or name which of them.
+            "seen" spreads out the stock and the waste as far as the player has seen them.
         caption: Plain text to go under the picture.
         four_colour: Give each suit its own colour.
+        style: "felt", or "print" for dark lines on white.
+        fixed_size: Give every position under these rules and options the same size, with each
+            pile in the same place, so that the frames of a game line up.
     """
+
+    # Defaults for a diagram that was pickled before these existed.
+    _style = "felt"
+    _is_fixed = False
 
     def __init__(
         self,
         position: Position | Game,
         *,
         highlight: Card | str | Iterable[Card | str] | None = None,
-        arrows: Move | str | Iterable[Move | str] | None = None,
+        arrows: ArrowsGiven = None,
+        winning: ArrowsGiven = None,
+        losing: ArrowsGiven = None,
+        key: tuple[str, str] = ("Wins", "Loses"),
         piles: str | Iterable[str] | None = None,
         reveal: bool | str | Iterable[str] = False,
         caption: str = "",
         four_colour: bool = False,
+        style: str = "felt",
+        fixed_size: bool = False,
     ) -> None:
-        position = as_position(position)
+        source, position = position, as_position(position)
         if not isinstance(caption, str) or len(caption) > MAX_CAPTION:
             raise CanfieldError(
                 f"caption must be text of up to {MAX_CAPTION:,} characters, not {quoted(caption)}."
@@ -54,27 +87,54 @@ class Diagram:
         shown = all_piles(position) if piles is None else read_piles(position, "piles", piles)
         if not shown:
             raise CanfieldError("piles names no pile. Leave it out to show them all.")
-        if isinstance(reveal, bool):
-            reveal = "R S W" if reveal else ""
-        revealed = set(read_piles(position, "reveal", reveal)) & {"R", "S", "W"}
+        unseen = unseen_in(source) if isinstance(source, Game) else Unseen.at_start(position)
+        spreads = revealed_cards(position, unseen, read_revealed(position, reveal))
         cards, marked_piles = read_highlights(position, highlight)
-        moves = read_arrows(position, arrows)
+        moves = [
+            *read_arrows(position, "arrows", arrows),
+            *read_arrows(position, "losing", losing),
+            *read_arrows(position, "winning", winning),
+        ]
+        kinds = {arrow.kind for arrow in moves}
+        meanings = {kind: words for kind, words in read_key(key).items() if kind in kinds}
+        self._style = one_of("style", style, STYLES, CanfieldError)
+        self._is_fixed = bool(fixed_size)
 
-        layout = Layout(position, None if piles is None else shown, revealed)
-        ends = [name for arrow in moves for name in (arrow.move.source, arrow.target)]
-        _check_in_view(layout, cards, marked_piles + ends)
-        self._size = layout.width, layout.height
-        self._table = paint_table(position, layout, cards, marked_piles, moves, four_colour)
+        layout = Layout(position, None if piles is None else shown, spreads, self._is_fixed)
+        _check_in_view(layout, cards, marked_piles, moves)
+        colours = STYLES[self._style]
+        table = paint_table(position, layout, cards, marked_piles, moves, four_colour, colours)
+        key_line, key_width = paint_key(meanings, layout.height, colours)
+        if self._is_fixed:
+            key_width = paint_key(read_key(key), layout.height, colours)[1]
+        self._table = table + key_line
+        self._size = (
+            max(layout.width, key_width),
+            layout.height + (KEY_HEIGHT if meanings or self._is_fixed else 0),
+        )
         self._caption = printable(caption)
         self._description = "\n".join(
-            describe_table(position, shown, revealed)
-            + describe_marks(position, cards, marked_piles, moves)
+            describe_table(position, shown, spreads)
+            + describe_highlights(position, cards, marked_piles)
+            + [describe_arrow(position, layout, arrow, meanings) for arrow in moves]
         )
 
     def to_svg(self) -> str:
         """The picture, with its caption, as a whole SVG document."""
-        letters = int((self._size[0] - 2 * MARGIN) / 11.5)
-        return self._svg(textwrap.wrap(self._caption, letters))
+        width, top = self._size
+        # In a picture of fixed size, the type shrinks until the caption fits.
+        for size in range(_CAPTION_SIZE, 0, -1):
+            letters = int((width - 2 * MARGIN) / (_LETTER_WIDTH * size))
+            lines, step = textwrap.wrap(self._caption, letters), _LINE_HEIGHT * size
+            if not self._is_fixed or step * len(lines) <= _FIXED_CAPTION_HEIGHT:
+                break
+        words = "".join(
+            f"<text x='{MARGIN}' y='{top + step * (row + 0.5):g}' "
+            f"fill='{STYLES[self._style].words}' font-size='{size}'>{escape(line)}</text>"
+            for row, line in enumerate(lines)
+        )
+        height = _FIXED_CAPTION_HEIGHT if self._is_fixed else step * len(lines)
+        return self._svg(words, height and height + 10)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the picture to an .svg file."""
@@ -82,19 +142,14 @@ class Diagram:
             raise CanfieldError(f"A diagram is saved as SVG, so {quoted(path)} must end in .svg.")
         write_atomically(Path(path), self.to_svg())
 
-    def _svg(self, caption: list[str]) -> str:
-        width, top = self._size
-        height = top + 28 * len(caption) + (10 if caption else 0)
-        words = "".join(
-            f"<text x='{MARGIN}' y='{top + 14 + 28 * row:g}' fill='#fff' font-size='20'>"
-            f"{escape(line)}</text>"
-            for row, line in enumerate(caption)
-        )
-        felt = f"<rect width='{width:g}' height='{height:g}' rx='14' fill='{FELT}'/>"
-        return svg_document(width, height, self._description, felt + self._table + words)
+    def _svg(self, words: str = "", words_height: float = 0) -> str:
+        width, height = self._size[0], self._size[1] + words_height
+        fill = STYLES[self._style].ground
+        ground = f"<rect width='{width:g}' height='{height:g}' rx='14' fill='{fill}'/>"
+        return svg_document(width, height, self._description, ground + self._table + words)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
-        html = figure(self._svg([]), self._description, self._caption)
+        html = figure(self._svg(), self._description, self._caption)
         return {"text/html": html, "text/plain": str(self)}
 
     def __str__(self) -> str:
@@ -104,11 +159,19 @@ class Diagram:
         return f"<Diagram: {self._description.splitlines()[0].rstrip('.')}>"
 
 
-def _check_in_view(layout: Layout, cards: list[Card], piles: list[str]) -> None:
-    for name in piles:
+def _check_in_view(
+    layout: Layout, cards: list[Card], piles: list[str], arrows: list[Arrow]
+) -> None:
+    # An arrow for a card that draws must bring up starts on the stock, unless the card shows.
+    starts = [
+        arrow.move.source if not arrow.sought else "S"
+        for arrow in arrows
+        if not (arrow.sought and layout.find(*arrow.sought))
+    ]
+    for name in (*piles, *starts, *(arrow.target for arrow in arrows)):
         if name not in layout.heaps:
             raise CanfieldError(f"An arrow or a highlight needs {name}, so add it to piles.")
-    heaps = (*layout.heaps.values(), *layout.spreads)
+    heaps = (*layout.heaps.values(), *layout.spreads.values())
     showing = {placed.card for heap in heaps for placed in heap.cards}
     for card in cards:
         if card not in showing:

@@ -1,10 +1,12 @@
 """Where each card of a diagram lies. A face-down card's identity goes no further than here."""
 
-from collections.abc import Collection
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..engine import RANKS, SUITS, Card, Position
+from ..engine.visibility import cards_showing, waste_fan
 from .art import HEIGHT, WIDTH
 
 MARGIN = 22
@@ -12,8 +14,14 @@ LABEL = 36
 PITCH = 116
 FAN_DOWN = 34
 FAN_ACROSS = 29
-WASTE_FAN = 3
-SPREAD_WIDTH = 1052  # six draws of three
+LEAST_READABLE_FAN = 26
+# In a picture of fixed size, a pile has the room of 13 cards.
+FIXED_FAN = 12 * FAN_DOWN
+STOCK_SPREAD_WIDTH = 1052  # six draws of three
+SPREAD_WIDTH = 700
+
+# The piles to spread out, each from bottom to top, with None for a card that stays face down.
+Spreads = Mapping[str, Sequence[Card | None]]
 
 
 class Placed(NamedTuple):
@@ -54,14 +62,6 @@ def foundation_suit(position: Position, name: str) -> str:
     return SUITS[(int(name[1:]) - 1) // position.rules.decks]
 
 
-def cards_in_view(position: Position, name: str, revealed: Collection[str]) -> int:
-    """How many cards of a pile can be named, counting from its top."""
-    size = len(position.pile(name))
-    if name in revealed or name[0] == "T" or (name == "R" and position.rules.open_reserve):
-        return size
-    return min(size, {"S": 0, "W": WASTE_FAN}.get(name, 1))
-
-
 def tallies(position: Position) -> list[str]:
     """The pass and the score, where the rules count them."""
     passes = position.rules.passes
@@ -70,43 +70,56 @@ def tallies(position: Position) -> list[str]:
 
 
 class Layout:
-    """The whole table as the board has it, or some piles side by side."""
+    """The whole table as the board has it, or some piles side by side.
 
-    def __init__(self, position: Position, piles: list[str] | None, revealed: Collection[str]):
+    With `is_fixed`, the size and the places depend on the rules and on the options alone.
+    """
+
+    def __init__(
+        self, position: Position, piles: list[str] | None, spreads: Spreads, is_fixed: bool
+    ) -> None:
         self._position = position
+        self._is_fixed = is_fixed
         self.heaps: dict[str, Heap] = {}
-        # Revealed piles, spread out in full below the rest.
-        self.spreads: list[Heap] = []
+        self.spreads: dict[str, Heap] = {}
         self.labels: list[Label] = []
         if piles is None:
             self._whole_table()
         else:
             self._row(piles)
-        self.width = max(heap.right for heap in self.heaps.values()) + MARGIN
-        self.height = max(heap.bottom for heap in self.heaps.values()) + MARGIN
+        self.width = max(map(self._right_of, self.heaps.values())) + MARGIN
+        self.height = max(map(self._bottom_of, self.heaps.values())) + MARGIN
         if "S" in self.heaps and (tally := ", ".join(tallies(position))):
             self.labels.append(Label(tally, MARGIN, self.height + 6))
-            self.width = max(self.width, 2 * MARGIN + 11 * len(tally))
+            self.width = max(self.width, 2 * MARGIN + 11 * (26 if is_fixed else len(tally)))
             self.height += 24
-        for name in "RSW":
-            if name in revealed and name in self.heaps and self._has_more_to_show(name):
-                self._spread(name)
+        for name, cards in spreads.items():
+            if name in self.heaps and (is_fixed or cards_showing(position, name) < len(cards)):
+                self._spread(name, cards)
+
+    def find(self, name: str, index: int) -> Placed | None:
+        """Where the card `index` from the bottom of the stock or the waste shows, if it does."""
+        depth = len(self._position.pile(name)) - index
+        if name in self.spreads:
+            placed = self.spreads[name].cards[depth - 1 if name == "S" else index]
+            return placed if placed.card else None
+        is_showing = name in self.heaps and depth <= cards_showing(self._position, name)
+        return self.heaps[name].at(depth) if is_showing else None
 
     def _whole_table(self) -> None:
-        top = LABEL + 4
-        second_row = top + HEIGHT + LABEL + 6
+        rules, top = self._position.rules, LABEL + 4
         self._add("S", MARGIN, top)
         self._add("W", MARGIN + PITCH, top)
-        self._add("R", MARGIN, second_row)
-        x = MARGIN + 2 * PITCH + (WASTE_FAN - 1) * FAN_ACROSS + 14
-        for number in range(1, len(self._position.tableau) + 1):
-            self._add(f"T{number}", x, top)
-            x += PITCH
-        across = len(self._position.foundations) // 2
-        for slot in range(2 * across):
-            y = top if slot < across else second_row
-            self._add(f"F{slot + 1}", x + 26 + slot % across * (PITCH - 6), y)
-        self.labels.append(Label(self._home_label(), x + 26, top - 11))
+        # An open reserve fans down, so it stands beside the foundations and not above them.
+        reserve = self._add("R", MARGIN + (4 if rules.open_reserve else 3) * PITCH, top)
+        x = self._right_of(reserve) + 44
+        for number in range(rules.piles):
+            self._add(f"T{number + 1}", x + number * PITCH, top)
+        home = top + HEIGHT + LABEL + 16
+        self.labels.append(Label(self._home_label(), MARGIN, home - 11))
+        for slot in range(4 * rules.decks):
+            suit, deck = divmod(slot, rules.decks)
+            self._add(f"F{slot + 1}", MARGIN + suit * PITCH, home + deck * (HEIGHT + 8))
 
     def _row(self, piles: list[str]) -> None:
         x: float = MARGIN
@@ -117,25 +130,40 @@ class Layout:
             if name[0] == "F" and first_of_kind:
                 alone = not any(other[0] == "F" for other in piles[index + 1 : index + 2])
                 self.labels.append(Label("Home" if alone else self._home_label(), x, heap.y - 11))
-            x = heap.right + PITCH - WIDTH
+            x = self._right_of(heap) + PITCH - WIDTH
 
     def _home_label(self) -> str:
         return f"Foundations, base {RANKS[self._position.base_rank - 1]}".replace("T", "10")
 
+    def _fans_down(self, name: str) -> bool:
+        return name[0] == "T" or (name == "R" and self._position.rules.open_reserve)
+
+    def _right_of(self, heap: Heap) -> float:
+        if not self._is_fixed:
+            return heap.right
+        rules = self._position.rules
+        has_two_columns = rules.open_reserve and rules.reserve > 14
+        extra = {"S": 4, "W": (waste_fan(rules) - 1) * FAN_ACROSS, "R": PITCH * has_two_columns}
+        return max(heap.right, heap.x + WIDTH + extra.get(heap.name, 0))
+
+    def _bottom_of(self, heap: Heap) -> float:
+        if not self._is_fixed:
+            return heap.bottom
+        return heap.y + HEIGHT + (FIXED_FAN if self._fans_down(heap.name) else 18)
+
     def _add(self, name: str, x: float, y: float) -> Heap:
         pile = self._position.pile(name)
+        showing = pile[len(pile) - cards_showing(self._position, name) :]
         heap = self.heaps[name] = Heap(name, x, y)
         if name == "S":
             heap.cards = [Placed(None, x + 2 * i, y + 2 * i) for i in range(min(len(pile), 3))]
         elif name == "W":
-            fan = pile[-WASTE_FAN:]
-            heap.cards = [Placed(card, x + i * FAN_ACROSS, y) for i, card in enumerate(fan)]
-        elif name[0] == "T":
-            heap.cards = [Placed(card, x, y + i * FAN_DOWN) for i, card in enumerate(pile)]
-        elif name == "R" and self._position.rules.open_reserve:
-            rows = len(pile) if len(pile) <= 14 else (len(pile) + 1) // 2
+            heap.cards = [Placed(card, x + i * FAN_ACROSS, y) for i, card in enumerate(showing)]
+        elif self._fans_down(name):
+            rows = (len(pile) + 1) // 2 if name == "R" and len(pile) > 14 else len(pile)
+            drops = self._drops(rows)
             heap.cards = [
-                Placed(card, x + i // rows * PITCH, y + i % rows * FAN_DOWN)
+                Placed(card, x + i // rows * PITCH, y + drops[i % rows])
                 for i, card in enumerate(pile)
             ]
         elif pile:
@@ -149,28 +177,48 @@ class Layout:
             self.labels.append(Label(f"Pile {name[1:]}", x, y - 11))
         return heap
 
-    def _has_more_to_show(self, name: str) -> bool:
-        return cards_in_view(self._position, name, ()) < len(self._position.pile(name))
+    def _drops(self, count: int) -> list[float]:
+        """How far down each card of a fanned pile lies."""
+        gaps = count - 1
+        steps: list[float] = [FAN_DOWN] * gaps
+        if self._is_fixed and gaps * FAN_DOWN > FIXED_FAN:
+            steps = [FIXED_FAN / gaps] * gaps
+            if steps[0] < LEAST_READABLE_FAN:
+                # A pile is one run, so its two ends tell what lies between them.
+                ends = [LEAST_READABLE_FAN] * 5
+                steps = [*ends, *[(FIXED_FAN - 2 * sum(ends)) / (gaps - 10)] * (gaps - 10), *ends]
+        return [round(drop, 1) for drop in accumulate(steps, initial=0.0)]
 
-    def _spread(self, name: str) -> None:
-        cards, group = self._position.pile(name), 1
+    def _spread(self, name: str, cards: Sequence[Card | None]) -> None:
+        rules, group = self._position.rules, 1
         label = f"The whole {'reserve' if name == 'R' else 'waste'}, top card last"
         if name == "S":
             cards, label = cards[::-1], "The stock, in the order drawn"
-            group = self._position.rules.draw_on(self._position.pass_number)
-        self.width = max(self.width, SPREAD_WIDTH if name == "S" else 700)
-        heap = Heap(name, MARGIN, self.height + LABEL - 12)
+            group = rules.draw_on(self._position.pass_number)
+        self.width = max(self.width, STOCK_SPREAD_WIDTH if name == "S" else SPREAD_WIDTH)
+        heap = self.spreads[name] = Heap(name, MARGIN, self.height + LABEL - 12)
         self.labels.append(Label(label, heap.x, heap.y - 11))
-        x, y = heap.x, heap.y
-        # Each draw stands apart, so that the card which it leaves on top shows whole.
-        for start in range(0, len(cards), group):
-            draw = cards[start : start + group]
-            if x > MARGIN and x + (len(draw) - 1) * FAN_ACROSS + WIDTH + MARGIN > self.width:
-                x, y = MARGIN, y + HEIGHT + 14
-            for card in draw:
-                heap.cards.append(Placed(card, x, y))
-                x += FAN_ACROSS
-            x += WIDTH - FAN_ACROSS + 12 if group > 1 else 0
-        self.spreads.append(heap)
+        places = self._places(heap.y, len(cards), group)
+        heap.cards = [Placed(card, *place) for card, place in zip(cards, places, strict=True)]
         self.width = max(self.width, heap.right + MARGIN)
         self.height = heap.bottom + MARGIN
+        if self._is_fixed:
+            most = rules.reserve if name == "R" else 52 * rules.decks - rules.reserve - rules.piles
+            groups = (
+                {rules.draw_on(n + 1) for n in range(rules.passes or 9)} if name == "S" else {1}
+            )
+            rows = [y for size in groups for _, y in self._places(heap.y, most, size)]
+            self.height = max([self.height, *(y + HEIGHT + MARGIN for y in rows)])
+
+    def _places(self, y: float, count: int, group: int) -> list[tuple[float, float]]:
+        """Rows of `count` cards. Each draw stands apart, so that its top card shows whole."""
+        x: float = MARGIN
+        places = []
+        for start in range(0, count, group):
+            if x > MARGIN and x + (group - 1) * FAN_ACROSS + WIDTH + MARGIN > self.width:
+                x, y = MARGIN, y + HEIGHT + 14
+            for _ in range(min(group, count - start)):
+                places.append((x, y))
+                x += FAN_ACROSS
+            x += WIDTH - FAN_ACROSS + 12 if group > 1 else 0
+        return places

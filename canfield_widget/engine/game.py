@@ -323,7 +323,8 @@ class Game(Displayed):
 
     def diagram(self, **options: Any) -> Diagram:
         """A picture of the position. The options are those of `Diagram`."""
-        return self.position.diagram(**options)
+        diagram: Diagram = hook("Diagram")(self, **options)
+        return diagram
 
     def _forget_undone(self) -> None:
         forget_unplayed(self)

@@ -31,4 +31,4 @@ def test_courts_are_double_ended(text):
 @pytest.mark.parametrize(("four_colour", "colours"), [(False, 2), (True, 4)])
 def test_suit_colours(four_colour, colours):
     svg = Game(deal=1).diagram(reveal=True, four_colour=four_colour).to_svg()
-    assert len({piece[:7] for piece in svg.split("<g color='")[1:]} - {"#fff' o"}) == colours
+    assert len({piece[:7] for piece in svg.split("<g color='")[1:]} - {"#8db2a2"}) == colours

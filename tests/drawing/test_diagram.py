@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from canfield_widget import CanfieldError, Card, Diagram, Game, Move, Position, Rules
+from canfield_widget import CanfieldError, Card, Diagram, Game, Move, Position, Rules, solve
 from tests.strategies import any_rules, play_randomly
 
 from .pictures import SVG, cards_drawn, faces, html_of, shapes
@@ -120,6 +120,81 @@ def test_a_forbidden_move_can_be_drawn(move, route):
     assert "<circle" in diagram.to_svg()
 
 
+def test_an_arrow_takes_the_card_that_the_refusal_names():
+    position = Position.parse("foundations: 2H  T1: 8S 7H  T2: 9S  rest: stock")
+    assert position.explain("T1>T2").startswith("The 8 of spades cannot")
+    assert str(position.diagram(arrows="T1>T2")).endswith("headed by the 8 of spades to pile 2.")
+
+
+def test_each_kind_of_arrow_has_its_own_colour_and_shape():
+    def look(**option):
+        drawn = ElementTree.fromstring(POSITION.diagram(**option).to_svg()).findall(f"{SVG}g")[-1]
+        signs = [path.get("d") for path in drawn.findall(f"{SVG}g/{SVG}path")]
+        return drawn.get("fill"), (drawn[0].get("stroke-dasharray"), *signs)
+
+    looks = [look(arrows="R>T2"), look(arrows="W>T2"), look(winning="R>T2"), look(losing="R>T2")]
+    assert [len(set(part)) for part in zip(*looks, strict=True)] == [4, 4]
+
+
+def test_a_key_names_the_kinds_of_arrow_that_are_drawn():
+    both = POSITION.diagram(winning="R>T2", losing="QH", key=("Better", "<Played>"))
+    assert {"Better", "<Played>"} <= set(ElementTree.fromstring(both.to_svg()).itertext())
+    assert str(both).endswith("Arrow, better: the 4 of clubs to pile 2.")
+    one = POSITION.diagram(losing="QH").to_svg()
+    assert ">Loses<" in one
+    assert ">Wins<" not in one
+
+
+@pytest.mark.parametrize("draws", [0, 5])
+def test_a_play_starts_on_its_card_and_names_it_only_where_that_shows(draws):
+    game = Game(deal=285)
+    game.play("D " * draws)
+    plays = [play for play in game.plays() if play.draws]
+    assert len(plays) > 2
+    for play in plays:
+        shown = game.diagram(arrows=play, reveal=True)
+        assert f"then the {play.card.name} to" in str(shown)
+        svg = shown.to_svg()
+        x, y = map(
+            float, ElementTree.fromstring(svg)[-1].get("transform").split(")")[0][10:].split()
+        )
+        assert any(
+            card == str(play.card) and 0 < x - left <= 50 and y - top == 77
+            for card, left, top in cards_drawn(svg)
+        )
+        plain = game.diagram(arrows=play)
+        assert (play.card.name in str(plain)) == (str(play.card) in faces(game.diagram()))
+
+
+def test_the_stock_can_be_revealed_as_far_as_it_was_seen():
+    game = Game(deal=1)
+    game.play("D D")
+    game.undo(2)
+    diagram = game.diagram(piles="stock", reveal="seen")
+    assert faces(diagram) == [str(card) for card in game.position.stock[:-7:-1]]
+    assert str(diagram).endswith("then 28 face down.")
+
+
+@pytest.mark.parametrize("options", [{}, {"reveal": True}, {"piles": "W R T2"}], ids=str)
+def test_frames_of_a_fixed_size_line_up(options):
+    game, frames = Game(deal=1), set()
+    for number, move in enumerate(solve(game).moves):
+        marks = {} if "piles" in options or number % 2 else {"winning": move}
+        caption = game.explain(move) * (number % 4)
+        svg = game.diagram(fixed_size=True, caption=caption, **marks, **options).to_svg()
+        root = ElementTree.fromstring(svg)
+        (label,) = [text for text in root.iter(f"{SVG}text") if text.text == "Pile 2"]
+        frames.add((root.get("viewBox"), label.get("x"), label.get("y")))
+        game.play(move)
+    assert len(frames) == 1
+
+
+def test_the_print_style_is_dark_on_white():
+    root = ElementTree.fromstring(POSITION.diagram(style="print", caption="Hello").to_svg())
+    assert root.find(f"{SVG}rect").get("fill") == "#ffffff"
+    assert root.find(f"{SVG}text").get("fill") == "#222222"
+
+
 def test_a_forbidden_turn_over_can_be_drawn():
     spent = Position.parse("rules: casino-canfield  foundations: 5D  rest: waste")
     assert str(spent.diagram(arrows="D")).endswith("not allowed: turn the waste over.")
@@ -139,6 +214,9 @@ def test_a_forbidden_turn_over_can_be_drawn():
         ({"arrows": "5D>5H"}, "face down"),
         ({"arrows": "sideways"}, "not a move"),
         ({"arrows": "D " * 201}, "limited to 200"),
+        ({"winning": "W>T2"}, "winning, W>T2: The 6 of clubs cannot go"),
+        ({"key": "Good"}, "key must be two texts"),
+        ({"style": "pint"}, "Did you mean 'print'"),
         ({"caption": 3}, "caption must be text"),
     ],
 )
@@ -178,10 +256,10 @@ def test_save_writes_a_whole_svg(tmp_path):
 
 
 @settings(max_examples=40)
-@given(any_rules, st.integers(1, 10**6), st.booleans())
-def test_any_rules_draw_inside_the_picture(rules, deal, reveal):
+@given(any_rules, st.integers(1, 10**6), st.booleans(), st.booleans())
+def test_any_rules_draw_inside_the_picture(rules, deal, reveal, fixed):
     position = played(rules, deal)
-    diagram = position.diagram(reveal=reveal, arrows=position.legal_moves()[:3])
+    diagram = position.diagram(reveal=reveal, arrows=position.legal_moves()[:3], fixed_size=fixed)
     svg = diagram.to_svg()
     _, _, width, height = map(float, ElementTree.fromstring(svg).get("viewBox").split())
     cards = cards_drawn(svg)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..arguments import items
 from ..cards import CARD_BY_WORD, SUIT_NAMES, Card, not_a_card, rank_above
@@ -18,6 +19,7 @@ from ..wording.refusals import place_name, why_illegal, why_no_such_pile, why_no
 
 if TYPE_CHECKING:
     from ..position import Position
+    from ..rules import Rules
 
 _CARD = r"(?:10|[2-9TJQKA])[SHCD]"
 _PLACE = rf"{_CARD}|{TABLEAU_NAME}|F(?:[1-9][0-9]?)?|[RWS]"
@@ -26,6 +28,17 @@ _FORMS = "Write D to draw, W>F, R>T2, T1>T3:2, 7H>8S, or 7H alone for its best s
 
 # A pile's name, and how far from its top a card lies (1 is the top).
 Spot = tuple[str, int]
+
+
+class Route(NamedTuple):
+    """A move as it was written. Each end names a pile or a card."""
+
+    start: str
+    end: str  # empty for a card alone, which goes to its best spot
+    cards: int | None
+
+
+_DRAWING = Route("S", "W", None)
 
 
 def best_spot(position: Position, source: str, count: int) -> Move | None:
@@ -61,27 +74,90 @@ def read_word(position: Position, word: Move | str) -> Move:
         return word
     if word in DRAW_WORDS:
         return DRAW
-    if word in CARD_BY_WORD:
-        spots = _spots_of(position, CARD_BY_WORD[word])
-        taps = [move for spot in spots if (move := best_spot(position, *spot))]
-        if not taps:
-            raise IllegalMoveError(why_no_tap(position, *spots[0]))
-        return _only(word, taps)
-    parts = _MOVE.fullmatch(word)
-    if not parts:
-        raise UnreadableMoveError(_why_unreadable(word))
-    moves, refusals = [], []
-    for spot in _sources(position, parts[1], int(parts[3]) if parts[3] else None):
-        try:
-            moves += _moves_from(position, spot, parts[2])
-        except IllegalMoveError as refusal:
-            refusals.append(refusal)
-    if not moves:
-        raise refusals[0]
+    moves = _readings(position, read_route(word))
     legal = [move for move in moves if is_legal(position, move)]
     if not legal:
         raise IllegalMoveError(why_illegal(position, _likeliest(position, moves)))
     return _only(word, legal)
+
+
+def intended_move(position: Position, word: Move | str) -> tuple[Move, bool]:
+    """The move that `word` asks for, and whether it is allowed.
+
+    A forbidden move is the one that the refusal speaks of. Where `word` does not name two places
+    that cards could pass between, the refusal is raised.
+    """
+    try:
+        return position.parse_move(word), True
+    except IllegalMoveError as refusal:
+        route = read_route(word)
+        if route == _DRAWING:
+            return DRAW, False
+        tops = [pile[-1] for pile in position.foundations if pile]
+        ends = [route.end]
+        if route.end.startswith("F") or CARD_BY_WORD.get(route.end) in tops:
+            ends.append("F")  # It may name a foundation that cannot take the card.
+        for end in ends:
+            with suppress(IllegalMoveError):
+                move = _likeliest(position, _readings(position, route._replace(end=end)))
+                if move.source != move.target:
+                    return move, False
+        raise refusal from None
+
+
+def read_route(word: Move | str) -> Route:
+    """Read a move as it is written, apart from any position."""
+    word = str(word)
+    if word in DRAW_WORDS:
+        return _DRAWING
+    if word in CARD_BY_WORD:
+        return Route(word, "", None)
+    parts = _MOVE.fullmatch(word)
+    if not parts:
+        raise UnreadableMoveError(_why_unreadable(word))
+    return Route(parts[1], parts[2], int(parts[3]) if parts[3] else None)
+
+
+def route_names(route: Route, position: Position, move: Move) -> bool:
+    """Whether `route` is a way to write `move`, which is legal in `position`."""
+    if move.is_draw or route == _DRAWING:
+        return move.is_draw and route == _DRAWING
+    card = position.pile(move.source)[-move.count]
+    if route.start != move.source and CARD_BY_WORD.get(route.start) is not card:
+        return False
+    try:
+        return move in _readings(position, route)
+    except IllegalMoveError:
+        return False
+
+
+def route_is_possible(route: Route, rules: Rules) -> bool:
+    """Whether cards could ever pass between the two places under these rules."""
+    if route == _DRAWING or not route.end:
+        return True
+    places = {*PILE_NAMES[: rules.piles], *CARD_BY_WORD}
+    homes = {"F", *(f"F{slot + 1}" for slot in range(4 * rules.decks))}
+    is_start, is_end = route.start in places | {"R", "W"}, route.end in places | homes
+    return is_start and is_end and route.start != route.end
+
+
+def _readings(position: Position, route: Route) -> list[Move]:
+    """Every move, legal or not, that `route` could mean. If there is none, it raises why."""
+    if not route.end:
+        spots = _spots_of(position, CARD_BY_WORD[route.start])
+        taps = [move for spot in spots if (move := best_spot(position, *spot))]
+        if not taps:
+            raise IllegalMoveError(why_no_tap(position, *spots[0]))
+        return taps
+    moves, refusals = [], []
+    for spot in _sources(position, route.start, route.cards):
+        try:
+            moves += _moves_from(position, spot, route.end)
+        except IllegalMoveError as refusal:
+            refusals.append(refusal)
+    if not moves:
+        raise refusals[0]
+    return moves
 
 
 def _only(word: str, moves: list[Move]) -> Move:

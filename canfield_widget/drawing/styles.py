@@ -1,0 +1,17 @@
+"""The colours of a diagram, for a screen and for paper."""
+
+from typing import NamedTuple
+
+
+class Style(NamedTuple):
+    ground: str
+    words: str
+    faint: str  # the outline of an empty place, and the sign in it
+    is_light: bool
+
+
+STYLES = {
+    "felt": Style(ground="#1b6444", words="#eef6f0", faint="#8db2a2", is_light=False),
+    "print": Style(ground="#ffffff", words="#222222", faint="#999999", is_light=True),
+}
+HIGHLIGHT = "#ffc21f"
