@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import TYPE_CHECKING
 
 from .errors import CanfieldError, MoveError
@@ -14,12 +15,23 @@ if TYPE_CHECKING:
     from .position import Position
 
 TOO_MANY_MOVES = f"A game is limited to {MAX_MOVES:,} moves."
+_serials = count()
 
 
 class Node:
     """A position in the tree, with the move that led to it. The root has no parent and no move."""
 
-    __slots__ = ("children", "comment", "depth", "latest", "left_at", "move", "parent", "position")
+    __slots__ = (
+        "children",
+        "comment",
+        "depth",
+        "latest",
+        "left_at",
+        "move",
+        "parent",
+        "position",
+        "serial",
+    )
 
     def __init__(self, parent: Node | None, move: Move | None, position: Position) -> None:
         self.parent = parent
@@ -30,6 +42,7 @@ class Node:
         self.children: list[Node] = []  # in the order first tried
         self.latest: Node | None = None  # the child that Redo follows
         self.left_at = 0  # when it last became part of a side line
+        self.serial = next(_serials)  # rises in the order in which nodes are made
 
     def variations(self) -> list[Node]:
         """The children, with the one that Redo follows first."""
@@ -143,6 +156,7 @@ class Tree:
                 if node.parent and node.parent.latest is node:
                     parent.latest = copies[node]
             copies[node].comment, copies[node].left_at = node.comment, node.left_at
+            copies[node].serial = node.serial
         copy.line, copy.moves = [copies[node] for node in self.line], self.moves.copy()
         copy.played, copy.size, copy._lines_left = self.played, self.size, self._lines_left
         return copy

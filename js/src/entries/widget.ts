@@ -3,6 +3,7 @@ import "../styles/annotations.css";
 import "../styles/controls.css";
 import "../styles/shell.css";
 import "../styles/dialogs.css";
+import "../styles/moves.css";
 import "../styles/replay.css";
 import "../styles/exercise.css";
 import { connect, type Link, type Model } from "../protocol/connection";

@@ -20,7 +20,7 @@ import { type Icon, icon } from "../../ui/icons";
 import { Shell } from "../../ui/shell";
 import type { Toolbar } from "../../ui/toolbar";
 import { followLook } from "../look";
-import { MoveList } from "./moves";
+import { MoveList } from "./line";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const STEP_MS = 1000;

@@ -1,0 +1,141 @@
+// The lines tried in a game, as data. A node is a number: 0 is the start, and the rest are moves
+// in the order tried. A play is some draws and the move after them, and is known by its last node.
+
+import type { MoveTree } from "../../protocol/payloads";
+
+export type MarkKind = "mistake" | "blunder" | "unlucky" | "trap" | "key" | "only";
+
+export interface TreeOptions {
+  /** The end of the main line. Without one, the newest move carries each line on. */
+  main?: number;
+  marks?: Map<number, MarkKind>;
+}
+
+/** A play in the list of moves, and how many side lines deep it is. */
+export interface Row {
+  node: number;
+  indent: number;
+  startsLine: boolean;
+}
+
+/** A place on the walk through a search. `back` means that the search backed up to get there. */
+export interface Visit {
+  node: number;
+  back: boolean;
+}
+
+export class Tree {
+  readonly parent = [-1];
+  readonly depth = [0];
+  /** For each node, the end of the play before its own. */
+  readonly playStart = [0];
+  /** For the start and the end of each play, the plays tried from there, in the order tried. */
+  readonly plays = new Map<number, number[]>([[0, []]]);
+  readonly marks: Map<number, MarkKind>;
+  readonly main?: number;
+  private readonly newestChild: number[] = [];
+  private readonly mainLine: number[] = [];
+
+  constructor(
+    readonly moves: MoveTree,
+    { main, marks = new Map() }: TreeOptions = {},
+  ) {
+    this.main = main;
+    this.marks = marks;
+    const { labels, branches, comments } = moves;
+    for (let node = 1; node < labels.length; node++) {
+      const parent = branches[node] ?? node - 1;
+      this.parent.push(parent);
+      this.depth.push(this.depth[parent] + 1);
+      this.newestChild[parent] = node;
+    }
+    for (let node = 1; node < labels.length; node++) {
+      const parent = this.parent[node];
+      const start = this.plays.has(parent) ? parent : this.playStart[parent];
+      this.playStart.push(start);
+      // A draw is folded into the play after it, unless there is something to stop for.
+      const isLast = node === main || !this.newestChild[node];
+      if (labels[node] || comments[node] || marks.has(node) || isLast) {
+        this.plays.set(node, []);
+        this.plays.get(start)?.push(node);
+      }
+    }
+    if (main !== undefined) this.mainLine = this.path(main);
+  }
+
+  /** The nodes from the start to this one, so that an index is a number of moves. */
+  path(node: number): number[] {
+    const path = [];
+    for (let at = node; at >= 0; at = this.parent[at]) path.push(at);
+    return path.reverse();
+  }
+
+  isOnMain(node: number): boolean {
+    return this.mainLine[this.depth[node]] === node;
+  }
+
+  /** Where the line through a node ends. */
+  endOf(node: number): number {
+    if (this.isOnMain(node)) return this.main as number;
+    let at = node;
+    while (this.newestChild[at]) at = this.newestChild[at];
+    return at;
+  }
+
+  /** The play that a node is part of. */
+  playOf(node: number): number {
+    let at = node;
+    while (!this.plays.has(at)) {
+      at = this.isOnMain(at) ? this.mainLine[this.depth[at] + 1] : this.newestChild[at];
+    }
+    return at;
+  }
+
+  /** How many of a play's moves are draws. */
+  draws(play: number): number {
+    const length = this.depth[play] - this.depth[this.playStart[play]];
+    return this.moves.labels[play] ? length - 1 : length;
+  }
+
+  /** How many lines were tried to an end. */
+  get lineCount(): number {
+    return [...this.plays.values()].filter((plays) => !plays.length).length;
+  }
+
+  /**
+   * Every play, with each side line just above the play that was made in its place. Traps are
+   * left out unless they begin at the node `open`, or it lies in one.
+   */
+  rows(open: number): Row[] {
+    const opened = new Set(this.path(open));
+    const rows: Row[] = [];
+    const waiting: Row[] = [{ node: 0, indent: 0, startsLine: false }];
+    for (let row = waiting.pop(); row; row = waiting.pop()) {
+      rows.push(row);
+      const { node, indent } = row;
+      const isTrap = (play: number) => this.marks.get(play) === "trap";
+      if (isTrap(node) && !opened.has(node)) continue;
+      const plays = this.plays.get(node) ?? [];
+      const onward =
+        plays.find((play) => this.isOnMain(play)) ?? plays.findLast((play) => !isTrap(play));
+      if (onward) waiting.push({ node: onward, indent, startsLine: false });
+      const showsTraps = node === open || plays.some((play) => isTrap(play) && opened.has(play));
+      for (const play of plays.toReversed()) {
+        if (play === onward || (isTrap(play) && !showsTraps)) continue;
+        waiting.push({ node: play, indent: indent + 1, startsLine: true });
+      }
+    }
+    return rows;
+  }
+
+  /** The plays in the order tried, with a visit to each position that the search backed up to. */
+  tour(): Visit[] {
+    const visits: Visit[] = [];
+    for (const node of this.plays.keys()) {
+      const start = this.playStart[node];
+      if (node && visits.at(-1)?.node !== start) visits.push({ node: start, back: true });
+      visits.push({ node, back: false });
+    }
+    return visits;
+  }
+}

@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { type MarkKind, Tree, type TreeOptions } from "../src/screens/viewer/tree";
+
+/** A tree from lines in the order tried. Each letter is a move, and "." is a draw. */
+function grow(lines: string[], options: TreeOptions = {}, comments = {}) {
+  const names = [""];
+  const branches: Record<number, number> = {};
+  for (const line of lines) {
+    for (let length = 1; length <= line.length; length++) {
+      if (names.includes(line.slice(0, length))) continue;
+      branches[names.length] = names.indexOf(line.slice(0, length - 1));
+      names.push(line.slice(0, length));
+    }
+  }
+  const labels = names.map((name) => name.slice(-1).replace(".", ""));
+  const tree = new Tree({ labels, branches, comments, complete: true }, options);
+  const rows = (open = "") =>
+    tree.rows(names.indexOf(open)).map(({ node, indent }) => ">".repeat(indent) + names[node]);
+  return { tree, names, rows };
+}
+
+test("draws fold into the play that they lead to", () => {
+  const { tree, rows } = grow(["..a.b.."]);
+  assert.deepEqual(rows(), ["", "..a", "..a.b", "..a.b.."]);
+  assert.deepEqual([tree.draws(3), tree.draws(5), tree.draws(7)], [2, 1, 2]);
+  assert.equal(tree.playOf(1), 3);
+});
+
+test("a draw with a comment or a mark keeps its own row", () => {
+  const marks = new Map<number, MarkKind>([[2, "unlucky"]]);
+  assert.deepEqual(grow(["...a"], { marks }, { 1: "Hm." }).rows(), ["", ".", "..", "...a"]);
+});
+
+test("plays that share draws are alternatives, and the newest carries the line on", () => {
+  const { tree, rows } = grow(["...ab", "c", ".de"]);
+  assert.deepEqual(rows(), ["", ">...a", ">...ab", ">c", ".d", ".de"]);
+  assert.equal(tree.lineCount, 3);
+});
+
+test("the main line is not indented, and may stop short of a line's end", () => {
+  const { tree, names, rows } = grow(["abc", "ade"], { main: 2 });
+  assert.deepEqual(rows(), ["", "a", ">ad", ">ade", "ab", "abc"]);
+  const ends = ["a", "ad", "abc"].map((name) => names[tree.endOf(names.indexOf(name))]);
+  assert.deepEqual(ends, ["ab", "ade", "abc"]);
+});
+
+test("a trap shows at its fork, and its line once it is entered", () => {
+  const marks = new Map<number, MarkKind>([[4, "trap"]]);
+  const { rows } = grow(["abc", "axy"], { main: 3, marks });
+  assert.deepEqual(rows(), ["", "a", "ab", "abc"]);
+  assert.deepEqual(rows("a"), ["", "a", ">ax", "ab", "abc"]);
+  assert.deepEqual(rows("axy"), ["", "a", ">ax", ">axy", "ab", "abc"]);
+});
+
+test("a tour follows the order tried and backs up between lines", () => {
+  const { tree, names } = grow(["..ab", "..ac", "d", ".e"]);
+  const visits = tree.tour().map(({ node, back }) => (back ? "<" : "") + names[node]);
+  assert.deepEqual(visits, ["", "..a", "..ab", "<..a", "..ac", "<", "d", "<", ".e"]);
+});
+
+test("a very deep tree needs no recursion", () => {
+  const labels = Array<string>(100_000).fill("a");
+  const tree = new Tree({ labels, branches: {}, comments: {}, complete: true });
+  assert.equal(tree.rows(0).length, 100_000);
+  assert.equal(tree.endOf(0), 99_999);
+});
