@@ -21,10 +21,10 @@ def test_following_hints_wins(either_lab):
     while board.root.get_attribute("data-status") != "won":
         board.click("Hint")
         expect(board.message).to_contain_text("leads to a win")
-        expect(board.root.locator(".cf-arrow g").first).to_be_attached()
-        pile = board.root.locator("[data-pile]:has(.cf-pointed)").get_attribute("data-pile")
+        expect(board.root.locator("[data-arrow]").first).to_be_attached()
+        pile = board.root.locator("[data-pile]:has([data-mark])").get_attribute("data-pile")
         board.tap(pile)
-        expect(board.root.locator(".cf-arrow g")).to_have_count(0)
+        expect(board.root.locator("[data-arrow]")).to_have_count(0)
     assert either_lab.value("w.status") == "won"
 
 

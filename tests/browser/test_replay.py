@@ -22,7 +22,7 @@ def test_the_controls_step_through_a_game(lab):
         assert replay.cards() == visible_cards(game.positions[step])
         if step < 140:
             expect(replay.message).to_contain_text(game.positions[step].explain(moves[step]))
-        expect(replay.root.locator(".cf-arrow g")).to_have_count(2 if step < 140 else 0)
+        expect(replay.root.locator("[data-arrow]")).to_have_count(1 if step < 140 else 0)
         lab.wait_for(f"r.step == {step}")
 
     for name, step in [("Forward", 1), ("Last", 140), ("Back", 139), ("First", 0)]:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from canfield_widget import Card, Game
@@ -15,6 +17,15 @@ def test_a_card_has_as_many_pips_as_its_rank(card):
     pips = [place for paint, place in drawn(card) if paint.get("fill") == "currentColor"]
     corners = 4
     assert len(set(pips)) == len(pips) == card.rank + corners
+
+
+def test_transforms_keep_their_numbers_apart():
+    # Browsers read "matrix(.74 0 0 .74-74 75)" as six numbers, but svglib does not.
+    svg = Game(deal=1).diagram(reveal=True).to_svg() + Game(deal=1).diagram().to_svg()
+    step = r"\w+\(-?\d*\.?\d+( -?\d*\.?\d+)*\)"
+    transforms = re.findall(r"transform='([^']*)'", svg)
+    assert transforms
+    assert [each for each in transforms if not re.fullmatch(f"{step}( {step})*", each)] == []
 
 
 def test_every_card_has_its_own_drawing_and_needs_no_font():

@@ -83,7 +83,8 @@ function bestFit(shape: Shape, room: Room, rows?: number): [Arrange, number] {
     return scale;
   };
   // The others must be clearly better, or opening a panel would move every pile.
-  const worth = ([arrange, scale]: [Arrange, number]) => scale * (arrange === sideBySide ? 1.2 : 1);
+  const worth = ([arrange, scale]: [Arrange, number]) =>
+    arrange === sideBySide && scale > 0.5 ? 1.2 * scale : scale;
   return (rows ? [sideBySide, inRows] : [sideBySide, inRows, upright])
     .map((arrange): [Arrange, number] => [arrange, scaleOf(arrange)])
     .reduce((best, each) => (worth(each) > worth(best) ? each : best));

@@ -2,7 +2,7 @@
 
 import type { Answer, Menu, RuleFields } from "../../protocol/types";
 import { action, type Dialogs, definitions } from "../../ui/dialog";
-import { attributes, checkbox, div, element, setText } from "../../ui/dom";
+import { attributes, checkbox, div, element, refill, setText } from "../../ui/dom";
 import type { Board } from "../board";
 
 type Choice = [label: string, value: unknown];
@@ -26,20 +26,17 @@ const SWITCHES = [
 
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
-function select(label: string, choices: Choice[], value: unknown, pick: (value: unknown) => void) {
-  const list = element("select");
-  const show = (current: unknown, otherwise = [current].flat().join(", ")) => {
-    const known = choices.some((choice) => same(choice[1], current));
-    const all: Choice[] = known ? choices : [...choices, [otherwise, current]];
+/** A labelled list. A value that is not among its choices is shown under the name `otherwise`. */
+function select<T>(label: string, choices: [string, T][], pick: (value: T) => void) {
+  const list = attributes(element("select"), { "aria-label": label });
+  const show = (value: T, otherwise = [value].flat().join(", ")) => {
+    const known = choices.some((choice) => same(choice[1], value));
+    const all = known ? choices : [[otherwise, value] as [string, T], ...choices];
     list.replaceChildren(...all.map(([text]) => new Option(text)));
-    list.selectedIndex = all.findIndex((choice) => same(choice[1], current));
+    list.selectedIndex = all.findIndex((choice) => same(choice[1], value));
     list.onchange = () => pick(all[list.selectedIndex][1]);
   };
-  show(value, label === "Game" ? "This game" : undefined);
-  return {
-    show,
-    label: element("label", "cf-field", label, attributes(list, { "aria-label": label })),
-  };
+  return { show, label: element("label", "cf-field", label, list) };
 }
 
 export function openChooser(board: Board, dialogs: Dialogs, inProgress: boolean): void {
@@ -52,37 +49,64 @@ export function openChooser(board: Board, dialogs: Dialogs, inProgress: boolean)
     setText(refusal, answer.refusal ?? "");
     if (answer.rules) table.replaceChildren(definitions("cf-rules", answer.rules));
   };
-  const change = (fields: RuleFields) => {
-    rules = { ...rules, ...fields };
-    OPTIONS.forEach(([field], i) => {
-      lists[i].show(rules[field]);
-    });
-    SWITCHES.forEach(([field], i) => {
-      switches[i].input.checked = Boolean(rules[field]);
-    });
-    board.ask({ type: "describe", rules }, showAnswer);
-  };
-  const game = select("Game", menu.presets, rules, (preset) => change(preset as RuleFields));
+
+  const game = select("Game", menu.presets, change);
   const lists = OPTIONS.map(([field, label, choices]) =>
-    select(label, choices, rules[field], (value) => change({ [field]: value })),
+    select(label, choices, (value) => change({ [field]: value })),
   );
-  const switches = SWITCHES.map(([field, label]) => {
-    const box = checkbox(label, (checked) => change({ [field]: checked }));
-    box.input.checked = Boolean(rules[field]);
-    return box;
-  });
+  const switches = SWITCHES.map(([field, label]) =>
+    checkbox(label, (checked) => change({ [field]: checked })),
+  );
   const number = attributes(element("input"), { inputmode: "numeric", placeholder: "Random" });
-  const deal = () =>
-    board.ask({ type: "new", rules, deal: number.value }, (answer) =>
-      answer.refusal ? showAnswer(answer) : dialogs.close(),
-    );
   number.onkeydown = (event) => {
-    if (event.key !== "Enter") return;
+    if (event.key !== "Enter" || event.shiftKey) return;
     // Or the same key press would go on to click the button that gets the focus next.
     event.preventDefault();
-    deal();
+    askToDeal();
   };
-  if (inProgress) refusal.append(div("cf-aside", "Dealing ends the game in progress."));
+  const actions = div("cf-confirm");
+
+  /** The preset last shown, after which changed rules are named. */
+  let preset = "";
+  function showRules(): void {
+    preset = menu.presets.find(([, each]) => same(each, rules))?.[0] ?? preset;
+    game.show(rules, preset ? `${preset}, changed` : menu.title);
+    for (const [i, [field]] of OPTIONS.entries()) lists[i].show(rules[field]);
+    for (const [i, [field]] of SWITCHES.entries()) switches[i].input.checked = !!rules[field];
+    offerDeal();
+  }
+
+  function change(fields: RuleFields): void {
+    rules = { ...rules, ...fields };
+    showRules();
+    board.ask({ type: "describe", rules }, showAnswer);
+  }
+
+  function offerDeal(): void {
+    refill(actions, refusal, action("Deal", askToDeal, true));
+  }
+
+  function askToDeal(): void {
+    if (!inProgress) {
+      deal();
+      return;
+    }
+    const keep = action("Keep playing", () => dialogs.close());
+    const question = attributes(div("", "This ends your game in progress."), { role: "alert" });
+    // The harmless button takes Deal's place and the focus, so a second click or Enter is safe.
+    actions.replaceChildren(question, action("End it and deal", deal), keep);
+    keep.focus({ preventScroll: true });
+  }
+
+  function deal(): void {
+    board.ask({ type: "new", rules, deal: number.value }, (answer) => {
+      if (!answer.refusal) return dialogs.close();
+      offerDeal();
+      showAnswer(answer);
+    });
+  }
+
+  showRules();
   dialogs.open(
     "Games and rules",
     [
@@ -91,6 +115,6 @@ export function openChooser(board: Board, dialogs: Dialogs, inProgress: boolean)
       div("cf-switches", ...switches.map((box) => box.label)),
       table,
     ],
-    [div("cf-confirm", refusal, action("Deal", deal, true))],
+    [actions],
   );
 }
