@@ -31,6 +31,9 @@ if TYPE_CHECKING:
     from . import players
     from .advice.analysis import Analysis, Review, analyze, review
     from .advice.hints import Hint, hint
+    from .advice.obstacle import Obstacle
+    from .advice.plan import Plan, Step
+    from .advice.plan_traps import Trap
     from .drawing import Diagram
     from .experiments import Comparison, Results, simulate, survey
     from .formats import Record, read_solvitaire, write_solvitaire
@@ -45,6 +48,9 @@ _LAZY_NAMES = {
     ".solver": ("Solution", "solve"),
     ".advice.analysis": ("Analysis", "Review", "analyze", "review"),
     ".advice.hints": ("Hint", "hint"),
+    ".advice.obstacle": ("Obstacle",),
+    ".advice.plan": ("Plan", "Step"),
+    ".advice.plan_traps": ("Trap",),
     ".widgets": ("CanfieldWidget", "Exercise", "Replay"),
 }
 
@@ -68,6 +74,8 @@ __all__ = [
     "Move",
     "MoveError",
     "Observation",
+    "Obstacle",
+    "Plan",
     "Play",
     "Position",
     "PositionError",
@@ -78,7 +86,9 @@ __all__ = [
     "Rules",
     "RulesError",
     "Solution",
+    "Step",
     "StorageError",
+    "Trap",
     "UnreadableMoveError",
     "analyze",
     "hint",

@@ -9,6 +9,8 @@ from typing import Any
 DISPLAYS = {
     "Card": ("drawing.display", "card_bundle"),
     "Game": ("drawing.display", "game_bundle"),
+    "Obstacle": ("drawing.explanations", "obstacle_bundle"),
+    "Plan": ("drawing.explanations", "plan_bundle"),
     "Position": ("drawing.display", "position_bundle"),
     "Review": ("drawing.display", "review_bundle"),
     "Rules": ("drawing.display", "rules_bundle"),

@@ -15,6 +15,7 @@ from canfield_widget import players
 IPYWIDGETS_HOOKS = ("notify_change", "set_state")
 # Programs get these from our functions, and do not make them.
 ONLY_RETURNED = ("Analysis", "Comparison", "Observation", "Results", "Review")
+ONLY_RETURNED += ("Obstacle", "Plan", "Step", "Trap")
 
 
 def is_ours(thing):

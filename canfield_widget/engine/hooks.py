@@ -12,6 +12,8 @@ HOOKS = {
     "game_from_json": "formats.saves",
     "game_to_json": "formats.saves",
     "mime_bundle": "displays",
+    "obstacle_of": "advice.obstacle",
+    "plan_of": "advice.plan",
     "read_save": "formats.saves",
     "write_save": "formats.saves",
 }

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, cast, get_args
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, cast, get_args
 
 from ..engine import CanfieldError, FileFormatError, Game, Move, Position, as_position
 from ..engine.arguments import number_between, one_of
 from ..engine.deals import numbered_position, read_deal
-from ..engine.hooks import Displayed
+from ..engine.hooks import Displayed, hook
 from ..engine.observation import Unseen
 from ..engine.wording.phrases import quoted
 from ..formats.files import PathLike, naming_file, required
 from ..formats.saves import read_save, write_save
+
+if TYPE_CHECKING:
+    from ..advice.obstacle import Obstacle
+    from ..advice.plan import Plan
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 VERDICTS = get_args(Verdict)
@@ -60,6 +64,18 @@ class Solution(Displayed):
             outcome = "win" if is_won else "do not win"
             raise CanfieldError(f"The verdict is {self.verdict}, but the moves {outcome}.")
         vars(self)["moves"] = moves
+
+    def plan(self) -> Plan:
+        """The moves as plays, each with what it is for and, in a win, the plays that would lose."""
+        return cast("Plan", hook("plan_of")(self))
+
+    def obstacle(self, timeout: float | None = 5, max_positions: int = 30_000) -> Obstacle | None:
+        """Why the position is lost, or None unless the verdict is "unwinnable".
+
+        It searches for up to `timeout` seconds, and visits up to `max_positions` positions. At
+        either limit it says less, and still only what is proved.
+        """
+        return cast("Obstacle | None", hook("obstacle_of")(self, timeout, max_positions))
 
     def save(self, path: PathLike) -> None:
         """Write a JSON file. `Game.load` reads it too, as a game with these moves played."""

@@ -60,7 +60,7 @@ def solve_in_slices(
 ) -> Sliced[Solution]:
     """`solve` as sliced work. It checks its arguments and reads the game at once."""
     position, origin = position_and_origin(game)
-    seconds = _checked_timeout(timeout)
+    seconds = checked_timeout(timeout)
     nodes = _checked_nodes(max_nodes)
     max_bytes = number_between("max_memory_mb", max_memory_mb, LEAST_MEMORY_MB, 32_000) << 20
     if stop is not None and not hasattr(stop, "is_set"):
@@ -158,7 +158,7 @@ def decide_in_slices(position: Position, max_nodes: int) -> Sliced[Verdict]:
     return Search(position).run(max_nodes, DEFAULT_MEMORY_MB << 20, lambda: False)
 
 
-def _checked_timeout(seconds: float | None) -> float:
+def checked_timeout(seconds: float | None) -> float:
     if seconds is None:
         return math.inf
     given: object = seconds

@@ -1,0 +1,174 @@
+"""A line told as plays, each with what it is for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple, overload
+
+from ..engine import Card, Move, Position
+from ..engine.hooks import Displayed
+from ..engine.immutable import Immutable
+from ..engine.plays import Play, split_into_plays
+from ..engine.wording.phrases import card_symbol, listed
+from ..solver.slices import Sliced, run_to_end
+from .plan_purposes import Event, trace
+from .plan_traps import Trap, finding_moments
+from .plan_wording import reasons_for
+
+if TYPE_CHECKING:
+    from ..solver import Solution
+
+_RESERVE_CHAPTERS = 4
+_SHORTEST_CHAPTER = 4
+_MOST_CARDS_IN_A_TITLE = 4
+
+
+@dataclass(frozen=True, repr=False)
+class Step(Immutable):
+    """One play of a `Plan`, and what it is for.
+
+    Attributes:
+        position: The position before it.
+        play: The play.
+        reason: A sentence that says what to do and why.
+        traps: The other plays from that position that are proved to lose, most tempting first.
+        is_only_win: True where there are other plays, and all of them are proved to lose.
+        warning: At a key moment, a sentence on what is at stake. Otherwise empty.
+    """
+
+    position: Position
+    play: Play
+    reason: str
+    traps: tuple[Trap, ...] = ()
+    is_only_win: bool = False
+    warning: str = ""
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The draws that the play needs, and then its card's move."""
+        return self.play.moves
+
+    @property
+    def card(self) -> Card | None:
+        """The card that moves, or the deepest card of a run."""
+        return self.play.card
+
+    def __repr__(self) -> str:
+        return f"<Step: {self.reason}>"
+
+
+class Chapter(NamedTuple):
+    """A stage of a plan: its title, and the indexes of its steps."""
+
+    title: str
+    steps: range
+
+
+@dataclass(frozen=True, repr=False)
+class Plan(Displayed, Immutable, Sequence[Step]):
+    """The steps of a solution, from `Solution.plan`. It displays and prints as a table.
+
+    Attributes:
+        position: Where the plan starts.
+        chapters: Its stages, each with a `title` and the indexes of its `steps`.
+    """
+
+    position: Position
+    _steps: tuple[Step, ...]
+    chapters: tuple[Chapter, ...]
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves of all the steps, joined."""
+        return tuple(move for step in self for move in step.moves)
+
+    @property
+    def key_moments(self) -> tuple[int, ...]:
+        """The indexes of the steps at which a tempting play loses, or only one play wins."""
+        return tuple(index for index, step in enumerate(self) if step.warning)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Step, ...]: ...
+    def __getitem__(self, index: int | slice) -> Step | tuple[Step, ...]:
+        return self._steps[index]
+
+    def __iter__(self) -> Iterator[Step]:
+        return iter(self._steps)
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def __repr__(self) -> str:
+        lines = []
+        for title, indexes in self.chapters:
+            lines.append(title)
+            for index in indexes:
+                step = self[index]
+                lines.append(f"{index + 1:4}{'!' if step.warning else ' '} {step.reason}")
+                if step.warning:
+                    lines.append(f"      {stakes(step)}")
+        return "\n".join(lines) or "There is nothing to play."
+
+
+def stakes(step: Step) -> str:
+    """What a table says under a key moment: its most tempting trap, and whether all else loses."""
+    only = "Only this play wins. " if step.is_only_win else ""
+    return only + step.traps[0].reason
+
+
+def plan_of(solution: Solution) -> Plan:
+    return run_to_end(finding_traps(outline(solution.position, solution.moves)))
+
+
+def outline(position: Position, moves: Iterable[Move]) -> Plan:
+    """The plan of any legal line, with its reasons and chapters but no traps. It is quick."""
+    events = trace(position, split_into_plays(position, moves))
+    steps = tuple(
+        Step(event.position, event.play, reason)
+        for event, reason in zip(events, reasons_for(events), strict=True)
+    )
+    return Plan(position, steps, tuple(_chapters(events)))
+
+
+def finding_traps(plan: Plan, explained: bool = False) -> Sliced[Plan]:
+    """The plan with its traps and key moments. A line that does not win has none.
+
+    With `explained`, each trap's reason and side line are worked out now and not when read.
+    """
+    events = trace(plan.position, [step.play for step in plan])
+    if not events or not events[-1].after.is_won:
+        return plan
+    moments = yield from finding_moments(events, explained)
+    steps = (replace(step, **moment._asdict()) for step, moment in zip(plan, moments, strict=True))
+    return replace(plan, _steps=tuple(steps))
+
+
+def _chapters(events: Sequence[Event]) -> Iterator[Chapter]:
+    frees = [event.index for event in events if event.frees_reserve]
+    start = 0
+    if frees:
+        end = frees[-1] + 1
+        length = max(_SHORTEST_CHAPTER, end / _RESERVE_CHAPTERS)
+        for index in frees:
+            stop = index + 1
+            # Cards that come free one after another belong together.
+            is_break = stop not in frees and min(stop - start, 2 * (end - stop)) >= length
+            if is_break or stop == end:
+                yield Chapter(_title(events[start:stop]), range(start, stop))
+                start = stop
+    if start < len(events):
+        last = events[-1].after
+        title = "The run home" if last.is_won else "As far as it goes"
+        yield Chapter(title, range(start, len(events)))
+
+
+def _title(events: Sequence[Event]) -> str:
+    cards = [card_symbol(event.position.reserve[-1]) for event in events if event.frees_reserve]
+    left = len(events[-1].after.reserve)
+    names = f"the {listed(cards)}"
+    if len(cards) > _MOST_CARDS_IN_A_TITLE:
+        names = f"{len(cards)} cards, from the {cards[0]} to the {cards[-1]}"
+    return f"Free {names} ({left} left in the reserve)" if left else f"Empty the reserve: {names}"
