@@ -7,6 +7,7 @@ export const MARKS: Record<MarkKind, [sign: string, name: string]> = {
   mistake: ["?", "Mistake"],
   blunder: ["??", "Blunder"],
   unlucky: ["~", "Unlucky"],
+  losing: ["×", "Lost the game"],
   trap: ["×", "Loses"],
   key: ["!", "Key moment"],
   only: ["!!", "Only win"],
@@ -14,6 +15,6 @@ export const MARKS: Record<MarkKind, [sign: string, name: string]> = {
 
 export function markSign(kind: MarkKind): HTMLElement {
   const [sign, name] = MARKS[kind];
-  const values = { "data-mark": kind, role: "img", "aria-label": name, title: name };
+  const values = { "data-kind": kind, role: "img", "aria-label": name, title: name };
   return attributes(span("cf-mark", sign), values);
 }

@@ -3,7 +3,7 @@
 
 import type { MoveTree } from "../../protocol/payloads";
 
-export type MarkKind = "mistake" | "blunder" | "unlucky" | "trap" | "key" | "only";
+export type MarkKind = "mistake" | "blunder" | "unlucky" | "losing" | "trap" | "key" | "only";
 
 export interface TreeOptions {
   /** The end of the main line. Without one, the newest move carries each line on. */
