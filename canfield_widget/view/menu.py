@@ -1,29 +1,41 @@
 """What the board's dialogs show: the games on offer, the rules in force and the record."""
 
 from functools import cache
+from typing import TypeAlias, TypedDict
 
 from ..engine import Game, Rules
 from ..formats import Record
-from .table import Json
+
+RuleFields: TypeAlias = dict[str, object]
+Rows: TypeAlias = list[tuple[str, str]]  # terms and their meanings
 
 
-def menu(game: Game, record: Record | None) -> Json:
+class Menu(TypedDict):
+    title: str
+    deal: str | None  # as text, since it can be too long for a JavaScript number
+    rules: RuleFields
+    table: Rows
+    presets: list[tuple[str, RuleFields]]
+    record: Rows | None
+
+
+def menu(game: Game, record: Record | None) -> Menu:
     return {
         "title": game.rules.title,
-        "deal": str(game.deal) if game.deal else None,  # too long for a JavaScript number
+        "deal": str(game.deal) if game.deal else None,
         "rules": game.rules.to_dict(),
-        "table": game.rules.describe(),
+        "table": list(game.rules.describe()),
         "presets": _presets(),
         "record": _record_rows(record) if record else None,
     }
 
 
 @cache
-def _presets() -> list[tuple[str, Json]]:
+def _presets() -> list[tuple[str, RuleFields]]:
     return [(rules.title, rules.to_dict()) for rules in Rules.presets().values()]
 
 
-def _record_rows(record: Record) -> list[tuple[str, str]]:
+def _record_rows(record: Record) -> Rows:
     return [
         ("Played", str(record.played)),
         ("Won", str(record.won)),

@@ -78,7 +78,7 @@ def route(position: Position, move: Move) -> Route:
     return move.source, 1, f"F{slot + 1}"
 
 
-def choices(position: Position) -> Json:
+def legal_routes(position: Position) -> tuple[list[Route], list[Route]]:
     """Every legal move, and those of them that a tap makes."""
     routes = {move: route(position, move) for move in position.legal_moves()}
     taps = [
@@ -86,7 +86,7 @@ def choices(position: Position) -> Json:
         for move, way in routes.items()
         if move.is_draw or position.tap(move.source, move.count) is move
     ]
-    return {"legal": list(routes.values()), "taps": taps}
+    return list(routes.values()), taps
 
 
 def _piles(position: Position) -> dict[str, Pile]:

@@ -11,8 +11,8 @@ import traitlets
 from ..drawing import Diagram
 from ..engine import CanfieldError, Position
 from ..engine.arguments import one_of
-
-Message = dict[str, Any]
+from ..view.intents import Message
+from .session.feed import Feed
 
 
 def _bundled(name: str) -> Path | str:
@@ -25,28 +25,40 @@ class SettingError(CanfieldError, traitlets.TraitError):
     """A refused trait value. Traitlets rolls a change back only for an error of its own kind."""
 
 
+def payload_trait() -> traitlets.Any:
+    """A trait that carries the feed's payload of the same name."""
+    return traitlets.Any().tag(sync=True, gathered=True)
+
+
 class TableWidget(anywidget.AnyWidget):
     """A widget that shows a table of cards.
 
     The browser may write only the traits tagged `setting`. Traits tagged `gathered` are not sent
-    when they change: their owner sends them together, with `send_state`.
+    when they change, but together, when the feed is flushed.
     """
 
     _esm = _bundled("widget.js")
     _css = _bundled("widget.css")
     _kind = traitlets.Unicode().tag(sync=True)
+    _pending = payload_trait()
 
     four_colour = traitlets.Bool(False, help="Give each suit a colour of its own.").tag(
         sync=True, setting=True
     )
+    left_handed = traitlets.Bool(False, help="Mirror the table, with the stock on the right.").tag(
+        sync=True, setting=True
+    )
 
-    def __init__(self, **traits: Any) -> None:
+    def __init__(self, feed: Feed | None = None, /, **traits: Any) -> None:
         for name in traits:
             if not self.has_trait(name):
                 meant = one_of("option", name, self._options(), CanfieldError)
                 raise CanfieldError(f"Unknown option: {name!r}. Did you mean {meant!r}?")
         super().__init__(**traits)
         self.on_msg(self._on_custom_message)
+        self._feed = feed or Feed()
+        self._feed.listeners.append(self._take_payloads)
+        self._take_payloads(self._feed.payloads)
 
     def _options(self) -> list[str]:
         """The names that the constructor takes."""
@@ -69,8 +81,22 @@ class TableWidget(anywidget.AnyWidget):
         raise NotImplementedError
 
     def _on_custom_message(self, _widget: object, message: object, _buffers: object) -> None:
-        if self.comm and isinstance(message, dict) and isinstance(message.get("type"), str):
+        if not (self.comm and isinstance(message, dict) and isinstance(message.get("type"), str)):
+            return
+        if message["type"] != "poll":
             self._receive(message)
+        elif isinstance(ticket := message.get("id"), str):
+            self._feed.answer_poll(ticket[:40])
+
+    def _take_payloads(self, payloads: dict[str, object]) -> None:
+        names = [name for name in payloads if self.has_trait(name)]
+        for name in names:
+            setattr(self, name, payloads[name])
+        if names and self.comm:
+            self._send_payloads(names)
+
+    def _send_payloads(self, names: list[str]) -> None:
+        self.send_state(names)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
@@ -85,7 +111,7 @@ class TableWidget(anywidget.AnyWidget):
         else:
             super().notify_change(change)
 
-    def set_state(self, sync_data: Message) -> None:
+    def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take the settings that the browser sent, and correct it on anything else."""
         known = [name for name in sync_data if name in self.keys]
         for name in known:

@@ -7,15 +7,15 @@ import traitlets
 from ..drawing import Diagram
 from ..engine import CanfieldError, Game, Move, Position, as_position
 from ..engine.arguments import number_between, whole_number
-from ..engine.game import Moves
+from ..engine.game import Moves, forget_unplayed
 from ..engine.wording.phrases import quoted
 from ..solver import Solution
+from ..view.intents import Message
 from ..view.lines import Line
-from .base import Message, SettingError, TableWidget
+from .base import SettingError
 from .board import CanfieldWidget
-
-# What the browser needs of the board inside a replay.
-_RELAYED = ["_view", "_menu", "_line", "peek", "winnable_light", "winnable_only", "four_colour"]
+from .bound import SessionWidget
+from .session.board_session import BoardSession
 
 
 class StepTrait(traitlets.Int[int, int]):
@@ -23,7 +23,7 @@ class StepTrait(traitlets.Int[int, int]):
         return number_between("step", value, 0, len(obj._positions) - 1, SettingError)
 
 
-class Replay(TableWidget):
+class Replay(SessionWidget):
     """Step through a solution, a played game or any list of moves.
 
     Args:
@@ -41,7 +41,7 @@ class Replay(TableWidget):
 
     _kind = traitlets.Unicode("replay").tag(sync=True)
     _line = traitlets.Dict().tag(sync=True)
-    _board = traitlets.Any().tag(sync=True)
+    _playing = traitlets.Bool(False).tag(sync=True)
 
     step = StepTrait(0, help="How many of the moves have been played.").tag(sync=True, setting=True)
     position = traitlets.Instance(Position, read_only=True, help="The position at `step`.")
@@ -69,17 +69,17 @@ class Replay(TableWidget):
         """Turn the replay into a board at `step`, and return that board. Redo follows the line."""
         game = self._played.game.copy()
         game.undo(game.move_count - self.step)
-        game._forget_undone()
+        forget_unplayed(game)
         game.seconds = 0
         if self.board:
             self.board.game = game
             board = self.board
         else:
-            board = CanfieldWidget(game, four_colour=self.four_colour)
-            traitlets.link((self, "four_colour"), (board, "four_colour"))
-            board.observe(self._relay, _RELAYED)
+            session = BoardSession(game, self._feed, self._settings())
+            self._bind(session)
+            board = CanfieldWidget._showing(session)
             self.set_trait("board", board)
-        self._board = board.get_state(_RELAYED)
+        self._playing = True
         return board
 
     def close(self) -> None:
@@ -107,10 +107,6 @@ class Replay(TableWidget):
     def _send_line(self, _change: object = None) -> None:
         self._line = self._played.to_json(self.reveal)
 
-    def _relay(self, _change: object) -> None:
-        if self.board and self._board:
-            self._board = self.board.get_state(_RELAYED)
-
     def _receive(self, message: Message) -> None:
         kind = message["type"]
         if kind == "reveal":
@@ -118,15 +114,13 @@ class Replay(TableWidget):
         elif kind == "play":
             step = whole_number(message.get("step"))
             # A repeated message must not throw away the moves made since the first.
-            if step is not None and 0 <= step < len(self._positions) and not self._board:
+            if step is not None and 0 <= step < len(self._positions) and not self._playing:
                 self.step = step
                 self.play_from_here()
         elif kind == "resume":
-            self._board = None
-        elif kind == "board" and self.board:
-            if isinstance(state := message.get("state"), dict):
-                self.board.set_state(state)
-            self.board._on_custom_message(self.board, message.get("message"), [])
+            self._playing = False
+        else:
+            super()._receive(message)
 
 
 def _line_of(source: object, moves: Moves | None) -> Line:

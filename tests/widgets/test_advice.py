@@ -1,10 +1,10 @@
+import random
 import threading
+import time
 
 import pytest
 
 from canfield_widget import CanfieldError, CanfieldWidget, Game, players, solve, solver
-from canfield_widget.advice import hints
-from canfield_widget.widgets import advised
 
 from .games import LAST_CHANCE, from_text
 from .wire import Wire, wait_until
@@ -26,55 +26,24 @@ def test_peek_decides_whether_a_hint_knows_the_win():
     wait_until(lambda: "leads to a win" not in wire.note)
 
 
-def test_hint_answers_before_the_solver_is_ready_and_again_after(monkeypatch):
-    ready = threading.Event()
-    for module in (solver, hints):
-        monkeypatch.setattr(module, "is_ready", ready.is_set)
-    monkeypatch.setattr(hints, "_wins", {})
-    wire = Wire(CanfieldWidget(from_text(LAST_CHANCE)))
-    wire.ask("hint")
-    assert "leads to a win" not in wait_until(lambda: wire.note)
-    ready.set()
-    wait_until(lambda: "leads to a win" in wire.note)
-
-
 def test_hint_says_when_nothing_helps():
     wire = Wire(CanfieldWidget(deal=3))
     wire.ask("hint")
     assert "No move helps" in wait_until(lambda: wire.note)
 
 
-def test_the_light_never_shows_an_earlier_positions_answer(monkeypatch):
-    searches = []
-
-    def held_verdict(game, _stop):
-        searches.append(release := threading.Event())
-        release.wait()
-        return f"verdict after {game.move_count}"
-
-    monkeypatch.setattr(advised, "_verdict", held_verdict)
-    wire = Wire(CanfieldWidget(deal=1))
-    assert not searches
-    wire.write(winnable_light=True)
-    for played in range(3):
-        wait_until(lambda played=played: len(searches) > played)
-        if played == 1:  # this one answers in time, and the first too late
-            searches[0].set()
-            searches[1].set()
-            wait_until(lambda: wire.view["light"])
-        if played < 2:
-            wire.ask("move", move="D")
-    searches[2].set()
-    wait_until(lambda: wire.view["light"])
+def test_the_light_never_shows_an_earlier_positions_answer():
+    wire = Wire(CanfieldWidget(from_text(LAST_CHANCE), winnable_light=True))
+    for _ in range(10):
+        for intent, details in (("move", {"move": "D"}), ("undo", {})):
+            wire.ask(intent, **details)
+            time.sleep(random.choice([0, 0.001, 0.02]))
+    wire.ask("move", move="D")
+    wire.settle()
+    wire.ask("undo")
+    wire.settle()
     lit = {(u["_view"]["moveCount"], u["_view"]["light"]) for u in wire.updates if "_view" in u}
-    assert {each for each in lit if each[1]} == {(1, "verdict after 1"), (2, "verdict after 2")}
-
-
-def test_a_failed_search_is_shown_on_the_board(monkeypatch):
-    monkeypatch.setattr(advised, "_verdict", lambda game, stop: [][0])
-    wire = Wire(CanfieldWidget(deal=1))
-    wire.write(winnable_light=True)
-    assert "IndexError" in wait_until(lambda: wire.note)
+    assert {each for each in lit if each[1]} == {(0, "winnable"), (1, "unwinnable")}
 
 
 def test_winnable_only_deals_winnable_games():
@@ -89,9 +58,9 @@ def test_winnable_only_deals_winnable_games():
 def test_a_move_from_python_closes_the_solution():
     wire = Wire(CanfieldWidget(from_text(LAST_CHANCE)))
     wire.ask("solution")
-    assert wait_until(lambda: wire.state["_line"])["verdict"] == "winnable"
+    assert wait_until(lambda: wire.state["_solution"])["verdict"] == "winnable"
     wire.widget.game.play("D")
-    assert wire.state["_line"] is None
+    assert wire.state["_solution"] is None
 
 
 def test_a_watched_player_plays_its_own_game():

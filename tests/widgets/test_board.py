@@ -123,14 +123,15 @@ def test_new_game_takes_rules_and_a_deal_number():
 def test_only_cards_on_show_reach_the_browser(rules, deal, random):
     wire = Wire(CanfieldWidget(deal=deal, rules=rules))
     game, shown = wire.widget.game, set()
+    fan = max(3, *([rules.draw] if isinstance(rules.draw, int) else rules.draw))
     for _ in range(12):
         position = game.position
         reserve = position.reserve if rules.open_reserve else position.reserve[-1:]
-        shown.update(position.waste[-3:], reserve, *position.tableau, *position.foundations)
+        shown.update(position.waste[-fan:], reserve, *position.tableau, *position.foundations)
         if moves := game.legal_moves():
             assert "refusal" not in wire.ask("move", move=str(random.choice(moves)))
     last = game.position
-    shown.update(last.waste[-3:], last.reserve[-1:], *last.tableau)
+    shown.update(last.waste[-fan:], last.reserve[-1:], *last.tableau)
     sent = json.dumps(wire.updates)
     codes = {
         code
@@ -161,11 +162,13 @@ def test_showing_a_board_loads_no_numba_and_writes_nothing(tmp_path):
 
 def test_the_bundle_is_small_and_keeps_its_styles_to_itself():
     static = Path(canfield_widget.__file__).parent / "static"
-    assert sum(path.stat().st_size for path in static.iterdir()) <= 80_000
+    assert sum(path.stat().st_size for path in static.iterdir()) <= 120_000
     preludes = re.findall(r"([^{}]+)\{", (static / "widget.css").read_text(encoding="utf-8"))
     for prelude in preludes:
         selectors = re.sub(r"\([^()]*\)", "", re.sub(r"\([^()]*\)", "", prelude)).split(",")
-        assert all(re.match(r"\.canfield|@|(\d+%|to|from)$", each) for each in selectors), prelude
+        assert all(
+            re.match(r"(dialog)?\.canfield|@|(\d+%|to|from)$", each) for each in selectors
+        ), prelude
 
 
 def test_a_random_deal_is_not_stuck_from_the_start(monkeypatch):

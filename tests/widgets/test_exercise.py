@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from canfield_widget import CanfieldError, Exercise, Game, Position
-from canfield_widget.widgets import exercise as exercise_module
+from canfield_widget.widgets.session import task as exercise_module
 from tests.drawing.pictures import Html
 from tests.strategies import games
 
@@ -50,15 +50,15 @@ def test_fail_then_try_again_and_solve(text, options, right, wrong):
     exercise.observe(changes.append, "solved")
     exercise.game.play(wrong)
     assert (exercise.outcome, exercise.solved) == ("failed", False)
-    wait_until(lambda: wire.view["outcome"] == "failed")
-    assert "That is why." not in wire.view["feedback"]
+    wait_until(lambda: wire.view["task"]["outcome"] == "failed")
+    assert "That is why." not in wire.view["task"]["feedback"]
     assert "Try again" in wire.ask("move", move="D")["refusal"]
 
     wire.ask("again")
     assert (exercise.game.position, exercise.feedback) == (Position.parse(text), "")
     play(wire, right)
-    assert (wire.view["outcome"], wire.state["solved"]) == ("solved", True)
-    assert wire.view["feedback"].endswith("That is why.")
+    assert (wire.view["task"]["outcome"], wire.state["solved"]) == ("solved", True)
+    assert wire.view["task"]["feedback"].endswith("That is why.")
 
     exercise.try_again()
     assert (exercise.outcome, exercise.solved, len(changes)) == ("trying", True, 1)
@@ -69,7 +69,7 @@ def test_show_me_meets_the_goal_and_earns_nothing(hurried, text, options, right,
     exercise = Exercise(text, "Do it.", **options)
     wire = Wire(exercise)
     wire.ask("show")
-    wait_until(lambda: "yourself" in wire.view["feedback"])
+    wait_until(lambda: "yourself" in wire.view["task"]["feedback"])
     shown = exercise.game.moves
     assert (exercise.outcome, exercise.solved, exercise.answer_shown) == ("shown", False, True)
     for intent in ("undo", "redo", "restart"):
@@ -202,7 +202,7 @@ def test_an_error_in_the_goal_is_shown_on_the_board():
     exercise = Exercise(START, "Do it.", lambda position: position.reserve[1] is None)
     wire = Wire(exercise)
     play(wire, "KC")
-    assert "The goal's function raised IndexError" in wire.view["feedback"]
+    assert "The goal's function raised IndexError" in wire.view["task"]["feedback"]
     exercise.show_me()
     wait_until(lambda: "IndexError" in exercise.feedback)
 

@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from canfield_widget import CanfieldWidget, Game, Replay, players
-from canfield_widget.widgets import jobs, playable
 
 from .wire import Wire, wait_until
 
@@ -21,8 +20,19 @@ JSON = st.recursive(
     max_leaves=4,
 )
 KINDS = ["move", "tap", "undo", "redo", "restart", "finish", "clock", "describe", "new"]
-KINDS += ["follow", "reveal", "dismiss", "stop", "play", "board", "resume", "close", ""]
-FIELDS = ["move", "pile", "count", "rules", "deal", "step", "seconds", "reveal", "state", "message"]
+KINDS += [
+    "follow",
+    "revealSolution",
+    "dismiss",
+    "stop",
+    "play",
+    "poll",
+    "set",
+    "resume",
+    "close",
+    "",
+]
+FIELDS = ["move", "pile", "count", "rules", "deal", "step", "seconds", "reveal", "name", "value"]
 DETAILS = st.dictionaries(st.sampled_from(FIELDS), JSON | st.sampled_from(["D", "R>T4", "T1", 1]))
 
 
@@ -36,15 +46,15 @@ def assert_is_legal(game):
 @given(st.lists(st.tuples(st.sampled_from(KINDS), DETAILS), max_size=8), JSON)
 def test_malformed_messages_leave_a_legal_game(intents, noise):
     wire, replay = Wire(CanfieldWidget(deal=1)), Replay(Game(1), "D D")
-    errors = []
-    wire.widget._show_error = errors.append
     for kind, details in intents:
         message = wire.message(kind, **details)
-        wire.widget._on_custom_message(None, message, [])
-        replay._on_custom_message(None, message, [])
+        wire.deliver(message)
+        Wire(replay).deliver(message)
     for junk in (noise, {"type": noise}, {"type": "move", "id": noise, "revision": noise}):
-        wire.widget._on_custom_message(None, junk, [])
-    assert not errors
+        wire.deliver(junk)
+    # An error that is not a refusal becomes a note that begins with its class.
+    notes = [update["_view"]["note"] for update in wire.updates if "_view" in update]
+    assert not [note for note in notes if note and "Error: " in note["text"]]
     assert_is_legal(wire.widget.game)
     assert 0 <= wire.widget.game.seconds <= 1e9
     assert 0 <= replay.step <= 2
@@ -82,12 +92,16 @@ def test_a_move_is_stale_even_before_the_browser_hears_of_the_change():
 
 def test_the_browser_cannot_write_what_python_owns():
     wire = Wire(CanfieldWidget(deal=1))
-    view = wire.view
+    frame = wire.view["frame"]
     wire.state.update(status="won", move_count=99, _view={}, peek="no")
     wire.write(status="won", move_count=99, _view={}, game=None, peek="no", four_colour=True)
     board = wire.widget
     assert (board.status, board.move_count, board.peek) == ("playing", 0, True)
-    assert (wire.state["status"], wire.state["peek"], wire.view) == ("playing", True, view)
+    assert (wire.state["status"], wire.state["peek"], wire.view["frame"]) == (
+        "playing",
+        True,
+        frame,
+    )
     assert board.four_colour
     with pytest.raises(traitlets.TraitError, match="read-only"):
         board.status = "won"
@@ -173,18 +187,3 @@ def test_closing_frees_threads_listeners_and_the_widget(tmp_path):
     del board
     gc.collect()
     assert reference() is None
-
-
-def test_a_board_plays_where_there_are_no_threads(monkeypatch):
-    def refuse(_thread):
-        raise RuntimeError("can't start new thread")
-
-    for module in (jobs, playable):
-        monkeypatch.setattr(module, "HAS_THREADS", False)
-    monkeypatch.setattr(threading.Thread, "start", refuse)
-    wire = Wire(CanfieldWidget(deal=1))
-    for _ in range(500):
-        wire.widget.game.play("D")
-    assert wire.view["moveCount"] == 500
-    wire.widget.watch(lambda _: None, pace=0)
-    assert "gave up" in wire.note

@@ -1,13 +1,17 @@
 """Stands in for the browser at the other end of a widget's comm."""
 
 import json
+import threading
 import time
 from itertools import count
 
 
 class Wire:
-    def __init__(self, widget):
+    """With `drops`, it is a host that loses whatever a background thread sends."""
+
+    def __init__(self, widget, drops=False):
         self.widget = widget
+        self._drops = drops
         self.state = json.loads(json.dumps(widget.get_state()))
         del self.state["_esm"], self.state["_css"]
         self.updates = [dict(self.state)]
@@ -15,7 +19,8 @@ class Wire:
         widget.comm.send = self._hear
 
     def _hear(self, data, **_):
-        if data["method"] == "update":
+        is_dropped = self._drops and threading.current_thread() is not threading.main_thread()
+        if data["method"] == "update" and not is_dropped:
             update = json.loads(json.dumps(data["state"]))
             self.updates.append(update)
             self.state.update(update)
@@ -41,6 +46,19 @@ class Wire:
         self.deliver(message)
         assert self.view["answer"]["id"] == message["id"]
         return self.view["answer"]
+
+    @property
+    def is_pending(self):
+        return (self.state["_pending"] or {}).get("wait") is not None
+
+    def poll(self):
+        """Ask for news, but only if Python has said that there will be some."""
+        if self.is_pending:
+            self.deliver({"type": "poll", "id": f"#{next(self._tickets)}"})
+
+    def settle(self):
+        """Poll as the browser does, until Python has no work in hand."""
+        wait_until(lambda: self.poll() or not self.is_pending)
 
     def write(self, **state):
         self._give({"method": "update", "state": state})

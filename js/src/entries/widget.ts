@@ -7,6 +7,7 @@ import "../styles/moves.css";
 import "../styles/replay.css";
 import "../styles/exercise.css";
 import { connect, type Link, type Model } from "../protocol/connection";
+import { pollWhilePending } from "../protocol/polling";
 import { mountExercise } from "../screens/exercise";
 import { mountGame } from "../screens/game/game";
 import { mountReplay } from "../screens/replay";
@@ -24,6 +25,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const link = connect(model, el, removal.signal);
   const [label, mount] = KINDS[link.get<string>("_kind")];
   mount(makeRoot(el, label, removal.signal), link);
+  pollWhilePending(link);
   return () => removal.abort();
 }
 

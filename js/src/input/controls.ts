@@ -1,5 +1,5 @@
 import type { Link } from "../protocol/connection";
-import type { Tone, View } from "../protocol/types";
+import type { Tone, View } from "../protocol/payloads";
 import type { Grip, Table } from "../table/table";
 
 /** What the pointer and the keyboard need of a board. */

@@ -51,20 +51,3 @@ export function connect(model: Model, host: HTMLElement, signal: AbortSignal): L
     },
   };
 }
-
-/** A line to the board inside a replay, whose traits all travel in the replay's `_board`. */
-export function relay(outer: Link, signal: AbortSignal): Link {
-  const traits = () => outer.get<Record<string, unknown>>("_board");
-  return {
-    signal,
-    isLost: outer.isLost,
-    get: <T>(name: string) => traits()[name] as T,
-    send: (message) => outer.send({ type: "board", message }),
-    set: (name, value) => outer.send({ type: "board", state: { [name]: value } }),
-    watch(_, listener) {
-      // A listener can be called once more after its removal, when the board has gone.
-      const whileOpen = () => traits() && listener();
-      ({ ...outer, signal: this.signal }).watch(["_board"], whileOpen);
-    },
-  };
-}

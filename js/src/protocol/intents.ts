@@ -1,7 +1,7 @@
 // Sends one intent at a time. Input that comes sooner waits, and is then judged on the new
 // position, so quick play loses nothing and no move is made on a position that was not seen.
 import type { Link } from "./connection";
-import type { Answer, Intent } from "./types";
+import type { Answer, Intent, Stamp } from "./payloads";
 
 const PATIENCE_MS = 1200;
 
@@ -20,7 +20,7 @@ export class Intents {
 
   constructor(
     private readonly link: Link,
-    private readonly stamp: () => object,
+    private readonly stamp: () => Stamp,
     private readonly onChange: () => void,
   ) {
     link.signal.addEventListener("abort", () => clearTimeout(this.timer));

@@ -1,5 +1,134 @@
 // Written by `python -m tests.test_payloads`. The Python types have the comments.
 
+// canfield_widget.view.board
+
+export type Tone = "plain" | "hint" | "refusal";
+
+export interface Pending {
+  poll: string | null;
+  wait: number | null;
+}
+
+export interface Answer {
+  id: string;
+  refusal?: string;
+  stale?: boolean;
+  rules?: Array<[string, string]>;
+}
+
+export interface Note {
+  id: number;
+  text: string;
+  tone: "plain" | "hint" | "refusal";
+  route: [string, number, string] | null;
+}
+
+export interface PositionView {
+  shape: Shape;
+  frame: Frame;
+  legal: Array<[string, number, string]>;
+  taps: Array<[string, number, string]>;
+  status: "playing" | "won" | "stuck";
+  moveCount: number;
+  canUndo: boolean;
+  canRedo: boolean;
+  canFinish: boolean;
+  said: string;
+  trail: Array<Frame>;
+}
+
+export interface View {
+  shape: Shape;
+  frame: Frame;
+  legal: Array<[string, number, string]>;
+  taps: Array<[string, number, string]>;
+  status: "playing" | "won" | "stuck";
+  moveCount: number;
+  canUndo: boolean;
+  canRedo: boolean;
+  canFinish: boolean;
+  said: string;
+  trail: Array<Frame>;
+  game: number;
+  revision: number;
+  seconds: number;
+  ticking: boolean;
+  answer: Answer | null;
+  note: Note | null;
+  settings: Record<string, unknown>;
+  problem?: string | null;
+  light?: "winnable" | "unwinnable" | "unknown" | null;
+  watching?: boolean;
+  task?: Task;
+}
+
+// canfield_widget.view.intents
+
+export type Intent = PlainIntent | MoveIntent | TapIntent | RulesIntent | DealIntent | SettingIntent | FollowIntent | RevealIntent;
+
+export interface Stamp {
+  game: number;
+  revision: number;
+  seconds: number;
+}
+
+export interface PlainIntent {
+  type: "undo" | "redo" | "restart" | "finish" | "hint" | "rewind" | "solution" | "dismiss" | "stop" | "again" | "show";
+}
+
+export interface MoveIntent {
+  type: "move";
+  move: string;
+}
+
+export interface TapIntent {
+  type: "tap";
+  pile: string;
+  count: number;
+}
+
+export interface RulesIntent {
+  type: "describe";
+  rules: Record<string, unknown>;
+}
+
+export interface DealIntent {
+  type: "new";
+  rules?: Record<string, unknown>;
+  deal?: string;
+}
+
+export interface SettingIntent {
+  type: "set";
+  name: string;
+  value: unknown;
+}
+
+export interface FollowIntent {
+  type: "follow";
+  step: number;
+}
+
+export interface RevealIntent {
+  type: "revealSolution";
+  reveal: boolean;
+}
+
+// canfield_widget.view.menu
+
+export type RuleFields = Record<string, unknown>;
+
+export type Rows = Array<[string, string]>;
+
+export interface Menu {
+  title: string;
+  deal: string | null;
+  rules: Record<string, unknown>;
+  table: Array<[string, string]>;
+  presets: Array<[string, Record<string, unknown>]>;
+  record: Array<[string, string]> | null;
+}
+
 // canfield_widget.view.review
 
 export interface PlayArrow {
@@ -40,6 +169,18 @@ export interface Frame {
   piles: Record<string, [number, string]>;
   passesLeft: number | null;
   score: number | null;
+}
+
+// canfield_widget.view.task
+
+export type Outcome = "trying" | "solved" | "failed" | "shown";
+
+export interface Task {
+  prompt: string;
+  within: number | null;
+  offersFinish: boolean;
+  outcome: "trying" | "solved" | "failed" | "shown";
+  feedback: string;
 }
 
 // canfield_widget.view.tree

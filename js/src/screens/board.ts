@@ -4,7 +4,7 @@ import { enablePointer } from "../input/drag";
 import { enableKeyboard } from "../input/keyboard";
 import type { Link } from "../protocol/connection";
 import { Intents, LOST } from "../protocol/intents";
-import type { Answer, Frame, Intent, Route, Tone, View } from "../protocol/types";
+import type { Answer, Frame, Intent, Route, Tone, View } from "../protocol/payloads";
 import { applyChange, isFoundation, notation, predict, unpack } from "../table/piles";
 import { type Grip, type Motion, Table } from "../table/table";
 import { attributes, clamp, div, mayAnimate, setEnabled, setText } from "../ui/dom";
@@ -102,7 +102,7 @@ export class Board {
     this.shell.say(text, tone);
   }
 
-  /** Ask Python for something. It reaches the widget's `_intent_<type>` method. */
+  /** Ask Python for something. It reaches the session's handler for its type. */
   ask(intent: Intent, listener?: (answer: Answer) => void): void {
     this.intents.push(() => intent, listener);
     this.showWaiting();

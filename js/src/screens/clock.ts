@@ -1,5 +1,5 @@
 // Playing time. Only the browser knows when nobody is looking, so it counts and Python keeps.
-import type { View } from "../protocol/types";
+import type { View } from "../protocol/payloads";
 
 export function formatTime(seconds: number): string {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];

@@ -1,23 +1,14 @@
 // An exercise: a board with a prompt above it, and the verdict on the attempt over the felt.
 
 import type { Link } from "../protocol/connection";
-import type { View } from "../protocol/types";
+import type { PlainIntent, Task } from "../protocol/payloads";
 import { attributes, div, plural, setShown, setText, span } from "../ui/dom";
 import { Board } from "./board";
 
-/** What canfield_widget/widgets/exercise.py adds to the view. */
-interface Task extends View {
-  prompt: string;
-  within: number | null;
-  offersFinish: boolean;
-  outcome: "trying" | "solved" | "failed" | "shown";
-  feedback: string;
-}
-
 export function mountExercise(root: HTMLElement, link: Link): void {
   const board = new Board(root, link);
-  const ask = (type: string) => () => board.ask({ type });
-  const task = () => board.view as Task;
+  const ask = (type: PlainIntent["type"]) => () => board.ask({ type });
+  const task = () => ({ ...board.view, ...(board.view.task as Task) });
   const prompt = div("cf-prompt");
   const allowance = span("cf-allowance");
   const badge = span("cf-solved", "Solved");

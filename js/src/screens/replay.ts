@@ -1,5 +1,5 @@
 // The Replay widget: a player that gives way to a board after "Play from here".
-import { type Link, relay } from "../protocol/connection";
+import type { Link } from "../protocol/connection";
 import { BUSY, LOST } from "../protocol/intents";
 import type { Line } from "../protocol/types";
 import { action } from "../ui/dialog";
@@ -26,7 +26,7 @@ export function mountReplay(root: HTMLElement, link: Link): void {
   function update(): void {
     clearTimeout(overdue);
     player.load(line());
-    const wanted = Boolean(link.get("_board"));
+    const wanted = link.get<boolean>("_playing");
     if (wanted === Boolean(playing)) return;
     root.querySelector<HTMLElement>(":focus") && root.focus({ preventScroll: true });
     root.replaceChildren();
@@ -34,7 +34,7 @@ export function mountReplay(root: HTMLElement, link: Link): void {
     playing?.abort();
     playing = wanted ? new AbortController() : undefined;
     if (playing) {
-      const board = mountGame(root, relay(link, playing.signal));
+      const board = mountGame(root, { ...link, signal: playing.signal });
       board.shell.extras.append(action("Back to the replay", () => link.send({ type: "resume" })));
     } else {
       root.append(player.element);
@@ -44,7 +44,7 @@ export function mountReplay(root: HTMLElement, link: Link): void {
 
   const follow = () => link.get("step") === player.step || player.show(link.get("step"));
   link.watch(["step"], follow);
-  link.watch(["_line", "_board"], update);
+  link.watch(["_line", "_playing"], update);
   link.signal.addEventListener("abort", () => {
     clearTimeout(overdue);
     playing?.abort();

@@ -1,6 +1,6 @@
 // The dialog for choosing a game, its options and a deal, and for reading its rules.
 
-import type { Answer, Menu, RuleFields } from "../../protocol/types";
+import type { Answer, Menu, RuleFields } from "../../protocol/payloads";
 import { action, type Dialogs, definitions } from "../../ui/dialog";
 import { attributes, checkbox, div, element, refill, setText } from "../../ui/dom";
 import type { Board } from "../board";

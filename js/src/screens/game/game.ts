@@ -1,7 +1,8 @@
 // The whole game: a board with every tool, its endings, and the solver's help.
 
 import type { Link } from "../../protocol/connection";
-import type { Line, Menu, View } from "../../protocol/types";
+import type { Intent, Menu, PlainIntent, View } from "../../protocol/payloads";
+import type { Line } from "../../protocol/types";
 import { celebrate } from "../../table/celebrate";
 import { action, Dialogs, definitions } from "../../ui/dialog";
 import { attributes, button, div, plural, refill, setShown, setText, span } from "../../ui/dom";
@@ -25,7 +26,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
   const board = new Board(root, link);
   const dialogs = new Dialogs(board.element);
   const menu = () => link.get<Menu>("_menu");
-  const ask = (type: string) => () => board.ask({ type });
+  const ask = (type: PlainIntent["type"] | "new") => () => board.ask({ type });
   const inProgress = () => {
     const { status, canUndo, canRedo } = board.view;
     return status !== "won" && (canUndo || canRedo);
@@ -59,7 +60,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
     .classList.add("cf-finish");
   board.addTool("Restart", "restart", "", ask("restart"), (view) => view.canUndo);
   board.addTool("New game", "deal", "N", newGame);
-  board.addTool("Options", "options", "O", makeOptions(link, dialogs));
+  board.addTool("Options", "options", "O", makeOptions(board, dialogs));
 
   const light = attributes(span("cf-light"), { role: "status" });
   const rewind = action("Back to winnable", ask("rewind"));
@@ -75,7 +76,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
     setText(title, name);
     attributes(chooser, { "aria-label": `${name}: games, rules and deal number` });
     board.toolbar.figure("Deal", deal);
-    const lit = link.get<boolean>("winnable_light") && view.status !== "won";
+    const lit = Boolean(view.settings.winnable_light) && view.status !== "won";
     const verdict = (board.predicted ? null : view.light) ?? "checking";
     setShown(attributes(light, { "data-light": verdict }), lit);
     setText(light, LIGHTS[verdict]);
@@ -86,7 +87,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
     showSolution();
   }
   board.onShown = show;
-  link.watch(["winnable_light", "_menu", "_line"], () => board.refresh());
+  link.watch(["_menu", "_solution"], () => board.refresh());
   // Any message makes Python load the solver, and this one comes ahead of the first move.
   board.element.addEventListener("pointermove", () => link.send({ type: "hello" }), { once: true });
   board.start();
@@ -146,14 +147,14 @@ function mountSolution(board: Board) {
   let dismissed: number | undefined;
   link.signal.addEventListener("abort", () => closing.abort());
 
-  function leave(type: string): void {
+  function leave(intent: Intent): void {
     dismissed = player?.line.id;
-    board.ask({ type, step: player?.step });
+    board.ask(intent);
     show();
   }
 
   function show(): void {
-    const sent = link.get<Line | null>("_line");
+    const sent = link.get<Line | null>("_solution");
     const line = sent?.id === dismissed ? null : sent;
     if (line && !player) {
       closing = new AbortController();
@@ -162,11 +163,11 @@ function mountSolution(board: Board) {
         line,
         { ...link, signal: closing.signal },
         {
-          onReveal: (reveal) => board.ask({ type: "reveal", reveal }),
-          onPlay: () => leave("follow"),
+          onReveal: (reveal) => board.ask({ type: "revealSolution", reveal }),
+          onPlay: () => leave({ type: "follow", step: player?.step ?? 0 }),
         },
       );
-      player.addAction(action("Back to the game", () => leave("dismiss")));
+      player.addAction(action("Back to the game", () => leave({ type: "dismiss" })));
       setShown(board.element, false);
       // Out of the document, so that each pile and card is in it only once.
       board.element.remove();

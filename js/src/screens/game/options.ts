@@ -1,10 +1,10 @@
 // The dialog of settings, with the player's record and the keys.
 
 import { KEYS } from "../../input/keyboard";
-import type { Link } from "../../protocol/connection";
-import type { Menu } from "../../protocol/types";
+import type { Menu, View } from "../../protocol/payloads";
 import { type Dialogs, definitions } from "../../ui/dialog";
 import { checkbox, div } from "../../ui/dom";
+import type { Board } from "../board";
 
 const SETTINGS = [
   ["four_colour", "Four-colour deck"],
@@ -14,13 +14,17 @@ const SETTINGS = [
 ];
 
 /** Returns a function that opens the dialog. */
-export function makeOptions(link: Link, dialogs: Dialogs): () => void {
-  const switches = SETTINGS.map(([trait, label]) => {
-    const box = checkbox(label, (checked) => link.set(trait, checked));
+export function makeOptions(board: Board, dialogs: Dialogs): () => void {
+  const { link } = board;
+  const switches = SETTINGS.map(([name, label]) => {
+    const box = checkbox(label, (value) => board.ask({ type: "set", name, value }));
+    let known: unknown;
     const follow = () => {
-      box.input.checked = link.get<boolean>(trait);
+      const value = link.get<View>("_view").settings[name];
+      if (value !== known) box.input.checked = Boolean(value);
+      known = value;
     };
-    link.watch([trait], follow);
+    link.watch(["_view"], follow);
     follow();
     return box.label;
   });

@@ -1,0 +1,87 @@
+"""What the browser asks of a session. Nothing in a message is trusted: each handler checks it."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+
+from .menu import RuleFields
+
+# A message as it arrives.
+Message = Mapping[str, Any]
+
+
+class Stamp(TypedDict):
+    """Sent with every intent, so that one made on an earlier position can be refused."""
+
+    game: int
+    revision: int
+    seconds: float
+
+
+class PlainIntent(TypedDict):
+    type: Literal[
+        "undo",
+        "redo",
+        "restart",
+        "finish",
+        "hint",
+        "rewind",
+        "solution",
+        "dismiss",
+        "stop",
+        "again",
+        "show",
+    ]
+
+
+class MoveIntent(TypedDict):
+    type: Literal["move"]
+    move: str
+
+
+class TapIntent(TypedDict):
+    """Sent only for a card that a tap does not move, to learn why."""
+
+    type: Literal["tap"]
+    pile: str
+    count: int
+
+
+class RulesIntent(TypedDict):
+    type: Literal["describe"]
+    rules: RuleFields
+
+
+class DealIntent(TypedDict):
+    type: Literal["new"]
+    rules: NotRequired[RuleFields]
+    deal: NotRequired[str]
+
+
+class SettingIntent(TypedDict):
+    type: Literal["set"]
+    name: str
+    value: object
+
+
+class FollowIntent(TypedDict):
+    """Play the open solution as far as `step`."""
+
+    type: Literal["follow"]
+    step: int
+
+
+class RevealIntent(TypedDict):
+    type: Literal["revealSolution"]
+    reveal: bool
+
+
+Intent: TypeAlias = (
+    PlainIntent
+    | MoveIntent
+    | TapIntent
+    | RulesIntent
+    | DealIntent
+    | SettingIntent
+    | FollowIntent
+    | RevealIntent
+)

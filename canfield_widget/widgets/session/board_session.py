@@ -1,0 +1,36 @@
+"""The session of a full game, with every part."""
+
+from ... import solver
+from ...engine import Game
+from ...view.intents import Message
+from .advisor import Advisor
+from .dealer import Dealer
+from .feed import Feed
+from .keeper import Keeper
+from .menus import Menus
+from .playing import Playing
+from .session import Session
+from .settings import Settings
+from .solution import SolutionViewer
+from .watcher import Watcher
+
+
+class BoardSession(Session):
+    def __init__(
+        self, game: Game, feed: Feed, settings: Settings, keeper: Keeper | None = None
+    ) -> None:
+        super().__init__(game, feed, settings)
+        self.add(Playing(self))
+        self.add(Advisor(self))
+        self.add(SolutionViewer(self))
+        self.watcher = self.add(Watcher(self))
+        self.dealer = self.add(Dealer(self))
+        self.keeper = self.add(keeper or Keeper())
+        self.keeper.session = self
+        self.add(Menus(self, self.keeper))
+        self.begin()
+
+    def receive(self, message: Message) -> None:
+        super().receive(message)
+        # Somebody is at the board, so have the solver ready by the time that they want a hint.
+        solver.prepare()

@@ -1,0 +1,287 @@
+"""The seam between one `Game` and the browser."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import TypeVar, cast
+
+from ...engine import CanfieldError, Game, IllegalMoveError, Move
+from ...engine.game import current_node
+from ...engine.tree import Node
+from ...engine.wording.phrases import quoted
+from ...view.board import Answer, Note, PositionView, Tone, View, position_view
+from ...view.intents import Message
+from ...view.table import route
+from .feed import Feed
+from .jobs import Jobs, Pause, Work
+from .part import Handler, Part
+from .settings import Settings
+
+AnyPart = TypeVar("AnyPart", bound=Part)
+
+# The browser paints every update that it is sent, so a script's are sent no closer than this.
+_GATHER_SECONDS = 0.05
+_STALE = "The game changed before that reached it, so nothing was done."
+
+
+class Session:
+    """Follows a game, sends its view to a feed, and hands the browser's intents to its parts.
+
+    Add the parts, then call `begin`.
+    """
+
+    def __init__(self, game: Game, feed: Feed, settings: Settings) -> None:
+        self.game = game
+        self.feed = feed
+        self.settings = settings
+        self.jobs = Jobs(feed, self._up_to_date, self.show_error)
+        self.handlers = {"set": Handler(self._set, timeless=True)}
+        self._parts: list[Part] = []
+        self._unsubscribe: Callable[[], None] | None = None
+        self._position_jobs: set[str] = set()
+        self._games = 0
+        self._followed: tuple[int, int] | None = None  # the `_now` that the parts last heard of
+        self._shown: tuple[int, int] | None = None  # and that the browser was last sent
+        self._shown_node: Node | None = None
+        self._position_view: PositionView | None = None
+        self._revision = 0
+        self._note: Note | None = None
+        self._notes = 0
+        self._answer: Answer | None = None
+        self._is_answering = False
+        self._is_ticking = False
+        self._is_gathering = False
+        self._sent_at = 0.0
+
+    def add(self, part: AnyPart) -> AnyPart:
+        self._parts.append(part)
+        self.handlers |= part.handlers()
+        return part
+
+    def begin(self) -> None:
+        with self.locked() as game:
+            self._follow(game)
+
+    def close(self) -> None:
+        with self.locked():
+            if not self._unsubscribe:
+                return
+            self._tell(lambda part: part.close())
+            self._unsubscribe()
+            self._unsubscribe = None
+        self.jobs.close()
+
+    @contextmanager
+    def locked(self) -> Iterator[Game]:
+        """The game's lock guards the session too. A second lock would deadlock with New game."""
+        while True:
+            game = self.game
+            with game.lock:
+                if game is self.game:
+                    yield game
+                    return
+
+    # Changing the game
+
+    def put(self, game: Game) -> None:
+        """Put another game on the board."""
+        # With both games locked, no thread sees a board that is between them.
+        with self.locked() as old, game.lock:
+            if game is not old:
+                self.game = game
+                if self._unsubscribe:
+                    self._unsubscribe()
+                    self._follow(game)
+
+    def game_in_play(self) -> Game:
+        """The game, for the player to change."""
+        if reason := self._why_frozen():
+            raise IllegalMoveError(reason)
+        self._tell(lambda part: part.player_acts())
+        return self.game
+
+    def play_for_player(self, moves: Sequence[Move]) -> None:
+        """Play moves that the solver or a watched player chose."""
+        if moves:
+            self._tell(lambda part: part.helped(self.game))
+            self.game.play(moves)
+
+    def configure(self, name: object, value: object) -> None:
+        """Change one setting."""
+        with self.locked():
+            before, self.settings = self.settings, self.settings.changed(name, value)
+            if self.settings != before:
+                self._tell(lambda part: part.configured(str(name)))
+                self.publish()
+                self._store()
+
+    def start(self, name: str, work: Work, for_position: bool = True) -> None:
+        """Start a job. One that is `for_position` is dropped when the position changes."""
+        (self._position_jobs.add if for_position else self._position_jobs.discard)(name)
+        self.jobs.start(name, work)
+
+    # Speaking to the player
+
+    def say(self, text: str, tone: Tone = "plain", move: Move | None = None) -> None:
+        """Show a sentence until the next change, with an arrow for a legal `move`."""
+        with self._up_to_date() as game:
+            self._notes += 1
+            arrow = route(game.position, move) if move else None
+            self._note = {"id": self._notes, "text": text, "tone": tone, "route": arrow}
+            self.publish()
+
+    def show_error(self, error: Exception) -> None:
+        """Say it on the board: a notebook shows nothing of an error in a callback or a thread."""
+        known = isinstance(error, CanfieldError)
+        self.say(str(error) if known else f"{type(error).__name__}: {error}", "refusal")
+
+    @contextmanager
+    def showing_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self.show_error(error)
+
+    def publish(self) -> None:
+        """Send the browser whatever has changed."""
+        with self._up_to_date() as game:
+            if not self._unsubscribe:
+                return
+            if self._position_view is None or self._shown != self._now:
+                self._position_view = position_view(game, self._shown_node)
+                self._shown, self._shown_node = self._now, current_node(game)
+                self._revision += 1
+                self._tell(lambda part: part.shown(game))
+            view: View = {
+                **cast(View, self._position_view),
+                "game": self._games,
+                "revision": self._revision,
+                "seconds": game.seconds,
+                "ticking": self._is_ticking and not game.position.is_won,
+                "answer": self._answer,
+                "note": self._note,
+                "settings": vars(self.settings),
+            }
+            if self._why_frozen():
+                view["legal"] = view["taps"] = []
+            for part in self._parts:
+                part.fill(view)
+            self.feed.put("_view", view)
+            self.feed.flush()
+            self._sent_at = time.monotonic()
+
+    # Hearing from the browser
+
+    def receive(self, message: Message) -> None:
+        """Act on a message whose "type" is text. The rest of it is unchecked."""
+        kind, ticket = message["type"], message.get("id")
+        with self._up_to_date() as game:
+            is_current = self._shown == self._now and message.get("revision") == self._revision
+            if is_current and (self._is_ticking or kind == "clock"):
+                with suppress(CanfieldError, TypeError):
+                    game.seconds = max(game.seconds, message.get("seconds", 0))
+            if kind == "clock":
+                self._store()
+            elif isinstance(ticket, str):
+                # A change is published as it happens, ahead of the autosave, and carries this.
+                self._answer = {"id": ticket[:40]}
+                handler = self.handlers.get(kind)
+                same_game = message.get("game") == self._games
+                if not handler:
+                    self._add_to_answer({"refusal": f"This board cannot do {quoted(kind)}."})
+                elif is_current or (same_game and handler.timeless):
+                    self._act(handler, message)
+                else:
+                    self._add_to_answer({"stale": True, "refusal": _STALE})
+                self.publish()
+
+    def _act(self, handler: Handler, message: Message) -> None:
+        self._is_answering = True
+        try:
+            self._add_to_answer(handler.act(message) or {})
+        except CanfieldError as refusal:
+            self._add_to_answer({"refusal": str(refusal)})
+        except Exception as error:
+            self.show_error(error)
+        finally:
+            self._is_answering = False
+
+    def _add_to_answer(self, fields: Message) -> None:
+        self._answer = cast(Answer, {**(self._answer or {}), **fields})
+
+    def _set(self, message: Message) -> None:
+        self.configure(message.get("name"), message.get("value"))
+
+    # Following the game
+
+    @property
+    def _now(self) -> tuple[int, int]:
+        return self._games, self.game.revision
+
+    @contextmanager
+    def _up_to_date(self) -> Iterator[Game]:
+        """Lock the game, and take in a move that another thread has made but not yet announced."""
+        with self.locked() as game:
+            if self._unsubscribe and self._followed != self._now:
+                self._game_changed(game)
+            yield game
+
+    def _follow(self, game: Game) -> None:
+        self._unsubscribe = game.subscribe(self._game_changed)
+        self._games += 1
+        self._shown_node = None
+        self._is_ticking = False
+        self._forget_position()
+        self._tell(lambda part: part.replaced(self.game))
+        self._tell(lambda part: part.changed(self.game))
+        self.publish()
+        self._store()
+
+    def _game_changed(self, changed: Game) -> None:
+        with self.locked() as game:
+            if game is not changed:
+                return
+            if self._followed != self._now:  # and not only a comment
+                self._is_ticking = bool(game.move_count or game.seconds)
+                self._forget_position()
+                self._tell(lambda part: part.changed(self.game))
+            self._publish_soon()
+            self._store()
+
+    def _forget_position(self) -> None:
+        self._followed = self._now
+        self._note = None
+        self.jobs.cancel(*self._position_jobs)
+
+    def _store(self) -> None:
+        self._tell(lambda part: part.store(self.game))
+
+    def _tell(self, call: Callable[[Part], object]) -> None:
+        # One part's error must not keep a move from the browser, or from the autosave.
+        for part in self._parts:
+            try:
+                call(part)
+            except Exception as error:
+                self.show_error(error)
+
+    def _why_frozen(self) -> str | None:
+        return next(filter(None, (part.why_frozen() for part in self._parts)), None)
+
+    def _publish_soon(self) -> None:
+        """Publish now, unless a script is changing the game faster than the browser can paint."""
+        if not self._is_answering and not self._is_gathering:
+            self._is_gathering = True
+            self.jobs.start("gather", self._gather())
+            self.publish()
+        elif self._is_answering or time.monotonic() - self._sent_at >= _GATHER_SECONDS:
+            self.publish()
+
+    def _gather(self) -> Work:
+        def catch_up() -> None:
+            if time.monotonic() - self._sent_at >= _GATHER_SECONDS:
+                self._is_gathering = self._shown != self._now
+                self.publish()
+
+        while self._is_gathering:
+            yield Pause(_GATHER_SECONDS)
+            yield catch_up
