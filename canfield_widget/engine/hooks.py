@@ -15,6 +15,7 @@ HOOKS = {
     "obstacle_of": "advice.obstacle",
     "plan_of": "advice.plan",
     "read_save": "formats.saves",
+    "search_tree": "solver.search_tree",
     "write_save": "formats.saves",
 }
 

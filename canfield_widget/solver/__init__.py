@@ -4,7 +4,7 @@ from .guesses import decide_guesses, guessed_position, make_guesses
 from .runtime.loading import COMPILING, is_compiling, is_loading, is_ready, prepare
 from .slices import Sliced, run_to_end
 from .solution import Solution, Verdict, solution_deal, solution_game
-from .solving import decide, decide_in_slices, solve, solve_in_slices
+from .solving import decide, decide_in_slices, freeing_in_slices, solve, solve_in_slices
 
 # Raise this whenever the search changes what it decides within a limit of nodes, so that
 # checkpoints try their undecided deals again.
@@ -19,6 +19,7 @@ __all__ = [
     "decide",
     "decide_guesses",
     "decide_in_slices",
+    "freeing_in_slices",
     "guessed_position",
     "is_compiling",
     "is_loading",

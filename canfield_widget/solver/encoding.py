@@ -9,14 +9,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine import DECK, DRAW, Card, Move, Position, Rules
+from ..engine import DECK, DRAW, Card, Move, Observation, Position, Rules
 from ..engine.legality import PILE_NAMES, builds_on
 from ..engine.limits import MAX_PASSES
 from ..engine.moves import move_of
 from ..engine.rules import last_distinct_pass
 from .kernel import layout
 from .kernel.layout import Setup, kind_of
-from .kernel.pool import HEAD_SIZE
 from .kernel.weights import ENDLESS_PASSES, LIMITED_PASSES
 
 PLACE_NAMES = (*PILE_NAMES, "R", "W", "F")
@@ -131,15 +130,27 @@ def encode(position: Position, setup: Setup) -> list[int]:
     return state
 
 
-def origin_of(position: Position, setup: Setup) -> list[int]:
-    """Where the cards of the relaxed game start, as pool.py lays it out."""
-    kinds = kinds_by_card(position.base_rank)
-    talon = [1 << kinds[card] for card in position.waste + position.stock[::-1]]
-    # A head needs one size of draw, and restricts nothing if that is 1.
-    size = HEAD_SIZE if setup.steady_pass == 0 and setup.draws[0] > 1 else 0
-    head = talon[:size] + [0] * HEAD_SIZE
-    reserve = [1 << kinds[card] for card in position.reserve]
-    return [sum(talon[size:]), *head[:HEAD_SIZE], 0, *reserve]
+def hidden_cards(observation: Observation, state: list[int], setup: Setup) -> Any:
+    """What `write_roots` needs to know of the unseen cards, given the state of their stand-in."""
+    reserve, card = [], state[layout.TOP + layout.RESERVE]
+    for _ in observation.reserve:
+        reserve.append(card)
+        card = state[layout.UNDER + card] - layout.IN_RESERVE
+    in_reserve, in_stock = observation.reserve.count(None), observation.stock.count(None)
+    end = setup.talon + state[layout.TALON_SIZE]
+    cards = state[end - in_stock : end] + reserve[len(reserve) - in_reserve :]
+    return np.array([in_stock, *cards], np.int64)
+
+
+def encode_line(moves: Iterable[Move]) -> list[int]:
+    """The engine's moves as `write_roots` takes them."""
+    place = PLACE_NAMES.index
+    return [
+        layout.NO_MOVE
+        if move.is_draw
+        else layout.move_of(move.count, place(move.source), place(move.target))
+        for move in moves
+    ]
 
 
 def decode(steps: Iterable[int]) -> list[Move]:

@@ -5,8 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from .kernel.layout import Setup
-
 
 def zeros(size: int) -> Any:
     return np.zeros(size, np.int64)
@@ -16,18 +14,22 @@ def empty(size: int) -> Any:
     return np.empty(size, np.int64)
 
 
-def words(values: Sequence[int]) -> Any:
-    return np.array(values, np.int64)
+def words(values: Sequence[int] | Sequence[Sequence[int]]) -> Any:
+    return np.array(values, np.int64, order="C")
 
 
 def state(values: Sequence[int]) -> Any:
     return np.array(values, np.int32)
 
 
-def states(setup: Setup, count: int) -> Any:
-    return np.empty(setup.width * count, np.int32)
+def states(width: int, count: int) -> Any:
+    return np.empty(width * count, np.int32)
 
 
 def view(array: Any) -> Any:
     """A view that yields Python's own integers, for calling the kernel's functions directly."""
     return array.data
+
+
+def are_permutations(rows: Any) -> bool:
+    return bool((np.sort(rows) == np.arange(rows.shape[1])).all())

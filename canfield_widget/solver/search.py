@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any, Self
 
-from ..engine import Position
+from ..engine import Position, Rules
 from . import memory
-from .encoding import Prunings, encode, origin_of, setup_for
+from .encoding import Prunings, encode, setup_for
 from .kernel import search
-from .kernel.frontier import LEVELS, MOVE, PARENT, RECORD_WORDS, enqueue, write_line
-from .kernel.layout import NO_MOVE, Ints, Setup
+from .kernel.frontier import LEVELS, RECORD_WORDS, write_line
+from .kernel.layout import Ints, Setup
+from .kernel.pool import ORIGIN_WORDS
 from .kernel.relaxed import STACK_WORDS
 from .runtime.backend import Backend
 from .runtime.loading import available_backend
@@ -17,86 +19,156 @@ from .slices import Sliced
 from .solution import Verdict
 
 NO_LIMIT = 1 << 62
-FIRST_TABLE_WORDS = 1 << 11
-FIRST_RECORD_WORDS = RECORD_WORDS << 10
+DEFAULT_BYTES = 512 << 20
+FIRST_TABLE_WORDS = 1 << 13
+FIRST_RECORDS = 1 << 12
 MOST_MEMO_WORDS = 1 << 20
-ROOT = RECORD_WORDS
+RELAX_AFTER = 150  # nodes; easy deals are won sooner without the relaxed game
 ALL_PRUNINGS = Prunings()
+VERDICTS: dict[int, Verdict] = {
+    search.WON: "winnable",
+    search.LOST: "unwinnable",
+    search.UNDECIDED: "unknown",
+}
+
+# Allocating takes longer than a small search does, so the last search leaves its first memory here.
+_spare: dict[tuple[int, int, int], search.Work] = {}
+
+
+def _new_work(width: int, most_moves: int, memo_words: int) -> search.Work:
+    depths = search.DIVE_DEPTH + 1
+    return search.Work(
+        roots=memory.state([]),
+        outcomes=memory.empty(0),
+        counters=memory.zeros(search.COUNTERS),
+        table=memory.empty(FIRST_TABLE_WORDS),
+        records=memory.empty(FIRST_RECORDS * RECORD_WORDS),
+        heaps=memory.empty(LEVELS),
+        line=memory.empty(FIRST_RECORDS),
+        log=memory.empty(0),
+        states=memory.states(width, depths),
+        path=memory.empty(depths),
+        made=memory.empty(depths),
+        ends=memory.empty(depths),
+        starts=memory.empty(depths),
+        moves=memory.empty(2 * most_moves + 4096),
+        origin=memory.empty(ORIGIN_WORDS),
+        memo=memory.empty(memo_words),
+        stack=memory.empty(STACK_WORDS if memo_words else 0),
+    )
 
 
 class Search:
-    """One search from one position. The kernel runs in short strides, with the GIL released."""
+    """A search from one root, or from several in turn. Use it in a `with` statement.
 
-    def __init__(self, position: Position, prunings: Prunings = ALL_PRUNINGS) -> None:
-        self.position = position
-        self.setup = setup = setup_for(position.rules, prunings)
-        self.prunings = prunings
-        self.root = encode(position, setup)
-        depths = search.DIVE_DEPTH + 1
-        nothing = memory.empty(0)
-        self.work = work = search.Work(
-            root=memory.state(self.root),
-            counters=memory.zeros(search.COUNTERS),
-            table=memory.zeros(FIRST_TABLE_WORDS),
-            records=memory.empty(FIRST_RECORD_WORDS),
-            heaps=memory.zeros(LEVELS),
-            line=memory.empty(FIRST_RECORD_WORDS // RECORD_WORDS),
-            states=memory.states(setup, depths),
-            path=memory.empty(depths),
-            made=memory.empty(depths),
-            ends=memory.empty(depths),
-            starts=memory.empty(depths),
-            moves=memory.empty(2 * setup.most_moves + 4096),
-            origin=nothing,
-            memo=nothing,
-            stack=nothing,
-        )
-        work.records[ROOT + PARENT] = 0
-        work.records[ROOT + MOVE] = NO_MOVE
-        enqueue(work.records, work.heaps, ROOT, 0, 0)
-        work.counters[search.RECORDS_END] = ROOT + RECORD_WORDS
-        work.counters[search.BEST_OUT] = NO_LIMIT
-        work.counters[search.BEST_RECORD] = ROOT
+    The kernel runs in short strides, with the GIL released.
+    """
+
+    def __init__(
+        self, rules: Rules, prunings: Prunings = ALL_PRUNINGS, max_bytes: int = DEFAULT_BYTES
+    ) -> None:
+        self.setup = setup = setup_for(rules, prunings)
+        self.max_words = max_bytes // 8
+        memo_words = min(self.max_words // 16, MOST_MEMO_WORDS) if setup.relaxation else 0
+        self._shape = (setup.width, setup.most_moves, memo_words)
+        spare = _spare.pop(self._shape, None)
+        self._first = self.work = _new_work(*self._shape) if spare is None else spare
+        self._rules, self._prunings = rules, prunings
+
+    @classmethod
+    def of(
+        cls, position: Position, prunings: Prunings = ALL_PRUNINGS, max_bytes: int = DEFAULT_BYTES
+    ) -> Self:
+        """A search from one position."""
+        made = cls(position.rules, prunings, max_bytes)
+        made.begin(memory.state(encode(position, made.setup)))
+        return made
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        _spare.clear()
+        _spare[self._shape] = self._first
+
+    def begin(self, roots: Ints, misses: int = 1) -> None:
+        """Start on new roots, to go on until `misses` of them have not been won."""
+        outcomes = memory.empty(len(roots) // self.setup.width)
+        self.work = search.Work(roots, outcomes, *self._first[2:])
+        self.counters = memory.view(self.work.counters)
+        self._first.counters.fill(0)  # type: ignore[attr-defined]
+        self.counters[search.MISSES_LEFT] = misses
+        self.counters[search.RESERVE_GOAL] = -1
+        self.counters[search.RELAX_AFTER] = RELAX_AFTER
+
+    def aim_for_reserve_of(self, size: int) -> None:
+        """Count it as a win when the reserve is down to `size` cards."""
+        self.counters[search.RESERVE_GOAL] = size
+
+    def relax_from_the_start(self) -> None:
+        self.counters[search.RELAX_AFTER] = 0
+
+    def keep_log(self, entries: int) -> None:
+        """Have the kernel write down each state that it meets, up to so many."""
+        self.work = self.work._replace(log=memory.empty(2 * entries))
+
+    @property
+    def log(self) -> list[int]:
+        return list(memory.view(self.work.log)[: self.counters[search.LOG_END]])
+
+    @property
+    def is_log_full(self) -> bool:
+        return bool(self.counters[search.LOG_END] == len(self.work.log))
+
+    @property
+    def states(self) -> int:
+        """How many states of the real game have been entered from the latest root."""
+        states: int = self.counters[search.SLOTS_USED]
+        return states
+
+    def packed(self, backend: Backend) -> Setup:
+        return backend.packed(self._rules, self._prunings)
 
     @property
     def nodes(self) -> int:
-        return int(self.work.counters[search.NODES])
+        nodes: int = self.counters[search.EARLIER_NODES] + self.counters[search.NODES]
+        return nodes
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        """One for each root that is done with."""
+        done = memory.view(self.work.outcomes)[: self.counters[search.ROOTS_DONE]]
+        return [VERDICTS[outcome] for outcome in done]
+
+    @property
+    def verdict(self) -> Verdict:
+        return (self.verdicts or ["unknown"])[0]
 
     def advance(self, backend: Backend, max_nodes: int) -> int:
         """Search for one stride, and return why the kernel paused."""
-        pause = min(self.nodes + backend.stride, max_nodes)
-        setup = backend.packed(self.position.rules, self.prunings)
-        return backend.search(setup, self.work, pause, max_nodes)
+        return backend.search(self.packed(backend), self.work, backend.stride, max_nodes)
 
-    def run(self, max_nodes: int, max_bytes: int, must_stop: Callable[[], bool]) -> Sliced[Verdict]:
+    def run(self, max_nodes: int, must_stop: Callable[[], bool] = bool) -> Sliced[None]:
+        """Give each root `max_nodes`. Being stopped or short of memory ends the whole run."""
         while True:
             backend = yield from available_backend()
             outcome = self.advance(backend, max_nodes)
-            if outcome == search.WON:
-                return "winnable"
-            if outcome == search.LOST:
-                return "unwinnable"
+            if outcome == search.FINISHED or must_stop():
+                return
             yield
-            if self.nodes >= max_nodes or must_stop():
-                return "unknown"
-            if outcome == search.NEEDS_ROOM:
-                has_grown = yield from self._grow(backend, max_bytes // 8, must_stop)
-                if not has_grown:
-                    return "unknown"
+            if outcome == search.NEEDS_ROOM and not (yield from self._grow(backend, must_stop)):
+                return
 
     def best_steps(self, backend: Backend) -> list[int]:
-        work = self.work
-        record = int(work.counters[search.BEST_RECORD])
+        """The line that came nearest to the goal, in a search from one position."""
+        work, record = self.work, self.counters[search.BEST_RECORD]
         length = write_line(memory.view(work.records), record, memory.view(work.line))
-        setup = backend.packed(self.position.rules, self.prunings)
-        return unfolded(backend, setup, self.root, work.line[:length])
+        return unfolded(backend, self.packed(backend), work.roots, work.line[:length])
 
-    def _grow(
-        self, backend: Backend, max_words: int, must_stop: Callable[[], bool]
-    ) -> Sliced[bool]:
+    def _grow(self, backend: Backend, must_stop: Callable[[], bool]) -> Sliced[bool]:
         """Enlarge what is full, if the old and the new fit in memory together."""
         work = self.work
-        spare = max_words - sum(map(len, work)) - STACK_WORDS
+        spare = self.max_words - sum(map(len, work)) - STACK_WORDS
         if search.records_are_full(work):
             return self._grow_records(spare)
         # The records grow too, so the table leaves them a share.
@@ -111,18 +183,7 @@ class Search:
             if must_stop():
                 return False
         self.work = work._replace(table=table)
-        if len(work.memo) < MOST_MEMO_WORDS:
-            self.relax(min(size, spare // 8, MOST_MEMO_WORDS))
         return True
-
-    def relax(self, memo_words: int) -> None:
-        """Play the relaxed game from now on, with a new memo. Easy deals end before this."""
-        if self.setup.relaxation:
-            self.work = self.work._replace(
-                origin=memory.words(origin_of(self.position, self.setup)),
-                memo=memory.zeros(memo_words),
-                stack=memory.empty(STACK_WORDS),
-            )
 
     def _grow_records(self, spare: int) -> bool:
         old = self.work.records
@@ -135,7 +196,7 @@ class Search:
         return True
 
 
-def unfolded(backend: Backend, setup: Setup, root: list[int], line: Ints) -> list[int]:
+def unfolded(backend: Backend, setup: Setup, root: Any, line: Ints) -> list[int]:
     """The ordinary moves of a line, each with its note."""
     room = 512
     while True:

@@ -9,10 +9,10 @@ from . import memory
 from .encoding import Prunings, encode, moves_in, setup_for
 from .kernel import search
 from .kernel.beam import KNOWN, Beam
-from .kernel.frontier import MOVE, PARENT, RECORD_WORDS, enqueue, write_line
+from .kernel.frontier import MOVE, PARENT, RECORD_WORDS, ROOT, enqueue, write_line
 from .kernel.layout import MOVE_MASK, NO_MOVE, Setup
 from .runtime.backend import Backend
-from .search import NO_LIMIT, ROOT, unfolded
+from .search import NO_LIMIT, unfolded
 from .slices import Sliced
 
 # The beam counts real moves, so it keeps every arrangement of the piles and point of the talon.
@@ -50,7 +50,7 @@ def shortened(
             if must_stop():
                 return steps
             backend.expand_level(packed, beam, cost, width if cost >= followed * levels else 1)
-            if beam.counters[search.BEST_OUT] == 0:
+            if beam.counters[search.BEST_DISTANCE] == 0:
                 break
         line = memory.empty(levels)
         length = write_line(beam.records, beam.counters[search.BEST_RECORD], line)
@@ -68,7 +68,7 @@ def _seeded_beam(setup: Setup, root: list[int], steps: list[int], levels: int, w
         table=memory.zeros(states * TABLE_WORDS_FOR_EACH_STATE),
         records=memory.empty(states * RECORDS_FOR_EACH_STATE * RECORD_WORDS),
         heaps=memory.zeros(levels),
-        states=memory.states(setup, states),
+        states=memory.states(setup.width, states),
         moves=memory.empty(setup.most_moves),
     )
     records, heaps = memory.view(beam.records), memory.view(beam.heaps)
@@ -80,5 +80,5 @@ def _seeded_beam(setup: Setup, root: list[int], steps: list[int], levels: int, w
         enqueue(records, heaps, record, cost, KNOWN)
         record, parent = record + RECORD_WORDS, record
     beam.counters[search.RECORDS_END] = record
-    beam.counters[search.BEST_OUT] = NO_LIMIT
+    beam.counters[search.BEST_DISTANCE] = NO_LIMIT
     return beam

@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, cast, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, cast, get_args
 
 from ..engine import CanfieldError, FileFormatError, Game, Move, Position, as_position
 from ..engine.arguments import number_between, one_of
 from ..engine.deals import numbered_position, read_deal
+from ..engine.game import restored, unseen_in
 from ..engine.hooks import Displayed, hook
-from ..engine.observation import Unseen
+from ..engine.immutable import Immutable
+from ..engine.notation.game_text import StoredGame
+from ..engine.quick_replay import line_wins
+from ..engine.tree import Tree
+from ..engine.visibility import Unseen
 from ..engine.wording.phrases import quoted
 from ..formats.files import PathLike, naming_file, required
 from ..formats.saves import read_save, write_save
+from .slices import run_to_end
 
 if TYPE_CHECKING:
     from ..advice.obstacle import Obstacle
@@ -20,6 +26,7 @@ if TYPE_CHECKING:
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 VERDICTS = get_args(Verdict)
+MOST_POSITIONS = 5000  # in the tree of a search, which with its draws must fit in a game
 
 
 class Origin(NamedTuple):
@@ -30,7 +37,7 @@ class Origin(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Solution(Displayed):
+class Solution(Displayed, Immutable):
     """The answer of `solve`. In a notebook it shows itself as a `Replay`.
 
     Its moves are replayed when it is made. They must win if, and only if, it says "winnable".
@@ -101,11 +108,15 @@ class Solution(Displayed):
             solution = cls(cast(Verdict, verdict), game.start, game.moves, nodes, game.seconds)
             return with_origin(solution, _read_origin(facts.get("deal"), facts.get("unseen")))
 
-    def __copy__(self) -> Solution:
-        return self
+    def search(self, max_positions: int = 500) -> Game:
+        """The lines that the search tried, in order, as a game's variations. `Replay` shows them.
 
-    def __deepcopy__(self, memo: object) -> Solution:
-        return self
+        The comment at the end of each line says why it ended. The tree holds the beginning of
+        the search, up to `max_positions` positions; those that a draw leads to are not counted.
+        """
+        most = number_between("max_positions", max_positions, 1, MOST_POSITIONS)
+        game: Game = run_to_end(hook("search_tree")(self, most))
+        return game
 
     def __repr__(self) -> str:
         line = "a win" if self.verdict == "winnable" else "best line"
@@ -115,10 +126,12 @@ class Solution(Displayed):
         )
 
 
-def _replayed(position: Position, moves: tuple[Move, ...]) -> tuple[tuple[Move, ...], bool]:
+def _replayed(position: Position, moves: Any) -> tuple[tuple[Move, ...], bool]:
     """The moves as a tuple, and whether they win. An illegal one raises a `MoveError`."""
+    if isinstance(moves, tuple) and (is_won := line_wins(position, moves)) is not None:
+        return moves, is_won
     game = Game.from_position(position)
-    game.play(moves)
+    game.play(moves)  # which reads moves in any form, and says what is wrong with them
     return game.moves, game.position.is_won
 
 
@@ -136,7 +149,7 @@ def position_and_origin(game: Game | Position) -> tuple[Position, Origin]:
     if not isinstance(game, Game):
         return as_position(game), Origin()
     with game.lock:
-        reserve, stock = game._unseen
+        reserve, stock = unseen_in(game)
         return game.position, Origin(game.deal, (reserve, stock))
 
 
@@ -155,7 +168,5 @@ def solution_game(solution: Solution) -> Game:
     """A new game at the solved position, which remembers what the solved game had seen."""
     position, (deal, unseen) = solution.position, solution._origin
     is_start = deal is not None and numbered_position(deal, position.rules) == position
-    game = Game(deal, position.rules) if is_start else Game.from_position(position)
-    if unseen is not None:
-        game._unseen = Unseen(*map(min, unseen, game._unseen))
-    return game
+    seen = Unseen(*unseen) if unseen else Unseen.at_start(position)
+    return restored(StoredGame(Tree(position), deal if is_start else None, 0, seen))

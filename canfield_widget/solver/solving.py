@@ -7,7 +7,7 @@ import threading
 import time
 from numbers import Real
 
-from ..engine import CanfieldError, Game, Position
+from ..engine import CanfieldError, Game, Move, Position
 from ..engine.arguments import number_between
 from ..engine.wording.phrases import quoted
 from .runtime.loading import available_backend, final_backend, is_ready
@@ -109,11 +109,10 @@ def _solve(
     from .search import Search
 
     kept_for_the_line = min(clock.limit / 10, 0.3) if shorten else 0
-    search = Search(position)
-    verdict = yield from search.run(
-        max_nodes, max_bytes, lambda: clock.must_stop(early=kept_for_the_line)
-    )
-    steps, nodes = search.best_steps((yield from available_backend())), search.nodes
+    with Search.of(position, max_bytes=max_bytes) as search:
+        yield from search.run(max_nodes, lambda: clock.must_stop(early=kept_for_the_line))
+        backend = yield from available_backend()
+        verdict, steps, nodes = search.verdict, search.best_steps(backend), search.nodes
     del search  # its memory is free for the shortening
     if shorten and not clock.must_stop():
         steps = yield from _shortened(position, steps, clock, max_bytes, kept_for_the_line / 4)
@@ -155,7 +154,25 @@ def decide_in_slices(position: Position, max_nodes: int) -> Sliced[Verdict]:
     """`decide` as sliced work."""
     from .search import Search
 
-    return Search(position).run(max_nodes, DEFAULT_MEMORY_MB << 20, lambda: False)
+    with Search.of(position) as search:
+        yield from search.run(max_nodes)
+        return search.verdict
+
+
+def freeing_in_slices(
+    position: Position, count: int, max_nodes: int
+) -> Sliced[tuple[Verdict, list[Move]]]:
+    """Whether the top `count` cards can all leave the reserve, and the line that frees most.
+
+    "winnable" means that they can, and "unwinnable" that they are proved unable to.
+    """
+    from .encoding import decode
+    from .search import Search
+
+    with Search.of(position) as search:
+        search.aim_for_reserve_of(max(len(position.reserve) - count, 0))
+        yield from search.run(max_nodes)
+        return search.verdict, decode(search.best_steps((yield from available_backend())))
 
 
 def checked_timeout(seconds: float | None) -> float:

@@ -8,12 +8,12 @@ from canfield_widget.engine.cards import card_of
 from canfield_widget.engine.legality import builds_on
 
 
-def plain_verdict(start, limit=4000):
+def plain_verdict(start, limit=4000, is_goal=lambda position: position.is_won):
     """Try every legal move everywhere. Only the order of the piles is ignored."""
     seen, waiting = set(), [start]
     while waiting and len(seen) < limit:
         position = waiting.pop()
-        if position.is_won:
+        if is_goal(position):
             return "winnable"
         piles = tuple(sorted(position.tableau, key=hash))
         key = (piles, position.reserve, position.stock, position.waste, position.pass_number)

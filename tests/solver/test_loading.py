@@ -85,10 +85,9 @@ def test_the_interpreted_kernel_does_what_the_compiled_one_does_and_hands_over(b
     ]
 
     def outcome(position, *backends):
-        search = Search(position)
-        search.relax(4096)
+        search = Search.of(position)
         for one in cycle(backends):
-            if search.advance(one._replace(stride=50), 2500) != PAUSED or search.nodes == 2500:
+            if search.advance(one._replace(stride=50), 2500) != PAUSED:
                 break
         one = backends[0]._replace(beam_width=3)
         steps = search.best_steps(one)
@@ -99,7 +98,7 @@ def test_the_interpreted_kernel_does_what_the_compiled_one_does_and_hands_over(b
 
 
 def test_a_second_process_neither_compiles_nor_says_that_it_does():
-    code = "print(sum(len(entry.stats.cache_misses) for entry in run_to_end(final_backend())[:4]))"
+    code = "print(sum(len(entry.stats.cache_misses) for entry in run_to_end(final_backend())[:5]))"
     done = run_python(IMPORTS + code)
     assert (done.stdout.strip(), done.stderr) == ("0", "")
 

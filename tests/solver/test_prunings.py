@@ -29,10 +29,11 @@ RELAXED_RULES = {"decks": 1, "build": "alternate", "auto_fill": True}
 
 def search(position, prunings, max_nodes=20_000):
     """The verdict and the nodes. The line must be legal, and win exactly if that is the verdict."""
-    running = Search(position, prunings)
-    running.relax(4096)
-    verdict = run_to_end(running.run(max_nodes, 1 << 28, lambda: False))
-    for move in decode(running.best_steps(run_to_end(final_backend()))):
+    with Search.of(position, prunings) as running:
+        running.relax_from_the_start()
+        run_to_end(running.run(max_nodes))
+        verdict, steps = running.verdict, running.best_steps(run_to_end(final_backend()))
+    for move in decode(steps):
         position = position.after(move)
     assert position.is_won == (verdict == "winnable")
     return verdict, running.nodes

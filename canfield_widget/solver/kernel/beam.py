@@ -12,7 +12,7 @@ from .layout import MOVE_MASK, NO_MOVE, OUT, TALON, Ints, Setup, copy, row, sour
 from .moves import add_moves
 from .order import cost_of
 from .play import play
-from .search import BEST_OUT, BEST_RECORD, RECORDS_END, SLOTS_USED
+from .search import BEST_DISTANCE, BEST_RECORD, RECORDS_END, SLOTS_USED
 from .table import COVERED, FIRST, visit
 from .talon import draws_before
 
@@ -51,7 +51,7 @@ def offer(setup: Setup, beam: Beam, parent: int, cost: int, move: int) -> None:
 def expand_level(setup: Setup, beam: Beam, cost: int, width: int) -> None:
     """Expand up to `width` new states that take `cost` moves to reach."""
     counters, records = beam.counters, beam.records
-    while beam.heaps[cost] != 0 and width > 0 and counters[BEST_OUT] > 0:
+    while beam.heaps[cost] != 0 and width > 0 and counters[BEST_DISTANCE] > 0:
         record = dequeue(records, beam.heaps, cost)
         state = beam.states[row(setup, counters[SLOTS_USED] + 1)]
         if records[record + PARENT] == 0:
@@ -59,13 +59,13 @@ def expand_level(setup: Setup, beam: Beam, cost: int, width: int) -> None:
         else:
             copy(beam.states[row(setup, records[records[record + PARENT] + STATE])], state)
             play(setup, state, records[record + MOVE] & MOVE_MASK)
-        if visit(setup, beam.table, state) == COVERED and records[record + PRIORITY] != KNOWN:
+        if visit(setup, beam.table, state) <= COVERED and records[record + PRIORITY] != KNOWN:
             continue
         width -= 1
         counters[SLOTS_USED] += 1
         records[record + STATE] = counters[SLOTS_USED]
-        if state[OUT] < counters[BEST_OUT]:
-            counters[BEST_OUT], counters[BEST_RECORD] = state[OUT], record
+        if state[OUT] < counters[BEST_DISTANCE]:
+            counters[BEST_DISTANCE], counters[BEST_RECORD] = state[OUT], record
         move = safe_move(setup, state)
         if move != NO_MOVE and source_of(move) != TALON:
             offer(setup, beam, record, cost, move)

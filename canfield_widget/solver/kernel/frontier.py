@@ -2,7 +2,7 @@
 
 A state is stored as a record of its parent's record and the move from there. Waiting records
 hang in one skew heap for each level, and the search serves the levels in turn, so that neither
-an early mistake nor a late one holds it for long. Record 0 means none, and 1 is the root.
+an early mistake nor a late one holds it for long. A record is named by its index; 0 means none.
 """
 
 from .layout import Ints
@@ -13,6 +13,7 @@ PRIORITY = 2
 LEFT = 3
 RIGHT = 4
 RECORD_WORDS = 5
+ROOT = RECORD_WORDS
 LEVELS = 160
 
 

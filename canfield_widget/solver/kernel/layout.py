@@ -137,3 +137,8 @@ def row(setup: Setup, index: int) -> slice:
 def copy(source: Ints, target: Ints) -> None:
     for index in range(len(source)):
         target[index] = source[index]
+
+
+def clear(words: Ints) -> None:
+    for index in range(len(words)):
+        words[index] = 0

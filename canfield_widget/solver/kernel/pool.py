@@ -22,6 +22,7 @@ POOL = 0
 HEAD_SIZE = 6
 HEAD = 1  # HEAD_SIZE cards in the talon's order, padded with zeros
 STACKED = HEAD + HEAD_SIZE  # a zero, then the reserve from the bottom
+ORIGIN_WORDS = STACKED + 53
 
 CLASSES = (1 << CYCLE) - 1
 BASE_CLASSES = 1 | 1 << 13

@@ -16,14 +16,32 @@ Every move takes a card from the reserve or the head, or sends one home, so no s
 line, and a state whose moves have all failed is lost for good.
 """
 
-from .layout import AT_HOME, CURSOR, CYCLE, GROUND, RESERVE_SIZE, UNDER, Ints, Setup
+from .layout import (
+    AT_HOME,
+    CURSOR,
+    CYCLE,
+    GROUND,
+    IN_RESERVE,
+    RESERVE,
+    RESERVE_SIZE,
+    TALON_SIZE,
+    TOP,
+    UNDER,
+    Ints,
+    Setup,
+    clear,
+)
 from .pool import (
     BOTTOMS,
     GONE_HOME,
+    HEAD,
+    HEAD_SIZE,
     IS_OPEN,
     LINKS,
     MOVED,
     PLACE,
+    POOL,
+    STACKED,
     STATE_WORDS,
     TABLEAU,
     WAITING,
@@ -67,6 +85,20 @@ def recall(memo: Ints, state: Ints) -> int:
     return memo[slot] >> 52 if is_there else UNKNOWN
 
 
+def write_origin(setup: Setup, root: Ints, origin: Ints) -> None:
+    """Note which cards are in the head, the pool and the reserve at the root of a search."""
+    clear(origin)
+    # The order of the talon matters only if every draw turns the same number of cards, over one.
+    has_head = setup.steady_pass == 0 and setup.draws[0] > 1
+    for index in range(root[TALON_SIZE]):
+        place = HEAD + index if has_head and index < HEAD_SIZE else POOL
+        origin[place] |= 1 << root[setup.talon + index]
+    card = root[TOP + RESERVE]
+    for size in range(root[RESERVE_SIZE], 0, -1):
+        origin[STACKED + size] = 1 << card
+        card = root[UNDER + card] - IN_RESERVE
+
+
 def relax(setup: Setup, origin: Ints, real: Ints, state: Ints) -> None:
     """Write the relaxed form of a real state."""
     tableau = bottoms = home = links = 0
@@ -85,9 +117,12 @@ def relax(setup: Setup, origin: Ints, real: Ints, state: Ints) -> None:
 
 
 def refute(
-    setup: Setup, origin: Ints, memo: Ints, stack: Ints, real: Ints, budget: int
+    setup: Setup, origin: Ints, memo: Ints, stack: Ints, real: Ints, goal: int, budget: int
 ) -> tuple[bool, int]:
-    """Whether a real state is proved lost within a budget of nodes, and the nodes spent."""
+    """Whether a real state is proved lost within a budget of nodes, and the nodes spent.
+
+    The game is won once the reserve is down to `goal` cards.
+    """
     relax(setup, origin, real, stack)
     end, nodes = STATE_WORDS, 0
     while end > 0:
@@ -97,7 +132,7 @@ def refute(
             end -= STATE_WORDS
             continue
         settle(setup, origin, state)
-        outcome = WON if state[WAITING] == 0 else recall(memo, state)
+        outcome = WON if state[WAITING] <= goal else recall(memo, state)
         if outcome == WON:
             for at in range(0, end, STATE_WORDS):
                 if stack[at + IS_OPEN]:

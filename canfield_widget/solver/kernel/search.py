@@ -7,44 +7,80 @@ frontier proves that there is no win.
 from typing import NamedTuple
 
 from .forced import advance
-from .frontier import MOVE, PARENT, RECORD_WORDS, dequeue, enqueue, next_level, write_line
-from .layout import MOVE_MASK, OUT, RESERVE_SIZE, TALON_SIZE, Ints, Setup, copy, row
+from .frontier import MOVE, PARENT, RECORD_WORDS, ROOT, dequeue, enqueue, next_level, write_line
+from .layout import (
+    MOVE_BITS,
+    MOVE_MASK,
+    NO_MOVE,
+    OUT,
+    RESERVE_SIZE,
+    TALON_SIZE,
+    Ints,
+    Setup,
+    clear,
+    copy,
+    row,
+)
 from .moves import add_moves
 from .order import cost_of, score_moves
-from .relaxed import refute
-from .table import COVERED, FIRST, visit
+from .relaxed import refute, write_origin
+from .table import COVERED, FIRST, MET, visit
 
 DIVE_DEPTH = 256
-DIVE_STATES = DIVE_DEPTH + 64  # that a dive can enter: its depth, and any weights' patience
+DIVE_STATES = DIVE_DEPTH + 64  # the most that a dive can enter: its depth plus its dead ends
 DIVE_BUDGET = 2000  # nodes, with those of the relaxed game
 RELAXED_SHARE = 12  # nodes of the relaxed game for each real one
+FIRST_MEMO_WORDS = 1 << 12
 
-# Counters.
+# The counters of the search from one root, which start at 0.
 NODES = 0
 SLOTS_USED = 1
 RECORDS_END = 2
 LEVEL = 3
-BEST_OUT = 4
+BEST_DISTANCE = 4  # from the goal
 BEST_RECORD = 5
 RELAXED_NODES = 6
-COUNTERS = 7
+MEMO_WORDS = 7  # how much of the memo is in use
+LOG_END = 8
+ROOT_COUNTERS = 9
+# The counters of all the roots.
+ROOTS_STARTED = 9
+ROOTS_DONE = 10
+EARLIER_NODES = 11
+MISSES_LEFT = 12  # the search ends once this many more roots have not been won
+RESERVE_GOAL = 13  # the goal is a reserve of this size, or a win if it is negative
+RELAX_AFTER = 14  # the nodes to search before the relaxed game is first played
+COUNTERS = 15
 
-# Why `search` returned.
-PAUSED = 0
-WON = 1
-LOST = 2
-NEEDS_ROOM = 3
+# The outcome of a root, or why `search` returned.
+WON = 0
+LOST = 1
+UNDECIDED = 2
+PAUSED = 3
+NEEDS_ROOM = 4
+FINISHED = 5
+
+# What the log says of a state. An entry is the state's depth, then its move and one of these.
+RESUMED = 0  # it lies on the way back to a state that was waiting
+OPENED = 1
+NO_MOVES = 2
+NO_NEW_MOVES = 3  # a state with the same cards has tried all that it could
+MET_BEFORE = 4
+COVERED_BEFORE = 5
+LOST_RELAXED = 6
 
 
 class Work(NamedTuple):
-    """The memory of one search."""
+    """The memory of a search from each of several roots in turn."""
 
-    root: Ints
+    roots: Ints
+    outcomes: Ints  # one for each root
     counters: Ints
     table: Ints
     records: Ints
     heaps: Ints
     line: Ints  # room for one move for each record
+    log: Ints  # empty unless the search is being watched
     # The dive, by depth.
     states: Ints
     path: Ints  # the record of the state, or 0 while it has none
@@ -52,10 +88,17 @@ class Work(NamedTuple):
     ends: Ints  # where its untried moves end
     starts: Ints
     moves: Ints
-    # The relaxed game, which is not played while the memo is empty.
+    # The relaxed game.
     origin: Ints
     memo: Ints
     stack: Ints
+
+
+def write_log(work: Work, depth: int, move: int, event: int) -> None:
+    end = work.counters[LOG_END]
+    if end < len(work.log):
+        work.log[end], work.log[end + 1] = depth, move | event << MOVE_BITS
+        work.counters[LOG_END] = end + 2
 
 
 def record_path(work: Work, depth: int) -> int:
@@ -84,65 +127,92 @@ def take_best(moves: Ints) -> int:
 def is_refuted(setup: Setup, work: Work, state: Ints, limit: int) -> bool:
     """Whether the relaxed game shows a state to be lost. Past its share, it only recalls."""
     counters = work.counters
-    if len(work.memo) == 0 or state[RESERVE_SIZE] == 0:
+    goal = max(counters[RESERVE_GOAL], 0)
+    if (
+        not setup.relaxation
+        or state[RESERVE_SIZE] <= goal
+        or counters[NODES] < counters[RELAX_AFTER]
+    ):
         return False
+    # The memo grows with the search, so that a small search does not have to clear a large one.
+    if counters[MEMO_WORDS] < min(8 * counters[RELAXED_NODES] + 1, len(work.memo)):
+        counters[MEMO_WORDS] = min(max(4 * counters[MEMO_WORDS], FIRST_MEMO_WORDS), len(work.memo))
+        clear(work.memo[: counters[MEMO_WORDS]])
     has_share = counters[RELAXED_NODES] <= RELAXED_SHARE * counters[SLOTS_USED]
     budget = limit - counters[NODES] if has_share else 0
-    is_lost, nodes = refute(setup, work.origin, work.memo, work.stack, state, budget)
+    memo = work.memo[: counters[MEMO_WORDS]]
+    is_lost, nodes = refute(setup, work.origin, memo, work.stack, state, goal, budget)
     counters[NODES] += nodes
     counters[RELAXED_NODES] += nodes
     return is_lost
 
 
-def enter(setup: Setup, work: Work, depth: int, rival: int, limit: int) -> None:
-    """Note the state at a depth if it is the best yet, and list its moves."""
-    state = work.states[row(setup, depth)]
-    if state[OUT] < work.counters[BEST_OUT]:
-        work.counters[BEST_OUT] = state[OUT]
+def enter(setup: Setup, work: Work, depth: int, rival: int, limit: int) -> int:
+    """Note the state at a depth if it is the best yet, list its moves, and say how that went."""
+    state, goal = work.states[row(setup, depth)], work.counters[RESERVE_GOAL]
+    distance = state[OUT] if goal < 0 else state[RESERVE_SIZE] - goal
+    if distance < work.counters[BEST_DISTANCE]:
+        work.counters[BEST_DISTANCE] = distance
         work.counters[BEST_RECORD] = record_path(work, depth)
-    start = end = work.ends[depth - 1] if depth > 0 else 0
-    if not is_refuted(setup, work, state, limit):
-        end = add_moves(setup, state, rival, work.moves, start)
-        score_moves(setup, state, work.moves[start:end])
-    work.starts[depth], work.ends[depth] = start, end
+    start = work.ends[depth - 1] if depth > 0 else 0
+    work.starts[depth] = work.ends[depth] = start
+    if is_refuted(setup, work, state, limit):
+        return LOST_RELAXED
+    end = work.ends[depth] = add_moves(setup, state, rival, work.moves, start)
+    score_moves(setup, state, work.moves[start:end])
+    return OPENED if end > start else NO_MOVES if rival == FIRST else NO_NEW_MOVES
 
 
-def resume(setup: Setup, work: Work, record: int, limit: int) -> None:
-    """Start a dive at a record. Moves that were tried before now end at once in the table."""
+def resume(setup: Setup, work: Work, record: int) -> int:
+    """Set up a dive at a record, and return the number of moves that lead to it."""
     state = work.states[row(setup, 0)]
-    copy(work.root, state)
-    for index in range(write_line(work.records, record, work.line)):
+    copy(work.roots[row(setup, work.counters[ROOTS_DONE])], state)
+    length = write_line(work.records, record, work.line)
+    for index in range(length):
         advance(setup, state, work.line[index])
-    work.path[0] = record
-    enter(setup, work, 0, FIRST, limit)
+        write_log(work, index, work.line[index], RESUMED)
+    work.path[0], work.made[0] = record, work.line[length - 1]
+    return length - 1
 
 
-def dive(setup: Setup, work: Work, limit: int) -> int:
-    """Search depth first until too many dead ends are met, and return the depth reached."""
+def dive(setup: Setup, work: Work, record: int, limit: int) -> int:
+    """Search depth first until too many dead ends are met, and return the depth reached.
+
+    Moves that an earlier dive tried from the same record end at once in the table.
+    """
     counters = work.counters
+    above = resume(setup, work, record)
     depth = dead_ends = 0
-    while 0 <= depth < DIVE_DEPTH and counters[NODES] < limit and counters[BEST_OUT] > 0:
+    rival, is_new = FIRST, True
+    while True:
+        if is_new:
+            write_log(
+                work, above + depth, work.made[depth], enter(setup, work, depth, rival, limit)
+            )
+            is_new = False
+        if depth == DIVE_DEPTH or counters[NODES] >= limit or counters[BEST_DISTANCE] <= 0:
+            return depth
         if work.ends[depth] == work.starts[depth]:
             depth -= 1
             dead_ends += 1
-            if dead_ends == setup.weights.patience:
-                break
+            if depth < 0 or dead_ends == setup.weights.patience:
+                return depth
             continue
         if work.ends[depth] + setup.most_moves > len(work.moves):
-            break
+            return depth
         move = take_best(work.moves[work.starts[depth] : work.ends[depth]])
         work.ends[depth] -= 1
         state = work.states[row(setup, depth + 1)]
         copy(work.states[row(setup, depth)], state)
         advance(setup, state, move)
         rival = visit(setup, work.table, state)
-        if rival != COVERED:
+        if rival <= COVERED:
+            write_log(work, above + depth + 1, move, MET_BEFORE if rival == MET else COVERED_BEFORE)
+        else:
             counters[NODES] += 1
             counters[SLOTS_USED] += 1
             depth += 1
-            work.path[depth], work.made[depth] = 0, move
-            enter(setup, work, depth, rival, limit)
-    return depth
+            work.path[depth], work.made[depth], is_new = 0, move, True
 
 
 def suspend(setup: Setup, work: Work, deepest: int) -> None:
@@ -166,22 +236,55 @@ def records_are_full(work: Work) -> bool:
     return work.counters[RECORDS_END] + DIVE_STATES * RECORD_WORDS > len(work.records)
 
 
-def search(setup: Setup, work: Work, pause: int, limit: int) -> int:
-    """Dive until the outcome is known, memory is short, or `pause` nodes have been searched.
-
-    `limit` is the most nodes allowed. Where the pauses fall does not affect the search.
-    """
+def start(setup: Setup, work: Work) -> None:
+    """Forget the last root, and queue the next."""
     counters = work.counters
-    while counters[BEST_OUT] > 0:
+    counters[EARLIER_NODES] += counters[NODES]
+    counters[ROOTS_STARTED] += 1
+    clear(counters[:ROOT_COUNTERS])
+    clear(work.table)
+    clear(work.heaps)
+    work.records[ROOT + PARENT], work.records[ROOT + MOVE] = 0, NO_MOVE
+    enqueue(work.records, work.heaps, ROOT, 0, 0)
+    counters[RECORDS_END], counters[BEST_RECORD] = ROOT + RECORD_WORDS, ROOT
+    counters[BEST_DISTANCE] = setup.width  # more than any state's
+    if setup.relaxation:
+        write_origin(setup, work.roots[row(setup, counters[ROOTS_DONE])], work.origin)
+
+
+def search_root(setup: Setup, work: Work, pause: int, limit: int) -> int:
+    """Dive until the outcome is known, memory is short, or `pause` nodes have been searched."""
+    counters = work.counters
+    while counters[BEST_DISTANCE] > 0:
         level = next_level(work.heaps, counters[LEVEL])
         if level < 0:
             return LOST
+        if counters[NODES] >= limit:
+            return UNDECIDED
         if counters[NODES] >= pause:
             return PAUSED
         if table_is_full(work) or records_are_full(work):
             return NEEDS_ROOM
         counters[LEVEL] = level
-        dive_limit = min(limit, counters[NODES] + DIVE_BUDGET)
-        resume(setup, work, dequeue(work.records, work.heaps, level), dive_limit)
-        suspend(setup, work, dive(setup, work, dive_limit))
+        record = dequeue(work.records, work.heaps, level)
+        suspend(setup, work, dive(setup, work, record, min(limit, counters[NODES] + DIVE_BUDGET)))
     return WON
+
+
+def search(setup: Setup, work: Work, stride: int, limit: int) -> int:
+    """Go on through the roots for about `stride` nodes, giving each root `limit` at most.
+
+    Where the pauses fall does not affect the search.
+    """
+    counters = work.counters
+    pause = counters[EARLIER_NODES] + counters[NODES] + stride
+    while counters[ROOTS_DONE] < len(work.outcomes) and counters[MISSES_LEFT] > 0:
+        if counters[ROOTS_STARTED] == counters[ROOTS_DONE]:
+            start(setup, work)
+        outcome = search_root(setup, work, pause - counters[EARLIER_NODES], limit)
+        if outcome >= PAUSED:
+            return outcome
+        work.outcomes[counters[ROOTS_DONE]] = outcome
+        counters[ROOTS_DONE] += 1
+        counters[MISSES_LEFT] -= outcome != WON
+    return FINISHED

@@ -8,6 +8,7 @@ is dropped when an earlier one *covers* it (see talon.py), since that one's move
 from .layout import CURSOR, KEY, PASS, TALON_SIZE, Ints, Setup
 from .talon import covers
 
+MET = -3
 COVERED = -2
 FIRST = -1
 POINT_BITS = 24
@@ -19,7 +20,7 @@ def home_slot(table: Ints, word: int) -> int:
 
 
 def visit(setup: Setup, table: Ints, state: Ints) -> int:
-    """Record a state. Return COVERED, FIRST, or the talon point of one with the same cards."""
+    """Record a state. Return MET, COVERED, FIRST, or the earliest point with the same cards."""
     word = TAKEN | state[KEY + 1] << 31 | state[KEY]
     point = state[PASS] << 8 | state[CURSOR]
     size = state[TALON_SIZE]
@@ -29,11 +30,11 @@ def visit(setup: Setup, table: Ints, state: Ints) -> int:
         if table[slot] == word and table[slot + 1] >> POINT_BITS == state[KEY + 2]:
             other = table[slot + 1] & ((1 << POINT_BITS) - 1)
             if other == point:
-                return COVERED
+                return MET
             if setup.covering:
                 if covers(setup, size, other >> 8, other & 255, state[PASS], state[CURSOR]):
                     return COVERED
-                rival = other
+                rival = other if rival == FIRST else min(rival, other)
         slot = slot + 2 if slot + 2 < len(table) else 0
     table[slot] = word
     table[slot + 1] = state[KEY + 2] << POINT_BITS | point

@@ -12,6 +12,13 @@ def draw_size(setup: Setup, pass_index: int) -> int:
     return setup.draws[min(pass_index, setup.steady_pass)]
 
 
+def after_draw(setup: Setup, size: int, pass_index: int, cursor: int) -> tuple[int, int]:
+    """The pass and the cursor after one draw or turn-over."""
+    if cursor == size:
+        return min(pass_index + 1, setup.last_pass), 0
+    return pass_index, min(cursor + draw_size(setup, pass_index), size)
+
+
 def covers(setup: Setup, size: int, pass_a: int, cursor_a: int, pass_b: int, cursor_b: int) -> bool:
     """Whether every line of play open at point b of a talon is also open at point a.
 
@@ -35,10 +42,7 @@ def draws_before(setup: Setup, state: Ints, move: int) -> int:
     pass_index, cursor = state[PASS], state[CURSOR]
     draws = 0
     while cursor != goal or pass_index != pass_of(move):
-        if cursor == size:
-            pass_index, cursor = min(pass_index + 1, setup.last_pass), 0
-        else:
-            cursor = min(cursor + draw_size(setup, pass_index), size)
+        pass_index, cursor = after_draw(setup, size, pass_index, cursor)
         draws += 1
     return draws
 

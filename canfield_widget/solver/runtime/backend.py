@@ -10,7 +10,7 @@ import numpy as np
 
 from ...engine import Rules
 from ..encoding import Prunings, setup_for
-from ..kernel import beam, search, table, unfold
+from ..kernel import beam, guesses, search, table, unfold
 from ..kernel.layout import Ints, Setup
 
 
@@ -26,6 +26,7 @@ class Backend(NamedTuple):
     transfer: Callable[[Ints, Ints], None]
     unfold: Callable[[Setup, Ints, Ints, Ints], int]
     expand_level: Callable[[Setup, beam.Beam, int, int], None]
+    write_roots: Callable[[Setup, Ints, Ints, Ints, Ints, Ints], None]
     pack: Callable[[Setup], Setup]  # gives the entry points their form of the rules
     stride: int  # the nodes in one slice of work
     beam_width: int
@@ -50,6 +51,7 @@ ENTRY_POINTS: dict[str, Any] = {
     "transfer": table.transfer,
     "unfold": unfold.unfold,
     "expand_level": beam.expand_level,
+    "write_roots": guesses.write_roots,
 }
 
 INTERPRETED = Backend(

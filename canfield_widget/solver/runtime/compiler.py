@@ -30,7 +30,7 @@ from .backend import ENTRY_POINTS, Backend
 
 # The kernel allocates nothing, so counting references to its arrays (_nrt) would only cost time.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-STATE_FIELDS = ("root", "states")  # these hold 32-bit integers, and the other arrays 64-bit
+STATE_FIELDS = ("root", "roots", "states")  # these hold 32-bit integers, and other arrays 64-bit
 
 
 class _NotCachedError(Exception):
@@ -105,6 +105,7 @@ def _signatures() -> dict[str, tuple[Any, ...]]:
         "transfer": (words, words),
         "unfold": (setup, state, words, words),
         "expand_level": (setup, arrays(Beam), number, number),
+        "write_roots": (setup, state, words, words, words, state),
     }
 
 
