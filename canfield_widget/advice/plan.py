@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from ..engine import Card, Move, Position
-from ..engine.hooks import Displayed
+from ..engine.hooks import Displayed, hook
 from ..engine.immutable import Immutable
 from ..engine.plays import Play, split_into_plays
 from ..engine.wording.phrases import card_symbol, listed
@@ -87,6 +88,10 @@ class Plan(Displayed, Immutable, Sequence[Step]):
     def key_moments(self) -> tuple[int, ...]:
         """The indexes of the steps at which a tempting play loses, or only one play wins."""
         return tuple(index for index, step in enumerate(self) if step.warning)
+
+    def save_handout(self, path: str | os.PathLike[str]) -> None:
+        """Write an .html page to print: the cards, every step, and pictures of the key moments."""
+        hook("write_handout")(self, path)
 
     @overload
     def __getitem__(self, index: int) -> Step: ...

@@ -1,9 +1,9 @@
 """A still picture of a position."""
 
 import os
+import re
 import textwrap
 from collections.abc import Iterable
-from pathlib import Path
 
 from ..engine import CanfieldError, Card, Game, Position, as_position
 from ..engine.arguments import one_of
@@ -13,7 +13,7 @@ from ..engine.wording.phrases import quoted
 from ..formats.files import write_atomically
 from .description import describe_arrow, describe_highlights, describe_table
 from .layout import MARGIN, Layout
-from .markup import escape, figure, printable, svg_document
+from .markup import escape, figure, path_ending_in, printable, svg_document
 from .options import (
     Arrow,
     ArrowsGiven,
@@ -134,13 +134,13 @@ class Diagram:
             for row, line in enumerate(lines)
         )
         height = _FIXED_CAPTION_HEIGHT if self._is_fixed else step * len(lines)
-        return self._svg(words, height and height + 10)
+        svg = self._svg(words, height and height + 10)
+        # Tools that know only SVG 1.1 do not follow a plain href.
+        return re.sub(r"<use (href='#\w+')", r"<use \1 xlink:\1", svg)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the picture to an .svg file."""
-        if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() != ".svg":
-            raise CanfieldError(f"A diagram is saved as SVG, so {quoted(path)} must end in .svg.")
-        write_atomically(Path(path), self.to_svg())
+        write_atomically(path_ending_in(".svg", "A diagram", path), self.to_svg())
 
     def _svg(self, words: str = "", words_height: float = 0) -> str:
         width, height = self._size[0], self._size[1] + words_height

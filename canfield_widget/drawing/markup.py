@@ -2,7 +2,12 @@
 
 import base64
 import html
+import os
 import re
+from pathlib import Path
+
+from ..engine import CanfieldError
+from ..engine.wording.phrases import quoted
 
 PIXELS_PER_UNIT = 0.66
 
@@ -22,10 +27,27 @@ def escape(text: str) -> str:
 
 def svg_document(width: float, height: float, description: str, body: str) -> str:
     return (
-        f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width:g} {height:g}' role='img' "
+        f"<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' "
+        f"viewBox='0 0 {width:g} {height:g}' role='img' "
         f"width='{width * PIXELS_PER_UNIT:.0f}' height='{height * PIXELS_PER_UNIT:.0f}' "
         f"font-family='system-ui,sans-serif'><desc>{escape(description)}</desc>{body}</svg>"
     )
+
+
+def html_document(title: str, style: str, body: str) -> str:
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{escape(title)}</title><style>{style}</style></head><body>{body}</body></html>\n"
+    )
+
+
+def path_ending_in(suffix: str, what: str, path: object) -> Path:
+    """The path to save to. Asking for the suffix keeps a slip from overwriting a notebook."""
+    if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() != suffix:
+        kind = suffix[1:].upper()
+        raise CanfieldError(f"{what} is saved as {kind}, so {quoted(path)} must end in {suffix}.")
+    return Path(path)
 
 
 def figure(svg: str, description: str, caption: str = "") -> str:

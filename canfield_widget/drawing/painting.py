@@ -39,8 +39,7 @@ def paint_table(
     body.append(f"<g fill='{style.words}' font-size='19'>")
     body += [f"<text x='{x:g}' y='{y:g}'>{text}</text>" for text, x, y in layout.labels]
     body.append("</g>")
-    routes = {(each.move.source, each.target) for each in arrows}
-    body += [_arrow(layout, each, (each.target, each.move.source) in routes) for each in arrows]
+    body += [_arrow(layout, each, arrows) for each in arrows]
     return artist.definitions() + "".join(body)
 
 
@@ -56,7 +55,7 @@ def paint_key(words: Mapping[ArrowKind, str], top: float, style: Style) -> tuple
     return "".join(body), x
 
 
-def arrow_start(layout: Layout, each: Arrow) -> Placed | None:
+def _arrow_start(layout: Layout, each: Arrow) -> Placed | None:
     """The card that an arrow starts on. None if draws must bring it up and it does not show."""
     if each.sought:
         return layout.find(*each.sought)
@@ -90,15 +89,19 @@ def _mark(x: float, y: float, width: float, height: float, wash: float) -> str:
     )
 
 
-def _arrow(layout: Layout, each: Arrow, is_opposed: bool) -> str:
+def _arrow(layout: Layout, each: Arrow, arrows: list[Arrow]) -> str:
     move = each.move
-    start = arrow_start(layout, each) or layout.heaps["S"].at()
+    is_opposed = any((o.target, o.move.source) == (move.source, each.target) for o in arrows)
+    start = _arrow_start(layout, each) or layout.heaps["S"].at()
     end = layout.heaps[each.target].at()
     if move.is_draw and not layout.heaps["S"].cards:
         start, end = end, start  # the waste is turned over
     # A run is held by the strip that shows of its deepest card.
     x0, y0 = start.x + WIDTH / 2, start.y + (18 if move.count > 1 else HEIGHT * 0.55)
     x1, y1 = end.x + WIDTH / 2, end.y + HEIGHT * 0.55
+    # Tags that would share a spot are set one above another, and so are heads.
+    y0 += _lane(each, [other for other in arrows if other.draws])
+    y1 += _lane(each, [other for other in arrows if other.target == each.target])
     if each.sought and each.sought[0] == "W" and start.card:
         x0 = start.x + 14  # only its left edge shows
     # Bowing downwards keeps the arrow off the indexes of the cards that it passes.
@@ -108,3 +111,9 @@ def _arrow(layout: Layout, each: Arrow, is_opposed: bool) -> str:
         y0, y1 = (y + math.copysign(20, x1 - x0) for y in (y0, y1))
     tag = counted(each.draws + move.is_draw, "draw") if each.draws else ""
     return arrow(each.kind, (x0, y0), (x1, y1), bow, tag)
+
+
+def _lane(each: Arrow, rivals: list[Arrow]) -> float:
+    if each not in rivals:
+        return 0
+    return min(44, 100 / len(rivals)) * (rivals.index(each) - (len(rivals) - 1) / 2)

@@ -16,6 +16,7 @@ HOOKS = {
     "plan_of": "advice.plan",
     "read_save": "formats.saves",
     "search_tree": "solver.search_tree",
+    "write_handout": "drawing.handout",
     "write_save": "formats.saves",
 }
 

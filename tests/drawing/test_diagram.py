@@ -159,7 +159,7 @@ def test_a_play_starts_on_its_card_and_names_it_only_where_that_shows(draws):
             float, ElementTree.fromstring(svg)[-1].get("transform").split(")")[0][10:].split()
         )
         assert any(
-            card == str(play.card) and 0 < x - left <= 50 and y - top == 77
+            card == str(play.card) and 0 < x - left <= 50 and 0 < y - top < 140
             for card, left, top in cards_drawn(svg)
         )
         plain = game.diagram(arrows=play)
