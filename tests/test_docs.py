@@ -10,7 +10,7 @@ from canfield_widget import Rules
 from canfield_widget.drawing import diagram, options
 from canfield_widget.engine import limits
 from canfield_widget.experiments import runs
-from canfield_widget.lessons import goals
+from canfield_widget.lessons import reading
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -83,6 +83,6 @@ def test_the_stated_limits_are_the_real_ones():
         runs.MAX_DEALS,
         diagram.MAX_CAPTION,
         options.MAX_ITEMS,
-        goals.MAX_TEXT,
-        goals.MAX_LISTED_MOVES,
+        reading.MAX_TEXT,
+        reading.MAX_LISTED_MOVES,
     ]

@@ -1,76 +1,123 @@
-"""Finding a line of play that meets an exercise's goal, for Show me."""
+"""Finding lines of play that meet an exercise's goal."""
 
 import heapq
 import math
-import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import reduce
 from itertools import count
 
-from ..engine import CanfieldError, Position
-from ..solver import solve
-from .goals import Goal, Line, cards_out
+from ..engine import CanfieldError, Move, Play, Position
+from ..engine.plays import find_plays
+from ..solver import Sliced, solve_in_slices
+from .goals import Goal, Turn, cards_out
 
-# Positions to examine in each search.
-_GLANCE, _DASH, _SWEEP = 3_000, 20_000, 150_000
+# How many positions each search may examine.
+_QUICK, _GREEDY, _THOROUGH = 3_000, 20_000, 150_000
+# Checking the listed mistakes must not hold up the cell that makes an exercise.
+_SECONDS_TO_CHECK_MISTAKES = 2
 
 
-def find_answer(goal: Goal, start: Position, stop: threading.Event | None = None) -> Line:
+def finding_answer(goal: Goal, start: Position) -> Sliced[tuple[Move, ...]]:
     """A line that meets the goal: a shortest one, if that is quick to find."""
-    stop = stop or threading.Event()
-
-    def work_left(position: Position) -> int:
-        return 6 * len(position.reserve) + (
-            0 if goal.kind == "reserve" else 3 * cards_out(position)
-        )
-
-    def candidates() -> Iterator[Line | None]:
-        yield _search(goal, start, goal.moves_needed, _GLANCE, stop)
-        if goal.kind != "win":
-            yield _search(goal, start, work_left, _DASH, stop)
-        # Most of what a lesson asks for happens on the way to a win.
-        solution = solve(start, stop=stop)
-        if goal.kind == "win" and solution.verdict == "unwinnable":
-            raise CanfieldError("This exercise has no answer: the game cannot be won.")
-        yield solution.moves
-        if solution.moves and solution.moves[0] in goal.mistakes:
-            for move in start.legal_moves():
-                if move not in goal.mistakes:
-                    yield (move, *solve(start.after(move), stop=stop).moves)
-        if goal.kind == "win":
-            yield _search(goal, start, work_left, _DASH, stop)
-        yield _search(goal, start, goal.moves_needed, _SWEEP, stop)
-
-    for line in candidates():
-        if line and (answer := goal.cut(start, line)):
+    for play in goal.plays:
+        if answer := goal.part_that_meets(start, play.moves):
+            return answer
+    for search in _searches(goal, start):
+        if (line := (yield from search)) and (answer := goal.part_that_meets(start, line)):
             return answer
     raise CanfieldError("No answer was found. The exercise's author can give one, as answer=.")
 
 
-def _search(
-    goal: Goal,
-    start: Position,
-    estimate: Callable[[Position], int],
-    most: int,
-    stop: threading.Event,
-) -> Line | None:
-    """Best first, by moves made plus `estimate`. None if it gave up, an error if it ran dry."""
-    limit = goal.within or math.inf
-    order = count()
-    fewest = {start: 0}
-    frontier: list[tuple[int, int, Position, Line]] = [(0, next(order), start, ())]
+def false_mistakes(goal: Goal, start: Position) -> Iterator[tuple[tuple[Move, ...], ...]]:
+    """Each listed mistake after which the goal can still be met, and the moves that meet it.
+
+    The search is brief, so it can miss a distant goal.
+    """
+    if goal.kind == "play":
+        return  # the first card to move settles it
+    for mistake in goal.mistakes:
+        after = reduce(Position.after, mistake, start)
+        if goal.dead_end(after, len(mistake)):
+            continue
+        within = goal.within and goal.within - len(mistake)
+        rest = replace(goal, within=within, mistakes={}, mistaken_positions={})
+        deadline = time.monotonic() + _SECONDS_TO_CHECK_MISTAKES / len(goal.mistakes)
+        with closing(finding_answer(rest, after)) as work, suppress(CanfieldError):
+            try:
+                while time.monotonic() < deadline:
+                    next(work)
+            except StopIteration as finished:
+                yield mistake, finished.value
+
+
+def _searches(goal: Goal, start: Position) -> Iterator[Sliced[tuple[Move, ...] | None]]:
+    """The ways to look for an answer, cheapest first."""
+
+    def work_left(position: Position) -> int:
+        to_send_home = 0 if goal.kind == "reserve" else cards_out(position)
+        return 6 * len(position.reserve) + 3 * to_send_home
+
+    yield _best_first(goal, start, goal.moves_needed, _QUICK)
+    if goal.kind != "win":
+        yield _best_first(goal, start, work_left, _GREEDY)
+    # Most of what a lesson asks for happens on the way to a win.
+    yield _solvers_line(goal, start, ())
+    if goal.mistakes:
+        for move in start.legal_moves():
+            if goal.mistake(Turn(start, move, start.after(move)), 1) is None:
+                yield _solvers_line(goal, start.after(move), (move,))
+    if goal.kind == "win":
+        yield _best_first(goal, start, work_left, _GREEDY)
+    yield _best_first(goal, start, goal.moves_needed, _THOROUGH)
+
+
+def _solvers_line(
+    goal: Goal, position: Position, played: tuple[Move, ...]
+) -> Sliced[tuple[Move, ...]]:
+    solution = yield from solve_in_slices(position)
+    if goal.kind == "win" and not played and solution.verdict == "unwinnable":
+        raise CanfieldError("This exercise has no answer: the game cannot be won.")
+    return (*played, *solution.moves)
+
+
+def _best_first(
+    goal: Goal, start: Position, estimate: Callable[[Position], int], most: int
+) -> Sliced[tuple[Move, ...] | None]:
+    """Search by moves made plus `estimate`. It gives None after `most` positions."""
+    # An author's own goal may be met by a draw, or may tell one pile from another. The two named
+    # goals cannot, so their search goes a play at a time and ignores the order of the piles.
+    by_plays = goal.kind in ("reserve", "win")
+    limit, order = goal.within or math.inf, count()
+    fewest: dict[Hashable, int] = {}
+    frontier: list[tuple[int, int, Position, tuple[Move, ...]]] = [(0, next(order), start, ())]
     while frontier:
-        if len(fewest) > most or stop.is_set():
+        if len(fewest) > most:
             return None
+        yield
         _, _, position, line = heapq.heappop(frontier)
-        played = len(line) + 1
-        for move in position.legal_moves():
-            after = position.after(move)
-            if goal.is_met(position, move, after):
-                return (*line, move)
-            if fewest.get(after, math.inf) <= played or (played == 1 and move in goal.mistakes):
+        # The first move is always taken alone, since it may be a listed mistake.
+        steps: list[Play] | list[Move] = position.legal_moves()
+        if by_plays and line:
+            steps = find_plays(position, every_pass=True)
+        for step in steps:
+            moves = (*line, *step.moves) if isinstance(step, Play) else (*line, step)
+            if len(moves) > limit:
                 continue
-            fewest[after] = played
-            if played + max(1, goal.moves_needed(after)) <= limit:
-                entry = (played + estimate(after), next(order), after, (*line, move))
+            turn = Turn(position, moves[-1], position.after(step))
+            if goal.is_met(turn):
+                return moves
+            key = turn.after.key() if by_plays else turn.after
+            if (
+                fewest.get(key, math.inf) <= len(moves)
+                or goal.mistake(turn, len(moves)) is not None
+            ):
+                continue
+            fewest[key] = len(moves)
+            is_over = goal.kind == "play" and not turn.move.is_draw
+            if not is_over and len(moves) + max(1, goal.moves_needed(turn.after)) <= limit:
+                entry = (len(moves) + estimate(turn.after), next(order), turn.after, moves)
                 heapq.heappush(frontier, entry)
     raise CanfieldError("This exercise has no answer: no line of play meets its goal.")

@@ -11,3 +11,5 @@ class Task(TypedDict):
     offersFinish: bool
     outcome: Outcome
     feedback: str
+    spread: list[str]  # which of "S" and "W" are laid out in order
+    draw: int  # how many cards a draw turns now

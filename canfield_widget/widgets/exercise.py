@@ -1,14 +1,17 @@
 """A position, a prompt and a goal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import traitlets
 
 from ..drawing import Diagram
-from ..engine import Game, Move, Position, as_position
+from ..engine import Game, Move, Position
+from ..engine.notation.line_text import Moves
 from ..engine.wording.phrases import quoted
-from ..lessons.goals import GoalGiven, read_answer, read_goal, read_text
+from ..lessons.assignment import Assignment
+from ..lessons.reading import GoalGiven, MistakesGiven
+from ..solver import run_to_end
 from .base import SettingError
 from .bound import GameWidget
 from .session.playing import Playing
@@ -21,14 +24,17 @@ class Exercise(GameWidget):
 
     Args:
         position: Where to start: a `Position`, text for `Position.parse`, or a `Game`, which is
-            left as it is.
+            left as it is. The cards that were seen in a game still count as seen.
         prompt: What to do, as plain text.
         goal: Moves, such as ["R>T2", "7H>8S"], one of which must be made; or "empty-reserve";
-            or "win"; or a function that says whether a `Position` will do.
+            or "win"; or a function that says whether a `Position` will do; or plays, from
+            `plays()`, where draws are free and the first card to move decides.
         within: The most moves allowed, draws included. A goal of moves allows one by default.
         explanation: Shown once the exercise is solved, and after Show me.
-        mistakes: First moves that fail the exercise, each with the text to show for it.
+        mistakes: First moves or plays that fail the exercise, each with the text to show for it.
+            One after which the goal can still be met gives a warning.
         answer: Moves for Show me to play. Without it, a search finds some.
+        reveal: Piles to spread out, as for `Diagram`: True, "stock", "reserve", "waste" or "seen".
         **traits: `four_colour` or `layout`.
 
     Traits, all read-only:
@@ -58,19 +64,19 @@ class Exercise(GameWidget):
         *,
         within: int | None = None,
         explanation: str = "",
-        mistakes: Mapping[str, str] | Mapping[Move, str] | None = None,
-        answer: Move | str | Iterable[Move | str] | None = None,
+        mistakes: MistakesGiven | None = None,
+        answer: Moves | None = None,
+        reveal: bool | str | Iterable[str] = False,
         **traits: Any,
     ) -> None:
-        start = Position.parse(position) if isinstance(position, str) else as_position(position)
-        prompt = read_text("prompt", prompt)
-        explanation = read_text("explanation", explanation)
-        aim = read_goal(start, goal, within, {} if mistakes is None else mistakes)
-        line = None if answer is None else read_answer(aim, start, answer)
+        self._assignment = Assignment(
+            position, prompt, goal, within, explanation, mistakes, answer, reveal
+        )
+        self._assignment.warn_of_false_mistakes(stacklevel=2)
         super().__init__(**traits)
-        session = Session(Game.from_position(start), self._feed, self._settings())
+        session = Session(self._assignment.new_game(), self._feed, self._settings())
         session.add(Playing(session))
-        self._task = TaskPart(session, prompt, aim, explanation, line, self._follow_task)
+        self._task = TaskPart(session, self._assignment, self._follow_task)
         self._bind(session)
         session.add(self._task)
         session.begin()
@@ -78,12 +84,12 @@ class Exercise(GameWidget):
     @property
     def prompt(self) -> str:
         """What the player is asked to do."""
-        return self._task.prompt
+        return self._assignment.prompt
 
     @property
     def answer(self) -> tuple[Move, ...]:
         """The moves that Show me plays. Raises a `CanfieldError` if none can be found."""
-        return self._task.find_answer()
+        return run_to_end(self._assignment.finding_answer())
 
     def try_again(self) -> None:
         """Go back to the start, as the button does."""
@@ -103,8 +109,7 @@ class Exercise(GameWidget):
         return proposal.value
 
     def _picture(self) -> Diagram:
-        caption = f"Exercise: {self.prompt}"
-        return self._task.attempt.start.diagram(caption=caption, four_colour=self.four_colour)
+        return self._assignment.diagram(f"Exercise: {self.prompt}", self.four_colour)
 
     def _follow_task(self) -> None:
         with self.hold_trait_notifications():

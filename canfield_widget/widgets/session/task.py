@@ -1,12 +1,15 @@
 """An exercise's part of a session: judging the attempt, and showing the answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from ...engine import CanfieldError, Game, Move, Position
+from ...drawing.layout import Spreads
+from ...engine import CanfieldError, Game, Move
 from ...engine.game import current_line
-from ...lessons.answers import find_answer
-from ...lessons.goals import Goal, Line, Verdict
+from ...engine.tree import Node
+from ...lessons.assignment import Assignment
+from ...lessons.feedback import feedback
+from ...lessons.goals import Ending, Turn
 from ...solver import solve_in_slices
 from ...view.board import View
 from ...view.intents import Message
@@ -17,6 +20,7 @@ from .session import Session
 
 # Show me gives a short answer time to be read, and hurries through a long one.
 _SHOW_SECONDS, _SLOWEST_STEP, _QUICKEST_STEP = 24, 2.0, 0.4
+_SLOWEST_DRAW = 0.8
 _SECONDS_TO_SPOT_A_LOSS = 2
 
 
@@ -24,27 +28,19 @@ class TaskPart(Part):
     """`on_report` is called when `outcome`, `feedback`, `solved` or `answer_shown` changes."""
 
     def __init__(
-        self,
-        session: Session,
-        prompt: str,
-        goal: Goal,
-        explanation: str,
-        answer: Line | None,
-        on_report: Callable[[], object],
+        self, session: Session, assignment: Assignment, on_report: Callable[[], object]
     ) -> None:
         self._session = session
-        self._goal = goal
-        self._explanation = explanation
-        self._answer = answer
+        self._assignment = assignment
+        self._goal = assignment.goal
         self._on_report = on_report
-        self.prompt = prompt
         self.outcome: Outcome = "trying"
         self.feedback = ""
         self.solved = self.answer_shown = False
         self.attempt = session.game
         # Show me plays on a game of its own, so that nothing in the attempt is ever its doing.
         self.demonstration: Game | None = None
-        self._last_open = 0, self.attempt.start
+        self._last_open = current_line(self.attempt)[0]  # the latest node that ended nothing
 
     def handlers(self) -> dict[str, Handler]:
         return {
@@ -52,11 +48,6 @@ class TaskPart(Part):
             "show": Handler(lambda _: self.show_me(), timeless=True),
             "undo": Handler(self._undo),
         }
-
-    def find_answer(self) -> Line:
-        if self._answer is None:
-            self._answer = find_answer(self._goal, self.attempt.start)
-        return self._answer
 
     def try_again(self) -> None:
         with self._session.locked():
@@ -66,7 +57,7 @@ class TaskPart(Part):
 
     def show_me(self) -> None:
         with self._session.locked():
-            game = self.demonstration = Game.from_position(self.attempt.start)
+            game = self.demonstration = self._assignment.new_game()
             # The two games take turns on the board, so two locks would be taken in both orders.
             game._lock = self.attempt.lock
             self._session.start("show", self._demonstrate(game), for_position=False)
@@ -76,12 +67,17 @@ class TaskPart(Part):
         return None if self.outcome == "trying" else "Choose Try again to play from the start."
 
     def fill(self, view: View) -> None:
+        game = self._session.game
+        revealed = self._assignment.revealed_in(game)
+        _reveal_piles(view, revealed)
         view["task"] = {
-            "prompt": self.prompt,
+            "prompt": self._assignment.prompt,
             "within": None if self._goal.within == 1 else self._goal.within,
             "offersFinish": self._goal.kind == "win",
             "outcome": self.outcome,
             "feedback": self.feedback,
+            "spread": [name for name in revealed if name != "R"],
+            "draw": game.rules.draw_on(game.position.pass_number),
         }
 
     def changed(self, game: Game) -> None:
@@ -89,52 +85,51 @@ class TaskPart(Part):
             self._report("shown", self.feedback if game.move_count else "Looking for the answer…")
             return
         try:
-            verdict = self._judge(game)
+            self._report(*self._judge(game))
         except CanfieldError as broken_goal:
             self._report("trying", str(broken_goal))
-            return
-        if verdict:
-            met, reason = verdict
-            feedback = f"{reason} {self._explanation}" if met else reason
-            self._report("solved" if met else "failed", feedback)
-        else:
-            self._report("trying")
 
     def shown(self, game: Game) -> None:
         if self._goal.kind == "win" and self.outcome == "trying" and game.move_count:
-            self._session.start("loss", self._spot_a_loss(game.position))
+            self._session.start(
+                "loss", self._spot_a_loss(current_line(game)[: game.move_count + 1])
+            )
 
     def _undo(self, _message: Message) -> None:
         session = self._session
         (session.game if self.outcome == "failed" else session.game_in_play()).undo()
 
-    def _report(self, outcome: Outcome, feedback: str = "") -> None:
-        self.outcome, self.feedback = outcome, feedback.strip()
+    def _report(self, outcome: Outcome, words: str) -> None:
+        self.outcome, self.feedback = outcome, words.strip()
         self.solved |= outcome == "solved"
         self._on_report()
 
-    def _tell(self, outcome: Outcome, feedback: str) -> None:
-        self._report(outcome, feedback)
+    def _tell(self, outcome: Outcome, words: str) -> None:
+        self._report(outcome, words)
         self._session.publish()
 
-    def _judge(self, game: Game) -> Verdict | None:
-        """The first verdict in the game's history: a script can play many moves at once."""
-        judged, position = self._last_open
-        line = current_line(game)
-        if judged > game.move_count or line[judged].position is not position:
+    def _judge(self, game: Game) -> tuple[Outcome, str]:
+        """The first ending in the game's history, since a script can play many moves at once."""
+        line, judged = current_line(game), self._last_open.depth
+        if judged > game.move_count or line[judged] is not self._last_open:
             judged = 0
-        for played in range(judged + 1, game.move_count + 1):
-            before, node = line[played - 1].position, line[played]
-            assert node.move
-            if verdict := self._goal.judge(before, node.move, node.position, played):
-                return verdict
-            self._last_open = played, node.position
-        return None
+        for node in line[judged + 1 : game.move_count + 1]:
+            if ending := self._goal.judge(_turn_to(node), node.depth):
+                return self._ended(ending, line[: node.depth + 1])
+            self._last_open = node
+        return "trying", ""
 
-    def _spot_a_loss(self, position: Position) -> Work:
+    def _ended(self, ending: Ending, line: Sequence[Node]) -> tuple[Outcome, str]:
+        words = feedback(self._goal, self._assignment.prompt, ending, [*map(_turn_to, line[1:])])
+        if ending == "met":
+            return "solved", f"{words} {self._assignment.explanation}"
+        return "failed", words
+
+    def _spot_a_loss(self, line: Sequence[Node]) -> Work:
+        position = line[-1].position
         solution = yield from solve_in_slices(position, _SECONDS_TO_SPOT_A_LOSS, shorten=False)
         if solution.verdict == "unwinnable":
-            yield partial(self._tell, "failed", "The game can no longer be won.")
+            yield partial(self._tell, *self._ended("lost", line))
 
     def _demonstrate(self, game: Game) -> Work:
         def point(move: Move) -> None:
@@ -143,7 +138,7 @@ class TaskPart(Part):
             self._session.say(game.explain(move), "hint", move)
 
         try:
-            line = self.find_answer()
+            line = yield from self._assignment.finding_answer()
         except CanfieldError as failure:
             yield partial(self._tell, "shown", str(failure))
             return
@@ -151,7 +146,26 @@ class TaskPart(Part):
         pause = max(_QUICKEST_STEP, min(_SLOWEST_STEP, _SHOW_SECONDS / len(line)))
         for move in line:
             yield partial(point, move)
-            yield Pause(pause)
+            yield Pause(min(pause, _SLOWEST_DRAW) if move.is_draw else pause)
             yield partial(game.play, move)
-        ending = f"{self._explanation or 'That is one way.'} Now try it yourself."
+        ending = f"{self._assignment.explanation or 'That is one way.'} Now try it yourself."
         yield partial(self._tell, "shown", ending)
+
+
+def _reveal_piles(view: View, revealed: Spreads) -> None:
+    if not revealed:
+        return
+    piles = {
+        name: (cards.count(None), "".join(str(card) for card in cards if card))
+        for name, cards in revealed.items()
+    }
+    view["frame"] = {**view["frame"], "piles": view["frame"]["piles"] | piles}
+    view["trail"] = []  # its frames would turn the revealed cards face down
+    if "R" in revealed:
+        view["shape"] = {**view["shape"], "openReserve": True}
+
+
+def _turn_to(node: Node) -> Turn:
+    assert node.parent is not None
+    assert node.move is not None
+    return Turn(node.parent.position, node.move, node.position)

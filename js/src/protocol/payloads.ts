@@ -181,6 +181,8 @@ export interface Task {
   offersFinish: boolean;
   outcome: "trying" | "solved" | "failed" | "shown";
   feedback: string;
+  spread: Array<string>;
+  draw: number;
 }
 
 // canfield_widget.view.tree

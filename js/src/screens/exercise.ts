@@ -1,4 +1,4 @@
-// An exercise: a board with a prompt above it, and the verdict on the attempt over the felt.
+// An exercise: a board with its prompt above it, and what it has to say just under the prompt.
 
 import type { Link } from "../protocol/connection";
 import type { PlainIntent, Task } from "../protocol/payloads";
@@ -16,7 +16,7 @@ export function mountExercise(root: HTMLElement, link: Link): void {
   root.classList.add("cf-exercise");
   board.toolbar.heading.append(div("", prompt, allowance, badge));
   board.table.set({ compact: true });
-  board.table.felt.append(feedback);
+  board.toolbar.element.after(div("cf-words", feedback, board.shell.message));
 
   const canUndo = () => task().canUndo && ["trying", "failed"].includes(task().outcome);
   const canRestart = () => task().canUndo || task().outcome !== "trying";
@@ -26,13 +26,18 @@ export function mountExercise(root: HTMLElement, link: Link): void {
   const again = board.addTool("Try again", "restart", "N", ask("again"), canRestart);
   board.addTool("Show me", "hint", "H", ask("show"));
 
+  board.toolbar.tools.append(board.shell.corner);
+
   board.onShown = () => {
-    const { outcome, within, moveCount, canFinish, ...texts } = task();
+    const { outcome, within, moveCount, canFinish, spread, draw, ...texts } = task();
+    if (spread.length) board.table.set({ spread, draw });
     attributes(root, { "data-outcome": outcome });
     setText(prompt, texts.prompt);
     const counting = within && outcome === "trying";
     setText(allowance, counting ? `${plural(within - moveCount, "move")} left` : "");
-    setText(feedback, texts.feedback);
+    // While Show me points out a move, the board's message tells of it.
+    const isPointing = outcome === "shown" && board.view.note?.tone === "hint";
+    setText(feedback, isPointing ? "" : texts.feedback);
     setShown(badge, link.get<boolean>("solved"));
     setShown(finish, canFinish && outcome === "trying" && texts.offersFinish);
     again.classList.toggle("cf-next", outcome === "failed" || outcome === "shown");

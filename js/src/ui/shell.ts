@@ -24,7 +24,7 @@ export class Shell {
   readonly extras = div("cf-extras");
   /** A row under the message, which takes no room while it is empty. */
   readonly controls = div("cf-controls");
-  private readonly corner = div("cf-corner");
+  readonly corner = div("cf-corner");
   private readonly stage: HTMLElement;
   private readonly signal: AbortSignal;
   private panel?: Panel;

@@ -1,0 +1,75 @@
+"""Everything that an author writes for one exercise, checked."""
+
+import warnings
+from collections.abc import Iterable
+
+from ..drawing import Diagram
+from ..drawing.layout import Spreads
+from ..drawing.options import read_revealed, revealed_cards
+from ..engine import Game, Move, Position, as_position
+from ..engine.game import fresh_from, unseen_in
+from ..engine.notation.line_text import Moves
+from ..solver import Sliced
+from .answers import false_mistakes, finding_answer
+from .reading import GoalGiven, MistakesGiven, read_answer, read_goal, read_text
+
+
+class Assignment:
+    """An exercise apart from any board. The arguments are those of `Exercise`."""
+
+    def __init__(
+        self,
+        position: Position | Game | str,
+        prompt: str,
+        goal: GoalGiven,
+        within: int | None,
+        explanation: str,
+        mistakes: MistakesGiven | None,
+        answer: Moves | None,
+        reveal: bool | str | Iterable[str],
+    ) -> None:
+        if isinstance(position, Game):
+            self._game = fresh_from(position)
+        else:
+            given = Position.parse(position) if isinstance(position, str) else position
+            self._game = Game.from_position(as_position(given))
+        start = self.start = self._game.start
+        self.prompt = read_text("prompt", prompt)
+        self.explanation = read_text("explanation", explanation)
+        self.goal = read_goal(start, goal, within, {} if mistakes is None else mistakes)
+        self._answer = None if answer is None else read_answer(self.goal, start, answer)
+        self._reveal = (
+            list(reveal) if not isinstance(reveal, str) and isinstance(reveal, Iterable) else reveal
+        )
+        self._revealed = read_revealed(start, self._reveal)
+
+    def new_game(self) -> Game:
+        """A game at the start, which remembers what had been seen before it."""
+        return self._game.copy()
+
+    def revealed_in(self, game: Game) -> Spreads:
+        """The piles that are spread out for the player, as they now stand."""
+        return revealed_cards(game.position, unseen_in(game), self._revealed)
+
+    def diagram(self, caption: str, four_colour: bool) -> Diagram:
+        return Diagram(self._game, reveal=self._reveal, caption=caption, four_colour=four_colour)
+
+    def finding_answer(self) -> Sliced[tuple[Move, ...]]:
+        """The author's answer, or else one that a search finds."""
+        if self._answer is None:
+            self._answer = yield from finding_answer(self.goal, self.start)
+        return self._answer
+
+    def warn_of_false_mistakes(self, stacklevel: int) -> None:
+        """Tell the author of each listed mistake that would fail a right answer."""
+        for mistake, rest in false_mistakes(self.goal, self.start):
+            warnings.warn(
+                f"{_written(mistake)} is listed as a mistake, but the goal can still be met after "
+                f"it, by {_written(rest)}. A student who plays that will be told that it is wrong. "
+                "Change the position or the goal, or leave this mistake out.",
+                stacklevel=stacklevel + 1,
+            )
+
+
+def _written(moves: Iterable[Move]) -> str:
+    return " ".join(map(str, moves))
