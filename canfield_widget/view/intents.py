@@ -30,6 +30,8 @@ class PlainIntent(TypedDict):
         "stop",
         "again",
         "show",
+        "viewerAccept",
+        "viewerStop",
     ]
 
 
@@ -64,14 +66,14 @@ class SettingIntent(TypedDict):
 
 
 class FollowIntent(TypedDict):
-    """Play the open solution as far as `step`."""
+    """Play the open solution as far as one of its nodes."""
 
     type: Literal["follow"]
-    step: int
+    node: int
 
 
 class RevealIntent(TypedDict):
-    type: Literal["revealSolution"]
+    type: Literal["viewerReveal"]
     reveal: bool
 
 

@@ -1,5 +1,6 @@
 """A review of a game, for the browser's graph and its marks on the moves."""
 
+from functools import reduce
 from typing import Literal, TypedDict
 
 from ..engine import Play, Position
@@ -32,5 +33,5 @@ def play_arrow(position: Position, play: Play) -> PlayArrow:
     """One arrow for a whole play. If the play begins with draws, it starts at the stock."""
     if play.card is None or not play.draws:
         return {"route": route(position, play.moves[0]), "label": ""}
-    *_, target = route(position.after(play.moves[:-1]), play.move)
+    *_, target = route(reduce(Position.after, play.moves[:-1], position), play.move)
     return {"route": ("S", 1, target), "label": f"Draw to {card_symbol(play.card)}"}

@@ -1,30 +1,46 @@
-"""Stepping through a solution or a played game."""
+"""Stepping through a solution, a played game or a search."""
 
-from typing import Any
+import threading
+from typing import TYPE_CHECKING, Any
 
 import traitlets
 
 from ..drawing import Diagram
 from ..engine import CanfieldError, Game, Move, Position, as_position
-from ..engine.arguments import number_between, whole_number
-from ..engine.game import Moves, forget_unplayed
+from ..engine.arguments import number_between
+from ..engine.game import Moves
+from ..engine.tree import Node
 from ..engine.wording.phrases import quoted
-from ..solver import Solution
+from ..formats.files import PathLike, write_atomically
+from ..solver import Solution, solution_deal
+from ..view.export import replay_fragment, whole_page
 from ..view.intents import Message
-from ..view.lines import Line
-from .base import SettingError
+from ..view.recording import Recording, check_length
+from .base import SettingError, payload_trait
 from .board import CanfieldWidget
 from .bound import SessionWidget
 from .session.board_session import BoardSession
+from .session.jobs import Jobs
+from .session.viewing import VIEWER_INTENTS, Viewing
+
+# Before traitlets 5.10 a trait's class takes no type argument.
+if TYPE_CHECKING:
+    _Int = traitlets.Int[int, int]
+else:
+    _Int = traitlets.Int
+
+# Nobody holds the replay of a solution that shows itself, so nobody else can close it.
+MAX_SHOWN_SOLUTIONS = 30
+_shown: dict[object, "Replay"] = {}
 
 
-class StepTrait(traitlets.Int[int, int]):
+class StepTrait(_Int):
     def validate(self, obj: Any, value: object) -> int:
-        return number_between("step", value, 0, len(obj._positions) - 1, SettingError)
+        return number_between("step", value, 0, len(obj._recording.line) - 1, SettingError)
 
 
 class Replay(SessionWidget):
-    """Step through a solution, a played game or any list of moves.
+    """Step through a solution, a game with all its lines and comments, or any list of moves.
 
     Args:
         source: A `Solution`, a `Game` or a `Position`. It is not changed.
@@ -32,15 +48,16 @@ class Replay(SessionWidget):
         **traits: Any of the traits below that can be set, or `layout`.
 
     Traits:
-        step: How many of the moves have been played on the table.
+        step: How many of the moves have been played on the table. A side line adds none.
         position: The position at `step`. Read-only.
-        reveal: Show the face-down cards.
+        reveal: Show the face-down cards. It starts on for an unwinnable solution.
         four_colour: Give each suit a colour of its own.
+        left_handed: Mirror the table.
         board: The `CanfieldWidget` that "Play from here" made, or None. Read-only.
     """
 
     _kind = traitlets.Unicode("replay").tag(sync=True)
-    _line = traitlets.Dict().tag(sync=True)
+    _line = payload_trait()
     _playing = traitlets.Bool(False).tag(sync=True)
 
     step = StepTrait(0, help="How many of the moves have been played.").tag(sync=True, setting=True)
@@ -50,27 +67,95 @@ class Replay(SessionWidget):
         CanfieldWidget, allow_none=True, read_only=True, help='What "Play from here" made.'
     )
 
+    _viewing: Viewing | None = None
+    _lent: Game | None = None  # the game that the board was last given
+
     def __init__(
-        self, source: Solution | Game | Position, moves: Moves | None = None, **traits: Any
+        self,
+        source: Solution | Game | Position,
+        moves: Moves | None = None,
+        **traits: Any,
     ) -> None:
-        self._played = _line_of(source, moves)
-        self._positions = self._played.game.positions
-        self.set_trait("position", self._positions[0])
-        if traits.get("reveal") is not True:
-            self._send_line()
+        self._lock = threading.RLock()
+        self._recording = recording = _recording_of(source, moves)
+        if isinstance(source, Solution) and source.verdict == "unwinnable":
+            traits.setdefault("reveal", True)  # the obstacle is among the hidden cards
+        self.set_trait("position", recording.game.start)
         super().__init__(**traits)
+        self._jobs = Jobs(self._feed, lambda: self._lock, self._show_error)
+        with self._lock:
+            self._viewing = Viewing(self._feed, self._jobs, "_line", recording, self.reveal)
+            self._viewing.on_replaced = self._take_recording
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves of the replay."""
-        return self._played.game.moves
+        return self._recording.moves_to(self._recording.line[-1])
 
     def play_from_here(self) -> CanfieldWidget:
-        """Turn the replay into a board at `step`, and return that board. Redo follows the line."""
-        game = self._played.game.copy()
-        game.undo(game.move_count - self.step)
-        forget_unplayed(game)
-        game.seconds = 0
+        """Turn the replay into a board at `step`, and return that board. Redo follows the line.
+
+        The moves made on the board become side lines of the replay.
+        """
+        with self._lock:
+            return self._play_from(self._recording.line[self.step])
+
+    def save_html(self, path: PathLike) -> None:
+        """Write the replay as one web page, which needs no Python and no network.
+
+        It has the lines, comments and explanations, and a switch that shows the hidden cards.
+        """
+        write_atomically(path, whole_page(self._recording.title, self._fragment()))
+
+    def close(self) -> None:
+        """Remove the replay from the page, with any board that it made."""
+        if self._viewing:
+            self._jobs.close()
+        if self.board:
+            self.board.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<Replay: {self._recording.summary}, at step {self.step}>"
+
+    def _fragment(self) -> str:
+        """The replay as HTML, for a page that has `page_assets`."""
+        with self._lock:
+            self._take_back()
+            if self._viewing:
+                self._viewing.finish()
+            return replay_fragment(self._recording, self.step, self.reveal, self.four_colour)
+
+    def _picture(self) -> Diagram:
+        return self.position.diagram(
+            arrows=self.moves[self.step : self.step + 1],
+            reveal=self.reveal,
+            caption=f"{self._recording.title}. {self._recording.summary}. Step {self.step}.",
+            four_colour=self.four_colour,
+        )
+
+    @traitlets.observe("step")
+    def _follow_step(self, _change: object) -> None:
+        self.set_trait("position", self._recording.line[self.step].position)
+
+    @traitlets.observe("reveal")
+    def _follow_reveal(self, _change: object) -> None:
+        with self._lock:
+            if self._viewing and self._viewing.reveal != self.reveal:
+                self._viewing.set_reveal(self.reveal)
+
+    def _take_recording(self, recording: Recording) -> None:
+        self.step = 0
+        self._recording = recording
+        self.reveal = bool(self._viewing and self._viewing.reveal)
+
+    def _show_error(self, error: Exception) -> None:
+        if self._viewing:
+            self._viewing.show_error(error)
+
+    def _play_from(self, node: Node) -> CanfieldWidget:
+        self._take_back()
+        self._lent = game = self._recording.game_at(node)
         if self.board:
             self.board.game = game
             board = self.board
@@ -82,64 +167,68 @@ class Replay(SessionWidget):
         self._playing = True
         return board
 
-    def close(self) -> None:
-        """Remove the replay from the page, with any board that it made."""
-        if self.board:
-            self.board.close()
-        super().close()
+    def _take_back(self) -> None:
+        """Keep what was played and written on the board."""
+        if self._lent:
+            with self._lent.lock:
+                self._recording.take_lines_from(self._lent)
 
-    def __repr__(self) -> str:
-        return f"<Replay: {self._played.summary}, at step {self.step}>"
-
-    def _picture(self) -> Diagram:
-        return self.position.diagram(
-            arrows=self.moves[self.step : self.step + 1],
-            reveal=self.reveal,
-            caption=f"{self._played.summary}. Step {self.step}.",
-            four_colour=self.four_colour,
-        )
-
-    @traitlets.observe("step")
-    def _follow_step(self, _change: object) -> None:
-        self.set_trait("position", self._positions[self.step])
-
-    @traitlets.observe("reveal")
-    def _send_line(self, _change: object = None) -> None:
-        self._line = self._played.to_json(self.reveal)
+    def _resume(self) -> None:
+        with self._lock:
+            if self._viewing and self._playing:
+                self._take_back()
+                self._viewing.publish()
+                self._playing = False
 
     def _receive(self, message: Message) -> None:
         kind = message["type"]
-        if kind == "reveal":
-            self.reveal = message.get("reveal") is True
+        if kind == "resume":
+            self._resume()
         elif kind == "play":
-            step = whole_number(message.get("step"))
-            # A repeated message must not throw away the moves made since the first.
-            if step is not None and 0 <= step < len(self._positions) and not self._playing:
-                self.step = step
-                self.play_from_here()
-        elif kind == "resume":
-            self._playing = False
+            with self._lock:
+                node = self._recording.tree.node(message.get("node"))
+                # A repeated message must not take the player back from the moves made since.
+                if node and not self._playing:
+                    self._play_from(node)
+        elif kind in VIEWER_INTENTS and self._viewing and not self._playing:
+            with self._lock:
+                self._viewing.receive(message)
+                self.reveal = self._viewing.reveal
         else:
             super()._receive(message)
 
 
-def _line_of(source: object, moves: Moves | None) -> Line:
+def _recording_of(source: object, moves: Moves | None) -> Recording:
     if isinstance(source, Solution):
         if moves is not None:
             raise CanfieldError("A solution has its own moves. Give its position with yours.")
-        return Line.played_from(source.position, source.moves, source.verdict)
+        return Recording.of_solution(source)
     if not isinstance(source, Game | Position):
         raise CanfieldError(
             f"Replay takes a Solution, a Game, or a Position and moves, not {quoted(source)}."
         )
-    if isinstance(source, Game) and (moves is None or not source.move_count):
-        game = source.copy()
-    else:
-        game = Game.from_position(as_position(source))
+    if isinstance(source, Game) and moves is None:
+        return Recording.of_game(source)
+    is_at_start = isinstance(source, Game) and not source.move_count
+    game = source.copy() if is_at_start else Game.from_position(as_position(source))
     if moves is not None:
         game.play(moves)
-    return Line(game)
+    check_length(game.move_count)
+    return Recording(game)
 
 
 def solution_bundle(solution: Solution) -> Any:
-    return Replay(solution)._repr_mimebundle_()
+    """Show a solution, in the replay that showed the same line before if there is one."""
+    key = (solution.verdict, solution.position, solution.moves, solution_deal(solution))
+    replay = _shown.pop(key, None)
+    if replay and replay.comm:
+        replay._resume()
+        replay.step = 0
+    else:
+        replay = Replay(solution)
+    _shown[key] = replay
+    # One that has been played on holds somebody's moves, so it stays open.
+    unplayed = [key for key, each in _shown.items() if not (each.board and each.comm)]
+    for old in unplayed[:-MAX_SHOWN_SOLUTIONS]:
+        _shown.pop(old).close()
+    return replay._repr_mimebundle_()

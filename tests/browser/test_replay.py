@@ -1,63 +1,70 @@
 import pytest
 from playwright.sync_api import expect
 
-from canfield_widget import Game
-from tests.widgets.games import winning_line
+from canfield_widget import Game, Replay, solve
+from tests.widgets.games import STUCK_DEAL, after, winning_line
 
-from .driver import visible_cards
+from .driver import Board, visible_cards
 
 pytestmark = pytest.mark.browser
 
 MOVES = "R>T4 D D D T2>T3:1"
+IMPORT = "from canfield_widget import solve\n"
 
 
-def test_the_controls_step_through_a_game(lab):
+def current_row(replay):
+    return replay.root.locator(".cf-move[aria-current]")
+
+
+def arrows(replay, tone):
+    return replay.root.locator(f".cf-annotations > svg [data-arrow={tone}]")
+
+
+def test_the_controls_step_by_plays_and_by_moves(lab):
     deck, moves = winning_line("canfield")
     game = Game.from_deck(deck)
     game.play(moves)
+    plays = [number for number, move in enumerate(game.moves, 1) if not move.is_draw]
     replay = lab.show(f"r = Replay(Game.from_deck({deck!r}), {moves!r}); r")
 
     def assert_at(step):
         expect(replay.figure("move")).to_have_text(f"{step} of 140")
+        expect(replay.root.locator("[data-drawing]")).to_have_count(0)
         assert replay.cards() == visible_cards(game.positions[step])
-        if step < 140:
-            expect(replay.message).to_contain_text(game.positions[step].explain(moves[step]))
-        expect(replay.root.locator("[data-arrow]")).to_have_count(1 if step < 140 else 0)
+        expect(arrows(replay, "hint")).to_have_count(int(step < 140))
         lab.wait_for(f"r.step == {step}")
 
-    for name, step in [("Forward", 1), ("Last", 140), ("Back", 139), ("First", 0)]:
+    for name, step in [("Forward", plays[0]), ("Last", 140), ("Back", plays[-2]), ("First", 0)]:
         replay.click(name)
         assert_at(step)
-    replay.press("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft")
-    assert_at(2)
+    replay.press(*["ArrowRight"] * 6, "ArrowLeft")
+    assert plays[4] > 5
+    assert_at(plays[4])
+    replay.root.get_by_label("Pace").select_option("Moves")
     replay.root.get_by_label("Step").fill("77")
-    assert_at(77)
+    replay.click("Forward")
+    assert_at(78)
+    expect(replay.message).to_contain_text(game.positions[78].explain(moves[78]))
     lab.run("r.step = 30")
     assert_at(30)
-    replay.root.get_by_role("button", name="Reserve emptied").click()
-    assert_at(next(i for i, each in enumerate(game.positions) if not each.reserve) - 1)
+    emptied = next(i for i, each in enumerate(game.positions) if not each.reserve)
+    for step in (plays[plays.index(emptied) - 1], emptied):
+        replay.root.get_by_role("button", name="Reserve emptied").click()
+        assert_at(step)
 
 
-def test_draws_fold_and_play_runs_to_the_end(lab):
-    replay = lab.show(f"r = Replay(Game(1), {MOVES!r}); r")
-    expect(replay.root.locator(".cf-move")).to_contain_text(["to pile 4", "Draw × 3", "to pile 3"])
-    replay.root.get_by_label("Speed").select_option("8")
-    replay.click("Play")
-    expect(replay.figure("move")).to_have_text("5 of 5")
-    replay.root.get_by_label("Speed").select_option("0.5")
-    replay.click("Play")
-    replay.click("Pause")
-    expect(replay.button("Forward")).to_be_enabled()
-
-
-def test_step_links_with_another_widget(lab):
+def test_space_plays_after_a_click_in_the_list_and_step_links(lab):
     replay = lab.show(
         f"r, box = Replay(Game(1), {MOVES!r}), ipywidgets.IntText()\n"
         "ipywidgets.link((r, 'step'), (box, 'value')); display(r, box)"
     )
-    box = lab.page.locator(".widget-text input")
-    replay.click("Last")
+    rows, box = replay.root.locator(".cf-move"), lab.page.locator(".widget-text input")
+    expect(rows).to_contain_text(["Start", "to pile 4", "Draw × 3"])
+    replay.root.get_by_label("Speed").select_option("8")
+    rows.first.click()
+    replay.press("Space")
     expect(box).to_have_value("5")
+    expect(replay.button("Play")).to_be_visible()
     box.fill("2")
     box.press("Enter")
     expect(replay.figure("move")).to_have_text("2 of 5")
@@ -74,19 +81,117 @@ def test_a_switch_shows_the_hidden_cards(lab):
     expect(replay.root.locator("[data-in=R], .cf-chip")).to_have_count(1)
 
 
-def test_play_from_here_and_back(either_lab):
+def test_play_from_here_and_back_keeps_the_moves(either_lab):
     replay = either_lab.show(f"r = Replay(Game(1), {MOVES!r}, step=1); r")
-    replay.click("Play from here")
+    replay.button("Play from here").dblclick(delay=100)
     expect(replay.button("Undo")).to_be_enabled()
+    expect(replay.dialog).to_have_count(0)
     replay.tap("T2")
     assert either_lab.value("r.board.game.moves") == ["R>T4", "T2>T3:1"]
     replay.click("Back to the replay")
+    for _ in range(2):
+        replay.root.locator(".cf-side-line button").click()
+    expect(replay.figure("move")).to_have_text("2 of 2")
+    replay.click("Main line")
     replay.click("Forward")
-    expect(replay.figure("move")).to_have_text("2 of 5")
+    expect(replay.figure("move")).to_have_text("5 of 5")
 
 
 def test_a_very_long_game_replays(lab):
     replay = lab.show("Replay(Game(1), 'T2>T3' + ' D' * 20_000)")
     replay.click("Last")
     expect(replay.figure("move")).to_have_text("20001 of 20001")
-    assert replay.root.locator(".cf-move").count() <= 500
+
+
+def test_a_win_has_reasons_key_moments_and_traps(lab):
+    plan = solve(Game(1), timeout=None).plan()
+    index = plan.key_moments[0]
+    step, trap = plan[index], plan[index].traps[0]
+    replay = lab.show(IMPORT + "solve(Game(1), timeout=None)")
+    expect(replay.root.locator(".cf-title")).to_have_text("Canfield, deal 1")
+    expect(replay.message).to_contain_text(plan[0].reason)
+    expect(replay.root.locator(".cf-chapter")).to_have_text([each.title for each in plan.chapters])
+    replay.click("Next key moment")
+    expect(replay.root.locator(".cf-ticks > *")).to_have_count(len(plan.key_moments))
+    expect(replay.message).to_have_text(f"{step.warning} {step.reason}")
+    expect(current_row(replay).locator(".cf-mark")).to_be_visible()
+    expect(arrows(replay, "winning")).to_have_count(1)
+    expect(arrows(replay, "losing").first).to_be_attached()
+    assert not replay.serious_accessibility_findings()
+    replay.click("Show the trap")
+    expect(replay.message).to_contain_text(trap.reason)
+    replay.press("End")
+    assert replay.cards() == visible_cards(after(step.position, trap.line))
+    replay.click("Main line")
+    assert replay.cards() == visible_cards(step.position)
+
+
+def test_a_loss_shows_its_obstacle_and_an_undecided_search_goes_on(lab):
+    obstacle = solve(Game(STUCK_DEAL)).obstacle()
+    replay = lab.show(IMPORT + f"solve(Game({STUCK_DEAL}), max_nodes=1000)")
+    expect(replay.message).to_contain_text(f"Every line was ruled out. {obstacle.headline}")
+    expect(replay.root.locator(".cf-obstacle")).to_contain_text(obstacle.reasons[-1])
+    blocked = replay.root.locator(".cf-card[data-mark=losing]")
+    expect(blocked).to_have_attribute("data-card", str(obstacle.card))
+    replay.click("Forward")
+    expect(replay.message).to_contain_text("The game is stuck")
+
+    replay = lab.show("solve(Game(1), max_nodes=1)")
+    expect(replay.message).to_contain_text("The search stopped")
+    replay.click("Search longer")
+    expect(replay.root).to_contain_text("Winnable in")
+
+
+def test_a_search_is_stepped_in_the_order_tried(lab):
+    replay = lab.show(
+        "g = Game(1)\n"
+        "for line in ('R>T4 T2>T3', 'T2>T3'):\n"
+        "    g.play(line); g.comment = 'No good.'; g.undo(g.move_count)\n"
+        "Replay(g)"
+    )
+    start = Game(1).start
+    for line, said in [
+        ("R>T4", "Next"),
+        ("R>T4 T2>T3", "No good."),
+        ([], "Back up 2 plays."),
+        ("T2>T3", "That was the last line tried."),
+    ]:
+        replay.click("Forward")
+        expect(replay.message).to_contain_text(said)
+        assert replay.cards() == visible_cards(after(start, line))
+    dead_ends = replay.root.locator("path.cf-dead").bounding_box()
+    lab.page.mouse.click(dead_ends["x"] + 4, dead_ends["y"] + dead_ends["height"] - 4)
+    expect(replay.figure("tried")).to_have_text("2 of 3")
+
+
+def test_a_saved_page_needs_no_python_and_no_network(browser, tmp_path):
+    comment = '</script><img src="x.png"> <!-- & ♥'
+    game = Game(1)
+    game.play("T2>T3")
+    game.comment = comment
+    game.undo()
+    game.play(MOVES)
+    solution = solve(Game(1), timeout=None)
+    for name, source in {"game": game, "solution": solution}.items():
+        replay = Replay(source)
+        replay.save_html(tmp_path / f"{name}.html")
+        replay.close()
+    assert (tmp_path / "solution.html").stat().st_size < 400_000
+
+    with browser.new_context(offline=True) as context:
+        page, trouble = context.new_page(), []
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("request", lambda asked: asked.is_navigation_request() or trouble.append(asked.url))
+        page.goto((tmp_path / "game.html").as_uri())
+        saved = Board(page.locator(".canfield"))
+        expect(saved.root.locator(".cf-side-line .cf-comment")).to_have_text(comment)
+        saved.press("End")
+        assert saved.cards() == visible_cards(game.position)
+        saved.root.get_by_label("Show hidden cards").check()
+        assert saved.cards()["R"] == list(map(str, game.position.reserve))
+
+        page.goto((tmp_path / "solution.html").as_uri())
+        saved, plan = Board(page.locator(".canfield")), solution.plan()
+        saved.press("n")
+        expect(saved.message).to_contain_text(plan[plan.key_moments[0]].warning)
+        assert not trouble

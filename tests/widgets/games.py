@@ -51,3 +51,9 @@ def ready_to_finish(index=1):
 
 def from_text(text):
     return Game.from_position(Position.parse(text))
+
+
+def after(position, moves):
+    game = Game.from_position(position)
+    game.play(moves)
+    return game.position

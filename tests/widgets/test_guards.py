@@ -22,7 +22,9 @@ JSON = st.recursive(
 KINDS = ["move", "tap", "undo", "redo", "restart", "finish", "clock", "describe", "new"]
 KINDS += [
     "follow",
-    "revealSolution",
+    "viewerReveal",
+    "viewerAccept",
+    "viewerStop",
     "dismiss",
     "stop",
     "play",
@@ -32,7 +34,7 @@ KINDS += [
     "close",
     "",
 ]
-FIELDS = ["move", "pile", "count", "rules", "deal", "step", "seconds", "reveal", "name", "value"]
+FIELDS = ["move", "pile", "count", "rules", "deal", "node", "seconds", "reveal", "name", "value"]
 DETAILS = st.dictionaries(st.sampled_from(FIELDS), JSON | st.sampled_from(["D", "R>T4", "T1", 1]))
 
 

@@ -3,10 +3,12 @@ import json
 import ipywidgets
 import pytest
 
-from canfield_widget import CanfieldError, Game, Replay, Solution
+from canfield_widget import CanfieldError, Game, Replay, Solution, solve
 
-from .games import winning_line
-from .wire import Wire
+from .games import STUCK_DEAL, after, winning_line
+from .wire import Wire, wait_until
+
+WITH_TRAPS = 1
 
 
 @pytest.fixture
@@ -15,6 +17,24 @@ def won():
     game = Game.from_deck(deck)
     game.play(moves)
     return game
+
+
+def settled(wire):
+    """The replay that the browser has, once the work behind it is done."""
+    wait_until(lambda: not wire.state["_line"]["working"])
+    assert wire.state["_line"]["problem"] is None
+    return wire.state["_line"]
+
+
+def moves_to(view, node):
+    """The line to a node, read from the payload as the browser reads it."""
+    moves = []
+    while node:
+        source, count, target = view["steps"][view["stepOf"][node - 1]]["route"]
+        pile = f"{source}>F" if target[0] == "F" else f"{source}>{target}:{count}"
+        moves.append("D" if "S" in (source, target) else pile)
+        node = view["tree"]["branches"].get(str(node), node - 1)
+    return moves[::-1]
 
 
 def test_step_links_with_a_slider_and_moves_the_position(won):
@@ -46,31 +66,83 @@ def test_a_plain_list_of_moves_is_checked_and_the_game_left_alone():
         Replay(["D"])
 
 
-def test_a_solution_shows_as_a_replay_with_its_verdict(won):
-    solution = Solution("winnable", won.start, won.moves, 1, 0.1)
-    assert Wire(Replay(solution)).state["_line"]["summary"] == "Winnable in 140 moves"
-    lost = Solution("unwinnable", won.start, won.moves[:3], 1, 0.1)
-    assert Wire(Replay(lost)).state["_line"]["summary"].startswith("Unwinnable")
-
-
 def test_the_line_has_sentences_and_landmarks(won):
-    steps = Wire(Replay(won)).state["_line"]["steps"]
-    assert [step["text"] for step in steps] == [
+    view = Wire(Replay(won)).state["_line"]
+    assert [view["texts"][view["steps"][index]["text"]] for index in view["stepOf"]] == [
         position.explain(move) for position, move in zip(won.positions, won.moves, strict=False)
     ]
-    landmarks = [step["landmark"] for step in steps]
     emptied = next(i for i, position in enumerate(won.positions) if not position.reserve)
-    assert (landmarks[emptied - 1], landmarks[-1]) == ("Reserve emptied", "Won")
-    assert "New pass" in landmarks
+    assert view["landmarks"] == {str(emptied): "Reserve emptied", "140": "Won"}
 
 
 def test_hidden_cards_are_sent_only_when_asked_for():
     game = Game(deal=1)
     wire, buried = Wire(Replay(game, "D")), "".join(map(str, game.position.reserve[:2]))
     assert buried not in json.dumps(wire.updates)
-    wire.deliver({"type": "reveal", "reveal": True})
+    wire.deliver({"type": "viewerReveal", "reveal": True})
     assert buried in json.dumps(wire.state["_line"])
+    assert wire.widget.reveal
+    wire.widget.reveal = False
+    assert buried not in json.dumps(wire.state["_line"])
     assert buried in json.dumps(Wire(Replay(game, reveal=True)).state["_line"])
+
+
+def test_a_win_has_its_reasons_at_once_and_its_traps_later():
+    solution = solve(Game(WITH_TRAPS))
+    wire, plan = Wire(Replay(solution)), solution.plan()
+    first = wire.updates[0]["_line"]
+    assert (first["title"], first["verdict"]) == (f"Canfield, deal {WITH_TRAPS}", "winnable")
+    assert list(first["reasons"].values()) == [step.reason for step in plan]
+    assert list(first["chapters"].values()) == [chapter.title for chapter in plan.chapters]
+
+    view = settled(wire)
+    assert [moment["warning"] for moment in view["moments"].values()] == [
+        plan[index].warning for index in plan.key_moments
+    ]
+    shown = {
+        (after(solution.position, moves_to(view, node)), view["tree"]["comments"][str(node)])
+        for node in view["traps"]
+    }
+    assert shown == {(s.position.after(trap), trap.reason) for s in plan for trap in s.traps}
+    assert shown
+    assert wire.widget.moves == wire.widget.play_from_here().game.redo_moves == solution.moves
+
+
+@pytest.mark.parametrize("deal", [STUCK_DEAL, 5])
+def test_a_lost_deal_has_its_obstacle_and_a_line_that_runs_up_against_it(deal):
+    solution = solve(Game(deal))
+    view, obstacle = settled(Wire(Replay(solution))), solution.obstacle()
+    assert view["opening"] == f"Every line was ruled out. {obstacle.headline}"
+    assert (view["obstacle"]["cards"][0], view["revealed"]) == (str(obstacle.card), True)
+    line = moves_to(view, view["followed"])
+    assert line
+    assert after(solution.position, line).reserve[-1] == obstacle.card
+
+
+def test_an_undecided_search_can_go_on():
+    wire = Wire(Replay(solve(Game(1), max_nodes=1)))
+    assert (settled(wire)["verdict"], settled(wire)["offer"]) == ("unknown", "search")
+    wire.deliver({"type": "viewerAccept"})
+    view = settled(wire)
+    assert (view["verdict"], view["title"], view["offer"]) == ("winnable", "Canfield, deal 1", None)
+    wire.widget.step = len(wire.widget.moves)
+    assert wire.widget.position.is_won
+
+
+def test_showing_solutions_leaves_a_bounded_number_of_widgets(won):
+    def show(solution):
+        bundle, _ = solution._repr_mimebundle_()
+        return bundle["application/vnd.jupyter.widget-view+json"]["model_id"]
+
+    def open_widgets():
+        return len(ipywidgets.Widget.get_manager_state()["state"])
+
+    assert len({show(solve(Game(STUCK_DEAL))) for _ in range(3)}) == 1
+    counts = []
+    for step in range(100, 140):
+        show(Solution("unknown", won.positions[step], (), 1, 0.1))
+        counts.append(open_widgets() if step in (135, 139) else None)
+    assert counts[35] == counts[39]
 
 
 def test_play_from_here_has_seen_only_what_came_before(won, tmp_path):
@@ -94,3 +166,29 @@ def test_play_from_here_gives_a_board_that_closes_with_the_replay(won):
     assert (won.move_count, replay.step) == (140, 10)
     replay.close()
     assert board.comm is None
+
+
+def test_moves_made_on_the_board_stay_in_the_tree():
+    wire = Wire(Replay(Game(1), "R>T4 D D", step=1))
+    game = wire.widget.play_from_here().game
+    game.play("T2>T3 D")
+    game.comment = "Mine."
+    mine = game.moves
+    wire.deliver({"type": "resume"})
+    view = wire.state["_line"]
+    [(node, comment)] = view["tree"]["comments"].items()
+    assert (after(game.start, moves_to(view, int(node))), comment) == (game.position, "Mine.")
+    for node in (None, -1, 99, "one", 1.5):
+        wire.deliver({"type": "play", "node": node})
+        assert not wire.state["_playing"]
+    wire.deliver({"type": "play", "node": 1})
+    assert wire.widget.board.game.lines() == [wire.widget.moves, mine]
+
+
+def test_a_long_game_is_sent_compactly_and_a_longer_one_refused():
+    game = Game(1)
+    game.play("D " * 50_000)
+    assert len(json.dumps(Wire(Replay(game)).state["_line"])) < 10 * game.move_count
+    game.play("D")
+    with pytest.raises(CanfieldError, match="limited to 50,000 moves"):
+        Replay(game)

@@ -73,7 +73,7 @@ export interface Stamp {
 }
 
 export interface PlainIntent {
-  type: "undo" | "redo" | "restart" | "finish" | "hint" | "rewind" | "solution" | "dismiss" | "stop" | "again" | "show";
+  type: "undo" | "redo" | "restart" | "finish" | "hint" | "rewind" | "solution" | "dismiss" | "stop" | "again" | "show" | "viewerAccept" | "viewerStop";
 }
 
 export interface MoveIntent {
@@ -106,11 +106,11 @@ export interface SettingIntent {
 
 export interface FollowIntent {
   type: "follow";
-  step: number;
+  node: number;
 }
 
 export interface RevealIntent {
-  type: "revealSolution";
+  type: "viewerReveal";
   reveal: boolean;
 }
 
@@ -127,6 +127,56 @@ export interface Menu {
   table: Array<[string, string]>;
   presets: Array<[string, Record<string, unknown>]>;
   record: Array<[string, string]> | null;
+}
+
+// canfield_widget.view.replay
+
+export interface ReplayStep {
+  route: [string, number, string];
+  text: number;
+  change: Frame;
+}
+
+export interface KeyMoment {
+  warning: string;
+  isOnlyWin: boolean;
+}
+
+export interface ObstacleView {
+  headline: string;
+  reasons: Array<string>;
+  cards: Array<string>;
+}
+
+export interface ReplayView {
+  serial: number;
+  title: string;
+  verdict: "winnable" | "unwinnable" | "unknown" | null;
+  summary: string;
+  opening: string;
+  ending: string;
+  shape: Shape;
+  draw: number;
+  start: Frame;
+  tree: MoveTree;
+  end: number;
+  followed: number;
+  isSearch: boolean;
+  steps: Array<ReplayStep>;
+  stepOf: Array<number>;
+  texts: Array<string>;
+  revealed: boolean;
+  hidden: Array<Record<string, string>> | null;
+  landmarks: Record<string, string>;
+  reasons: Record<string, string>;
+  chapters: Record<string, string>;
+  moments: Record<string, KeyMoment>;
+  traps: Array<number>;
+  obstacle: ObstacleView | null;
+  review: ReviewView | null;
+  offer: "search" | "review" | null;
+  working: "explain" | "search" | "review" | null;
+  problem: string | null;
 }
 
 // canfield_widget.view.review

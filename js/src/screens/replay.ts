@@ -1,54 +1,44 @@
-// The Replay widget: a player that gives way to a board after "Play from here".
+// The Replay widget: a viewer that gives way to a board after "Play from here".
 import type { Link } from "../protocol/connection";
-import { BUSY, LOST } from "../protocol/intents";
-import type { Line } from "../protocol/types";
 import { action } from "../ui/dialog";
 import { setShown } from "../ui/dom";
 import { mountGame } from "./game/game";
-import { Viewer } from "./viewer/viewer";
+import { ignoreSecondClick, mountViewer } from "./viewer/mount";
 
 export function mountReplay(root: HTMLElement, link: Link): void {
-  let overdue = 0;
   let playing: AbortController | undefined;
-  const line = () => link.get<Line>("_line");
-  const player = new Viewer(root, line(), link, {
+  const { viewer, request, answered } = mountViewer(root, link, "_line", {
     onStep: (step) => link.set("step", step),
-    onReveal: (reveal) => request({ type: "reveal", reveal }),
-    onPlay: () => request({ type: "play", step: player.step }),
+    onPlay: (node) => request({ type: "play", node }),
   });
 
-  function request(message: object): void {
-    clearTimeout(overdue);
-    if (link.send(message)) overdue = setTimeout(() => player.say(BUSY), 1200);
-    else player.say(LOST);
+  function resume(): void {
+    ignoreSecondClick(root);
+    // With no kernel the board is of no use, but the replay still steps.
+    if (!link.send({ type: "resume" })) showBoard(false);
   }
 
-  function update(): void {
-    clearTimeout(overdue);
-    player.load(line());
-    const wanted = link.get<boolean>("_playing");
+  function showBoard(wanted: boolean): void {
+    answered();
     if (wanted === Boolean(playing)) return;
-    root.querySelector<HTMLElement>(":focus") && root.focus({ preventScroll: true });
+    if (root.matches(":focus-within")) root.focus({ preventScroll: true });
     root.replaceChildren();
-    setShown(player.element, !wanted);
+    setShown(viewer.element, !wanted);
     playing?.abort();
     playing = wanted ? new AbortController() : undefined;
     if (playing) {
       const board = mountGame(root, { ...link, signal: playing.signal });
-      board.shell.extras.append(action("Back to the replay", () => link.send({ type: "resume" })));
+      board.shell.extras.append(action("Back to the replay", resume));
     } else {
-      root.append(player.element);
-      player.show(player.step);
+      root.append(viewer.element);
     }
   }
 
-  const follow = () => link.get("step") === player.step || player.show(link.get("step"));
-  link.watch(["step"], follow);
-  link.watch(["_line", "_playing"], update);
-  link.signal.addEventListener("abort", () => {
-    clearTimeout(overdue);
-    playing?.abort();
-  });
-  follow();
-  update();
+  const followStep = () => viewer.setStep(link.get("step"));
+  const followBoard = () => showBoard(link.get("_playing"));
+  link.watch(["step"], followStep);
+  link.watch(["_playing"], followBoard);
+  link.signal.addEventListener("abort", () => playing?.abort());
+  followStep();
+  followBoard();
 }

@@ -18,6 +18,8 @@ const PATHS = {
   back: "m15 5-8 7 8 7",
   forward: "m9 5 8 7-8 7",
   last: "M18 5v14M6 5l8 7-8 7",
+  keyBack: "m9 6-6 6 6 6m7-12v8m0 4v.01",
+  keyForward: "m15 6 6 6-6 6M8 6v8m0 4v.01",
   play: "M8 5v14l11-7z",
   pause: "M8 5v14m8-14v14",
 };

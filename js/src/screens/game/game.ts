@@ -1,17 +1,16 @@
 // The whole game: a board with every tool, its endings, and the solver's help.
 
 import type { Link } from "../../protocol/connection";
-import type { Intent, Menu, PlainIntent, View } from "../../protocol/payloads";
-import type { Line } from "../../protocol/types";
+import type { Menu, PlainIntent, View } from "../../protocol/payloads";
 import { celebrate } from "../../table/celebrate";
 import { action, Dialogs, definitions } from "../../ui/dialog";
 import { attributes, button, div, plural, refill, setShown, setText, span } from "../../ui/dom";
 import { icon } from "../../ui/icons";
 import { Board } from "../board";
 import { formatTime } from "../clock";
-import { Viewer } from "../viewer/viewer";
 import { openChooser } from "./chooser";
 import { makeOptions } from "./options";
+import { mountSolution } from "./solution";
 
 const WELCOME = "Tap a card to send it to its best spot, or drag it. Tap the stock to draw.";
 
@@ -136,51 +135,4 @@ function mountEndings(board: Board, menu: () => Menu, newGame: () => void) {
       refill(banner);
     }
   };
-}
-
-/** The replay that takes the board's place after "Show solution". */
-function mountSolution(board: Board) {
-  const { link, root } = board;
-  let player: Viewer | undefined;
-  let closing = new AbortController();
-  // Closed here at once, so that a busy kernel cannot hold the player in the replay.
-  let dismissed: number | undefined;
-  link.signal.addEventListener("abort", () => closing.abort());
-
-  function leave(intent: Intent): void {
-    dismissed = player?.line.id;
-    board.ask(intent);
-    show();
-  }
-
-  function show(): void {
-    const sent = link.get<Line | null>("_solution");
-    const line = sent?.id === dismissed ? null : sent;
-    if (line && !player) {
-      closing = new AbortController();
-      player = new Viewer(
-        root,
-        line,
-        { ...link, signal: closing.signal },
-        {
-          onReveal: (reveal) => board.ask({ type: "revealSolution", reveal }),
-          onPlay: () => leave({ type: "follow", step: player?.step ?? 0 }),
-        },
-      );
-      player.addAction(action("Back to the game", () => leave({ type: "dismiss" })));
-      setShown(board.element, false);
-      // Out of the document, so that each pile and card is in it only once.
-      board.element.remove();
-    } else if (line) {
-      player?.load(line);
-    } else if (player) {
-      setShown(player.element, false);
-      player.element.remove();
-      player = undefined;
-      closing.abort();
-      root.append(board.element);
-      setShown(board.element, true);
-    }
-  }
-  return show;
 }

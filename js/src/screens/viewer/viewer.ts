@@ -1,194 +1,235 @@
-// Steps through a line of play. All of it is here in the browser, so the kernel may be busy.
+// Steps through a line or a tree. All of it is here in the browser, so it needs no kernel.
 
-import type { Link } from "../../protocol/connection";
-import type { Frame, Line } from "../../protocol/types";
-import { applyChange, unpack } from "../../table/piles";
+import type { ReplayView } from "../../protocol/payloads";
+import { unpack } from "../../table/piles";
 import { Table } from "../../table/table";
 import { action } from "../../ui/dialog";
 import {
   attributes,
-  button,
   checkbox,
-  clamp,
   div,
-  element,
-  setEnabled,
+  mayAnimate,
+  refill,
+  setShown,
   setText,
   span,
 } from "../../ui/dom";
-import { type Icon, icon } from "../../ui/icons";
 import { Shell } from "../../ui/shell";
-import type { Toolbar } from "../../ui/toolbar";
-import { followLook } from "../look";
-import { MoveList } from "./line";
+import { Cursor } from "./cursor";
+import { MoveList } from "./moves";
+import { narrate } from "./narration";
+import { TreePicture } from "./picture";
+import { marksOf, ReviewPanel } from "./review";
+import { arrowsAt, frameAt, obstacleMarks, trapsAt } from "./scene";
+import { Transport } from "./transport";
+import { Tree } from "./tree";
 
-const SPEEDS = [0.5, 1, 2, 4, 8];
-const STEP_MS = 1000;
+const DRAW_MS = 130;
+/** Of a longer run of draws, only the last are shown. */
+const DRAWS_SHOWN = 6;
 
-interface Hooks {
+export interface ViewerHooks {
   onStep?(step: number): void;
-  onReveal(reveal: boolean): void;
-  onPlay(): void;
+  /** Asked for the hidden cards, or told that they are no longer wanted. */
+  onReveal?(reveal: boolean): void;
+  /** With this there is a button to take over at a node, and the review offers another try. */
+  onPlay?(node: number): void;
+}
+
+function treeOf(view: ReplayView): Tree {
+  const marks = marksOf(view.review);
+  for (const trap of view.traps) marks.set(trap, "trap");
+  for (const [node, { isOnlyWin }] of Object.entries(view.moments)) {
+    marks.set(Number(node), isOnlyWin ? "only" : "key");
+  }
+  return new Tree(view.tree, { main: view.followed, marks });
 }
 
 export class Viewer {
-  readonly element: HTMLElement;
-  line!: Line;
-  step = 0;
-  private frames: Frame[] = [];
-  private timer = 0;
-  private readonly table: Table;
-  private readonly list: MoveList;
-  private readonly toolbar: Toolbar;
-  private readonly sentence: HTMLElement;
-  private readonly slider = attributes(element("input"), { type: "range", "aria-label": "Step" });
-  private readonly speed = attributes(element("select"), { "aria-label": "Speed" });
-  private readonly reveal: HTMLInputElement;
-  private readonly transport: HTMLButtonElement[];
+  readonly table: Table;
+  readonly shell: Shell;
+  view!: ReplayView;
+  private cursor!: Cursor;
+  /** The nodes that `step` counts. */
+  private counted: number[] = [];
+  private drawing = 0;
+  private readonly transport: Transport;
+  private readonly title = span("cf-title");
+  private readonly verdict = span("cf-light");
+  private readonly reveal = checkbox("Show hidden cards", (reveal) => {
+    this.show();
+    this.hooks.onReveal?.(reveal);
+  });
+  private readonly obstacle = attributes(div("cf-note cf-obstacle"), { tabindex: 0 });
+  private readonly picture = new TreePicture((node) => this.goTo(node));
+  private readonly list = new MoveList({ goTo: (play) => this.pick(play) });
+  private readonly review: ReviewPanel;
+  private readonly whyNot = action("Show the trap", () => this.openTrap());
+  private readonly rejoin = action("Main line", () => this.leaveSideLine());
 
   constructor(
     root: HTMLElement,
-    line: Line,
-    link: Link,
-    private readonly hooks: Hooks,
+    view: ReplayView,
+    signal: AbortSignal,
+    private readonly hooks: ViewerHooks = {},
   ) {
-    const { signal } = link;
-    const end = line.steps.length;
+    const { onPlay } = hooks;
+    const takeOver = (node: number) => {
+      this.transport.setPlaying(false);
+      onPlay?.(node);
+    };
     this.table = new Table({ playable: false, signal });
-    followLook(this.table, link);
-    const figures = ["Base", "Move", "Score"];
-    const shell = new Shell(root, { className: "cf-replay", table: this.table, figures, signal });
-    this.element = shell.element;
-    this.toolbar = shell.toolbar;
-    this.sentence = shell.message;
-    this.list = new MoveList(line.steps, (step) => this.seek(step));
-    const control = (name: string, picture: Icon, onClick: () => void) =>
-      attributes(button("cf-tool", onClick, icon(picture)), { "aria-label": name, title: name });
-    this.transport = [
-      control("First", "first", () => this.seek(0)),
-      control("Back", "back", () => this.seek(this.step - 1)),
-      control("Play", "play", () => this.setPlaying(!this.timer)),
-      control("Forward", "forward", () => this.seek(this.step + 1)),
-      control("Last", "last", () => this.seek(end)),
-    ];
-    this.slider.max = `${end}`;
-    this.slider.oninput = () => this.seek(this.slider.valueAsNumber);
-    this.speed.append(...SPEEDS.map((n) => new Option(`${n}×`, `${n}`, n === 1, n === 1)));
-    const reveal = checkbox("Show hidden cards", hooks.onReveal);
-    this.reveal = reveal.input;
-    const verdict = attributes(span("cf-light", line.summary), { "data-light": line.verdict });
-    this.toolbar.heading.append(span("cf-title", line.title), verdict);
-    this.toolbar.tools.append(
-      reveal.label,
-      action(
-        "Play from here",
-        () => {
-          this.setPlaying(false);
-          hooks.onPlay();
-        },
-        true,
-      ),
+    const figures = ["Base", "Move", "Tried", "Score"];
+    this.shell = new Shell(root, { className: "cf-replay", table: this.table, figures, signal });
+    const { toolbar, extras, controls, message } = this.shell;
+    this.transport = new Transport(
+      { cursor: () => this.cursor, move: (change, quickly) => this.move(change, quickly) },
+      message,
+      signal,
     );
-    shell.controls.append(div("cf-transport", ...this.transport, this.slider, this.speed));
-    const onToggle = () => this.list.show(this.step);
-    shell.addPanel("Moves", this.list.element, { open: true, onToggle });
-    root.addEventListener("keydown", (event) => this.onKey(event), { signal });
-    signal.addEventListener("abort", () => clearTimeout(this.timer));
-    this.load(line);
+    this.review = new ReviewPanel({
+      goTo: (node) => this.goTo(node),
+      retry: onPlay && ((mark) => takeOver(mark.before)),
+    });
+    toolbar.heading.append(this.title, this.verdict);
+    toolbar.tools.append(
+      this.reveal.label,
+      onPlay ? action("Play from here", () => takeOver(this.cursor.node), true) : "",
+    );
+    extras.append(this.whyNot, this.rejoin);
+    controls.append(this.transport.element);
+    const parts = [this.obstacle, this.review.element, this.picture.element, this.list.element];
+    this.shell.addPanel("Moves", div("cf-replay-panel", ...parts), { open: true });
+    const onKey = (event: KeyboardEvent) => {
+      if (this.element.isConnected && !this.element.hidden) this.transport.onKey(event);
+    };
+    root.addEventListener("keydown", onKey, { signal });
+    signal.addEventListener("abort", () => clearTimeout(this.drawing));
+    this.load(view);
   }
 
-  addAction(control: HTMLElement): void {
-    this.toolbar.tools.append(control);
+  get element(): HTMLElement {
+    return this.shell.element;
   }
 
-  say(text: string): void {
-    setText(attributes(this.sentence, { "data-tone": "refusal" }), text);
+  /** How many moves of the replay's own line have been played. A side line adds none. */
+  get step(): number {
+    const { tree, node } = this.cursor;
+    return tree.path(node).findLastIndex((at, depth) => this.counted[depth] === at);
   }
 
-  /** Take the same line again, with its hidden cards shown or not. */
-  load(line: Line): void {
-    if (line.revealed === this.line?.revealed) return;
-    this.line = line;
-    this.reveal.checked = line.revealed;
-    this.frames = [line.start];
-    for (const { change } of line.steps) {
-      this.frames.push(applyChange(this.frames.at(-1) as Frame, change));
+  setStep(step: number): void {
+    if (step === this.step || !(step in this.counted)) return;
+    const node = this.counted[step];
+    if (this.cursor.pace === "search" && !this.cursor.tree.plays.has(node)) {
+      this.cursor.setPace("plays");
     }
-    this.show(this.step);
+    this.cursor.goTo(node);
+    this.show();
   }
 
-  show(step: number): void {
-    const { shape, steps, ending, revealed } = this.line;
-    this.step = clamp(step, 0, steps.length);
-    const frame = this.frames[this.step];
-    const next = steps[this.step];
-    this.table.set({
-      shape,
-      piles: unpack(frame),
-      passesLeft: frame.passesLeft,
-      arrows: next ? [{ route: next.route }] : [],
-      spread: revealed ? ["S", "W"] : [],
-    });
-    setText(
-      attributes(this.sentence, { "data-tone": null }),
-      next ? `${this.step + 1}. ${next.text}` : ending,
+  /** Take a replay. If it is this one with more known about it, the place in it is kept. */
+  load(view: ReplayView): void {
+    const old = this.view;
+    const tree = treeOf(view);
+    this.view = view;
+    if (view.serial === old?.serial) this.cursor.setTree(tree);
+    else this.cursor = new Cursor(tree, view.isSearch ? "search" : "plays");
+    if (view.revealed !== old?.revealed) this.reveal.input.checked = view.revealed;
+    this.counted = tree.path(view.end);
+    setText(this.title, view.title);
+    setText(attributes(this.verdict, { "data-light": view.verdict }), view.summary);
+    const { headline = "", reasons = [] } = view.obstacle ?? {};
+    refill(this.obstacle, div("cf-note-title", headline), ...reasons.map((why) => div("", why)));
+    setShown(this.obstacle, Boolean(headline));
+    const moments = [...tree.marks].flatMap(([play, kind]) =>
+      play in view.moments ? [{ node: tree.playStart[play], kind }] : [],
     );
-    this.toolbar.figure("Base", shape.base.replace("T", "10"));
-    this.toolbar.figure("Move", `${this.step} of ${steps.length}`);
-    this.toolbar.figure("Score", frame.score);
-    this.slider.value = `${this.step}`;
-    this.transport.forEach((control, i) => {
-      setEnabled(control, i < 2 ? this.step > 0 : i > 2 ? Boolean(next) : steps.length > 0);
-    });
-    attributes(this.element, { "data-step": this.step });
-    this.list.show(this.step);
+    const faults = view.review?.marks.map(({ before, kind }) => ({ node: before, kind }));
+    const hasSearch = view.isSearch || (!view.verdict && tree.lineCount > 1);
+    this.transport.load(faults ?? moments, hasSearch);
+    this.show();
   }
 
-  private go(step: number): void {
-    this.show(step);
+  private move(change: (cursor: Cursor) => void, quickly = false): void {
+    const from = this.cursor.node;
+    change(this.cursor);
+    this.show(quickly ? from : undefined);
     this.hooks.onStep?.(this.step);
   }
 
-  private seek(step: number): void {
-    this.setPlaying(false);
-    this.go(step);
+  private goTo(node: number, towards = node): void {
+    this.transport.setPlaying(false);
+    this.move((cursor) => cursor.goTo(node, towards));
   }
 
-  private setPlaying(playing: boolean): void {
-    clearTimeout(this.timer);
-    this.timer = 0;
-    const name = playing ? "Pause" : "Play";
-    attributes(this.transport[2], { "aria-label": name, title: name });
-    this.transport[2].replaceChildren(icon(playing ? "pause" : "play"));
-    // Reading out every move of a running replay would bury the controls.
-    attributes(this.sentence, { "aria-live": playing ? "off" : null });
-    if (playing) this.advance(this.step < this.line.steps.length ? this.step + 1 : 0);
+  /** A row of the list shows its play about to be made. Picked again, the play is made. */
+  private pick(play: number): void {
+    const { tree, node, pace, nextPlay } = this.cursor;
+    const start = tree.playStart[play];
+    const isReady = node === start && nextPlay === play;
+    this.goTo(pace === "search" || isReady ? play : start, play);
   }
 
-  private advance(step: number): void {
-    this.go(step);
-    const next = this.line.steps[this.step];
-    if (!next) {
-      this.setPlaying(false);
-      return;
-    }
-    const pause = (next.route[0] === "S" ? STEP_MS / 2 : STEP_MS) / Number(this.speed.value);
-    this.timer = setTimeout(() => this.advance(this.step + 1), pause);
+  private openTrap(): void {
+    const { tree, node } = this.cursor;
+    this.goTo(trapsAt(this.view, tree, node)[0]);
   }
 
-  private onKey(event: KeyboardEvent): void {
-    const target = event.target as HTMLElement;
-    if (this.element.hidden || target === this.speed || event.altKey || event.metaKey) return;
-    const steps: Record<string, number> = {
-      ArrowLeft: this.step - 1,
-      ArrowRight: this.step + 1,
-      Home: 0,
-      End: this.line.steps.length,
-    };
-    if (event.key in steps) this.seek(steps[event.key]);
-    else if (event.key === " " && !target.matches("button,[type=checkbox]")) {
-      this.setPlaying(!this.timer);
-    } else return;
-    event.preventDefault();
+  private leaveSideLine(): void {
+    const { tree, line } = this.cursor;
+    this.goTo(line.findLast((at) => tree.isOnMain(at) && tree.plays.has(at)) ?? 0);
+  }
+
+  /** Show where the cursor stands. Coming from the node `from`, the draws are seen on the way. */
+  private show(from?: number): void {
+    const { view, cursor } = this;
+    const { tree, node, pace, index, last, nextPlay, isAside } = cursor;
+    const isSearch = pace === "search";
+    const path = from === undefined || !mayAnimate() ? [] : tree.path(node);
+    const isOnward = from !== undefined && path[tree.depth[from]] === from;
+    const passing = isOnward ? path.slice(tree.depth[from] + 1, -1) : [];
+    this.showCards(passing.slice(-DRAWS_SHOWN));
+
+    const isWarned = tree.plays.has(node) && (nextPlay ?? 0) in view.moments && !isSearch;
+    this.shell.say(narrate(view, cursor), isWarned ? "hint" : "plain");
+    const { toolbar } = this.shell;
+    toolbar.figure("Base", view.shape.base.replace("T", "10"));
+    toolbar.figure("Move", isSearch ? null : `${index} of ${last}`);
+    const tried = isSearch ? [...tree.plays.keys()] : [];
+    const triedSoFar = `${tried.indexOf(cursor.newestTried)} of ${tried.length - 1}`;
+    toolbar.figure("Tried", isSearch ? triedSoFar : null);
+    attributes(this.element, { "data-step": this.step, "data-node": node, "data-pace": pace });
+    setShown(this.whyNot, isWarned && trapsAt(view, tree, node).length > 0);
+    setShown(this.rejoin, isAside);
+    this.transport.show();
+    this.review.show(view.review, node);
+    setShown(this.picture.element, isSearch);
+    const isWon = (at: number) => view.landmarks[at] === "Won";
+    if (isSearch) this.picture.show(tree, node, cursor.newestTried, isWon);
+    const { chapters: headings, landmarks } = view;
+    this.list.show(tree, isSearch ? node : (nextPlay ?? node), { open: node, headings, landmarks });
+  }
+
+  private showCards([passing, ...later]: (number | undefined)[]): void {
+    const { view, cursor } = this;
+    const isThere = passing === undefined;
+    const reveal = this.reveal.input.checked && Boolean(view.hidden);
+    const frame = frameAt(view, cursor.tree, passing ?? cursor.node, reveal);
+    const piles = unpack(frame);
+    this.table.set({
+      shape: { ...view.shape, openReserve: reveal || view.shape.openReserve },
+      piles,
+      passesLeft: frame.passesLeft,
+      spread: reveal ? ["S", "W"] : [],
+      draw: view.draw,
+      arrows: isThere ? arrowsAt(view, cursor) : [],
+      marked: obstacleMarks(view, piles),
+    });
+    this.shell.toolbar.figure("Score", frame.score);
+    attributes(this.element, { "data-drawing": isThere ? null : "" });
+    clearTimeout(this.drawing);
+    if (isThere) return;
+    this.drawing = setTimeout(() => this.showCards(later), DRAW_MS / this.transport.rate);
   }
 }

@@ -1,0 +1,62 @@
+"""Replays as HTML that needs no Python and no network."""
+
+import json
+from html import escape
+from pathlib import Path
+
+from ..engine import Game
+from ..solver import Solution
+from .recording import Recording
+from .replay import replay_view
+
+_STATIC = Path(__file__).parent.parent / "static"
+_PAGE = """\
+<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>:root {{ color-scheme: light dark }} body {{ max-width: 1400px; margin: auto; padding: 6px }}
+</style>
+{assets}
+</head>
+<body>
+<main data-canfield-page>{fragment}</main>
+</body>
+</html>
+"""
+
+
+def page_assets() -> str:
+    """The style and the script, which a page needs once however many replays it has."""
+    style, script = ((_STATIC / name).read_text("utf-8") for name in ("page.css", "page.js"))
+    return f"<style>{style}</style>\n<script>{script}</script>"
+
+
+def replay_fragment(
+    recording: Recording, step: int = 0, reveal: bool = False, four_colour: bool = False
+) -> str:
+    """One replay, for a page that has `page_assets`. A solution is explained first."""
+    recording.explain_now()
+    view = replay_view(recording, reveal, with_hidden=True)
+    data = {"view": view, "step": step, "fourColour": four_colour}
+    # With no "<" in it, nothing in a comment can end the script or start a tag.
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return (
+        f'<div data-canfield-replay><script type="application/json">{text}</script>'
+        f"<noscript>{escape(recording.title)}. This replay needs JavaScript.</noscript></div>"
+    )
+
+
+def whole_page(title: str, fragment: str) -> str:
+    return _PAGE.format(title=escape(title), assets=page_assets(), fragment=fragment)
+
+
+def replay_page(source: Game | Solution) -> str:
+    """A whole HTML file that replays a game or a solution."""
+    recording = (
+        Recording.of_game(source) if isinstance(source, Game) else Recording.of_solution(source)
+    )
+    return whole_page(recording.title, replay_fragment(recording))

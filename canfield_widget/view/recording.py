@@ -1,0 +1,207 @@
+"""What a replay shows: a game's tree, the line to follow through it, and what is known of it."""
+
+from itertools import count
+from typing import NamedTuple
+
+from ..advice.obstacle import Obstacle, finding_obstacle
+from ..advice.plan import Plan, Step, Trap, finding_traps, outline
+from ..engine import CanfieldError, Game, Move, Position
+from ..engine.game import (
+    current_line,
+    current_node,
+    forget_unplayed,
+    go_to_node,
+    root_node,
+    set_comment,
+)
+from ..engine.moves import DRAW
+from ..engine.tree import Node, walk
+from ..engine.wording.phrases import counted
+from ..solver import Sliced, Solution, run_to_end, solution_deal, solution_game
+from .tree import NumberedTree
+
+MAX_REPLAY_MOVES = 50_000
+# Past this many moves in traps' side lines, a trap is shown by its losing play and its reason.
+_TRAP_LINE_MOVES = 500
+# A game that was never on a board's clock, and has this many lines, is taken to be a search.
+_SEARCH_LINES = 4
+_serials = count(1)
+
+
+class Moment(NamedTuple):
+    """A play of the plan that decides the game."""
+
+    warning: str
+    is_only_win: bool
+
+
+class Recording:
+    """A game that nobody else holds. `line` has the nodes that a replay's `step` counts."""
+
+    def __init__(self, game: Game, solution: Solution | None = None) -> None:
+        self.serial = next(_serials)
+        self.game = game
+        self.solution = solution
+        self.deal = solution_deal(solution) if solution else game.deal
+        self.line = list(current_line(game)[: game.move_count + 1])
+        self.followed = self.line[-1]  # the end of the line that the controls follow
+        self.tree = NumberedTree(game)
+        self.summary = _summary(game, solution)
+        self.is_search = _is_search(game, self.tree)
+        self.is_explained = solution is None or solution.verdict == "unknown"
+        # Each of these is keyed by the last node of a play.
+        self.reasons: dict[Node, str] = {}
+        self.chapters: dict[Node, str] = {}
+        self.moments: dict[Node, Moment] = {}
+        self.traps: list[Node] = []
+        self.obstacle: Obstacle | None = None
+        if solution:
+            self._plan = outline(solution.position, solution.moves)
+            self._add_reasons(self.line[0], self._plan, chapters=solution.verdict == "winnable")
+
+    @classmethod
+    def of_solution(cls, solution: Solution) -> "Recording":
+        check_length(len(solution.moves))
+        game = solution_game(solution)
+        game.play(solution.moves)
+        return cls(game, solution)
+
+    @classmethod
+    def of_game(cls, game: Game) -> "Recording":
+        check_length(game.move_count)
+        return cls(game.copy())
+
+    @property
+    def title(self) -> str:
+        return self.game.rules.title + (f", deal {self.deal}" if self.deal else "")
+
+    def moves_to(self, node: Node) -> tuple[Move, ...]:
+        moves = []
+        while node.parent and node.move:
+            moves.append(node.move)
+            node = node.parent
+        return tuple(reversed(moves))
+
+    def game_at(self, node: Node) -> Game:
+        """A copy to play on, standing at `node`, that has seen only what came before it."""
+        go_to_node(self.game, self.followed)  # so that Redo follows the replay
+        go_to_node(self.game, node)
+        game = self.game.copy()
+        forget_unplayed(game)
+        game.seconds = 0
+        return game
+
+    def take_lines_from(self, game: Game) -> None:
+        """Add the moves and comments of a game that `game_at` gave out."""
+        ours: dict[Node | None, Node] = {}
+        for node in sorted(walk(root_node(game)), key=lambda node: node.serial):
+            mine = self._extend(ours[node.parent], (node.move,)) if node.move else self.line[0]
+            ours[node] = mine
+            if node.comment != mine.comment:
+                set_comment(self.game, mine, node.comment)
+
+    def explaining(self) -> Sliced[Plan | Obstacle]:
+        """Work out a solution's traps or its obstacle, for `explain`. It changes nothing."""
+        assert self.solution
+        if self.solution.verdict == "winnable":
+            return finding_traps(self._plan, explained=True)
+        return finding_obstacle(self.solution.position)
+
+    def explain(self, found: Plan | Obstacle) -> None:
+        self.is_explained = True
+        if isinstance(found, Obstacle):
+            self._add_obstacle(found)
+        else:
+            self._add_traps(found)
+
+    def explain_now(self) -> None:
+        if not self.is_explained:
+            self.explain(run_to_end(self.explaining()))
+
+    def _add_obstacle(self, obstacle: Obstacle) -> None:
+        """Follow a line that runs up against it. Where no card can move, go through the stock."""
+        self.obstacle = obstacle
+        moves = obstacle.moves or self.moves_to(self.followed) or _one_pass(obstacle.position)
+        self.followed = self._extend(self.line[0], moves)
+        self._add_reasons(self.line[0], outline(obstacle.position, moves))
+
+    def _add_traps(self, plan: Plan) -> None:
+        found: list[tuple[int, Node, Trap]] = []
+        start = self.line[0]
+        for step in plan:
+            end = self._extend(start, step.moves)
+            if step.warning:
+                self.moments[end] = Moment(step.warning, step.is_only_win)
+            found += [(_rank(step, index), start, trap) for index, trap in enumerate(step.traps)]
+            start = end
+        room = _TRAP_LINE_MOVES
+        for _, start, trap in sorted(found, key=lambda each: each[0]):
+            end = self._extend(start, trap.moves)
+            self.traps.append(end)
+            self._comment(end, trap.reason)
+            rest = trap.line[len(trap.moves) :]
+            if 0 < len(rest) <= room:
+                room -= len(rest)
+                self._comment(self._extend(end, rest), trap.obstacle.summary)
+
+    def _add_reasons(self, node: Node, plan: Plan, chapters: bool = False) -> None:
+        titles = {chapter.steps.start: chapter.title for chapter in plan.chapters if chapters}
+        for index, step in enumerate(plan):
+            node = self._extend(node, step.moves)
+            self.reasons[node] = step.reason
+            if index in titles:
+                self.chapters[node] = titles[index]
+
+    def _comment(self, node: Node, text: str) -> None:
+        set_comment(self.game, node, node.comment or text)
+
+    def _extend(self, node: Node, moves: tuple[Move, ...]) -> Node:
+        """The node that these moves lead to. Those that are new are added to the tree."""
+        for index, move in enumerate(moves):
+            child = next((each for each in node.children if each.move == move), None)
+            if child is None:
+                if current_node(self.game) is not node:
+                    go_to_node(self.game, node)
+                self.game.play(moves[index:])
+                return current_node(self.game)
+            node = child
+        return node
+
+
+def check_length(move_count: int) -> None:
+    if move_count > MAX_REPLAY_MOVES:
+        raise CanfieldError(
+            f"A replay is limited to {MAX_REPLAY_MOVES:,} moves, and this has {move_count:,}."
+        )
+
+
+def _rank(step: Step, index: int) -> int:
+    """The order in which traps get their lines: the most tempting of each key moment first."""
+    return index if step.warning else index + 3
+
+
+def _one_pass(position: Position) -> tuple[Move, ...]:
+    draws = 0
+    while position.stock:
+        position, draws = position.after(DRAW), draws + 1
+    return (DRAW,) * draws
+
+
+def _is_search(game: Game, tree: NumberedTree) -> bool:
+    if not game.move_count:
+        return len(tree.nodes) > 1
+    return not game.seconds and sum(not node.children for node in tree.nodes) >= _SEARCH_LINES
+
+
+def _summary(game: Game, solution: Solution | None) -> str:
+    moves = counted(game.move_count, "move")
+    if solution:
+        return {
+            "winnable": f"Winnable in {moves}",
+            "unwinnable": "Unwinnable: every line was ruled out",
+            "unknown": "Undecided: the search stopped",
+        }[solution.verdict]
+    if not game.move_count and game.variations:
+        lines = sum(not node.children for node in walk(root_node(game)))
+        return f"{counted(lines, 'line')} tried"
+    return {"won": f"Won in {moves}", "stuck": f"Stuck after {moves}"}.get(game.status, moves)
