@@ -29,11 +29,14 @@ from .engine import (
 
 if TYPE_CHECKING:
     from . import players
-    from .advice.analysis import Analysis, Review, analyze, review
+    from .advice.analysis import Analysis, analyze
+    from .advice.difficulty import difficulty
     from .advice.hints import Hint, hint
     from .advice.obstacle import Obstacle
+    from .advice.odds import Odds, odds
     from .advice.plan import Plan, Step
     from .advice.plan_traps import Trap
+    from .advice.review import Note, Review, review
     from .drawing import Diagram
     from .experiments import Comparison, Results, simulate, survey
     from .formats import Record, read_solvitaire, write_solvitaire
@@ -46,7 +49,10 @@ _LAZY_NAMES = {
     ".experiments": ("Comparison", "Results", "simulate", "survey"),
     ".formats": ("Record", "read_solvitaire", "write_solvitaire"),
     ".solver": ("Solution", "solve"),
-    ".advice.analysis": ("Analysis", "Review", "analyze", "review"),
+    ".advice.analysis": ("Analysis", "analyze"),
+    ".advice.difficulty": ("difficulty",),
+    ".advice.odds": ("Odds", "odds"),
+    ".advice.review": ("Note", "Review", "review"),
     ".advice.hints": ("Hint", "hint"),
     ".advice.obstacle": ("Obstacle",),
     ".advice.plan": ("Plan", "Step"),
@@ -73,8 +79,10 @@ __all__ = [
     "IllegalMoveError",
     "Move",
     "MoveError",
+    "Note",
     "Observation",
     "Obstacle",
+    "Odds",
     "Plan",
     "Play",
     "Position",
@@ -91,7 +99,9 @@ __all__ = [
     "Trap",
     "UnreadableMoveError",
     "analyze",
+    "difficulty",
     "hint",
+    "odds",
     "players",
     "read_solvitaire",
     "review",

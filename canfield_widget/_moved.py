@@ -10,8 +10,8 @@ MOVED = {
     "solver.analysis": {
         "Analysis": "advice.analysis",
         "analyze": "advice.analysis",
-        "Review": "advice.analysis",
-        "review": "advice.analysis",
+        "Review": "advice.review",
+        "review": "advice.review",
     },
     "solver.hints": {"Hint": "advice.hints", "hint": "advice.hints"},
 }

@@ -10,9 +10,10 @@ DISPLAYS = {
     "Card": ("drawing.display", "card_bundle"),
     "Game": ("drawing.display", "game_bundle"),
     "Obstacle": ("drawing.explanations", "obstacle_bundle"),
+    "Odds": ("drawing.coaching", "odds_bundle"),
     "Plan": ("drawing.explanations", "plan_bundle"),
     "Position": ("drawing.display", "position_bundle"),
-    "Review": ("drawing.display", "review_bundle"),
+    "Review": ("drawing.coaching", "review_bundle"),
     "Rules": ("drawing.display", "rules_bundle"),
     "Solution": ("widgets.replay", "solution_bundle"),
 }

@@ -1,35 +1,42 @@
-"""Pointing at a good move, and saying why."""
+"""Pointing at a good play, and saying why."""
 
+import re
 import threading
+import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import accumulate
 
-from ..engine import Game, Move, Position, as_position
-from ..engine.observation import observe
-from ..engine.status import is_progress
+from ..engine import DRAW, Game, Move, Observation, Play, Position, as_position
+from ..engine.observation import stand_in
+from ..engine.plays import split_into_plays
+from ..engine.position import after_legal_move
 from ..engine.visibility import Unseen
-from ..engine.wording.explanations import moving_cards
-from ..engine.wording.phrases import counted
-from ..engine.wording.refusals import place_name
-from ..solver import is_ready, prepare, solve
-from .strategy import Aim, Plan, aim_of, best_plan
+from ..solver import (
+    Sliced,
+    decide_in_slices,
+    is_compiling,
+    is_loading,
+    is_ready,
+    prepare,
+    run_to_end,
+    solve_in_slices,
+)
+from ..solver.runtime.loading import POLL_SECONDS, available_backend
+from .choosing import FULL_EFFORT, LIGHT_EFFORT, is_free_to_look
+from .following import strong_line
+from .guesses import is_deducible, observation_of, unseen_of
+from .plan_wording import describe_play, name_play
+from .routes import Moves, after_moves
+from .strategy import rule_of_thumb
 
-_SEARCH_SECONDS = 0.1
+_SEARCH_SECONDS = 0.3
+_NODES_WHILE_COMPILING = 5000
 _MOST_REMEMBERED = 20_000
-_WHY = {
-    Aim.PLAY_RESERVE: "the reserve comes first",
-    Aim.OPEN_SPACE: "that opens a space for the reserve",
-    Aim.PREPARE_RESERVE: "that lets the reserve move",
-    Aim.GO_HOME: "it is the next card for a foundation",
-    Aim.GO_HOME_EARLY: "the tableau has no use for it now",
-    Aim.FEED_FOUNDATION: "the card under it can then go home",
-    Aim.CLEAR_WASTE: "that uncovers more of the waste",
-    Aim.SHIFT_STOCK: "that changes which cards the stock shows",
-}
 
-# The rest of a known win from each position. An entry leads only to older entries, so a player
-# who follows hints is never sent back by a later search.
-_wins: dict[Position, Sequence[Move]] = {}
+# The rest of a known win from each position, and whether it was fully shortened. An entry leads
+# only to older entries, so a player who follows hints is never sent back by a later search.
+_wins: dict[tuple[Position, bool], Moves] = {}
 _wins_lock = threading.Lock()
 
 
@@ -39,13 +46,16 @@ class Hint:
 
     Attributes:
         move: The move.
-        reason: Why, in words.
+        reason: The whole play and what it is for, in words. It names no card that is unseen.
         wins: True where it is the next move of a win that the solver has found.
+        play: The whole play, of which `move` is the first move. It stops short of a card that has
+            not been seen, and then has only draws.
     """
 
     move: Move
     reason: str
     wins: bool = False
+    play: Play | None = field(default=None, kw_only=True)
 
     def __str__(self) -> str:
         return f"{self.move}: {self.reason}"
@@ -59,73 +69,117 @@ def hint(game: Game | Position, peek: bool = True, *, wait: bool = True) -> Hint
 
     Args:
         game: A game or a position. It is left unchanged.
-        peek: False uses only the cards that have been seen, and no solver.
+        peek: False uses only the cards that have been seen, and gives the move of
+            `players.sampling`. A bare position does not remember its stock, so while that has
+            face-down cards it gets the rules of thumb.
         wait: False answers by the rules of thumb while the solver is still being compiled.
     """
-    position = as_position(game)
+    return run_to_end(hint_in_slices(game, peek, wait=wait))
+
+
+def hint_in_slices(
+    game: Game | Position, peek: bool = True, *, wait: bool = True
+) -> Sliced[Hint | None]:
+    """`hint` as sliced work. It reads the game at once."""
     if isinstance(game, Game):
         with game.lock:
             position, observation = game.position, game.observation()
     else:
-        observation = observe(position, Unseen.at_start(position))
+        position = as_position(game)
+        observation = observation_of(position)
+    forgets_the_stock = not isinstance(game, Game) and None in observation.stock
+    may_search = (wait or is_ready()) and (peek or not forgets_the_stock)
+    prepare()
+    return _hint(position, observation, peek, may_search)
+
+
+def _hint(
+    position: Position, observation: Observation, peek: bool, may_search: bool
+) -> Sliced[Hint | None]:
     if position.is_won or (peek and position.status == "stuck"):
         return None
-    if peek and (line := _winning_line(position, wait)):
-        return Hint(line[0], f"{_reason(position, line)} This leads to a win.", wins=True)
-    plan = best_plan(observation)
-    return None if plan is None else Hint(plan.moves[0], _plan_reason(position, plan))
+    if may_search and peek and (line := (yield from _winning_line(position))):
+        return _worded(position, observation, line, wins=True)
+    position = stand_in(observation)  # from here on, nothing hidden can have a say
+    wins = False
+    if may_search and not peek:
+        effort = FULL_EFFORT if (yield from _solver_is_fast()) else LIGHT_EFFORT
+        line = yield from strong_line(observation, effort)
+        if line and is_deducible(observation):
+            after = after_moves(position, line)
+            wins = (yield from decide_in_slices(after, effort.nodes_for_a_win)) == "winnable"
+    else:
+        line = rule_of_thumb(observation)
+    return _worded(position, observation, line, wins) if line else None
 
 
-def _winning_line(position: Position, wait: bool) -> Sequence[Move]:
-    if line := _wins.get(position):
+def _solver_is_fast() -> Sliced[bool]:
+    """Whether the compiled solver is in use. This waits for it to load, but not to compile."""
+    from ..solver.runtime.backend import INTERPRETED
+
+    while is_loading() and not is_compiling():
+        time.sleep(POLL_SECONDS)
+        yield
+    return (yield from available_backend()) is not INTERPRETED
+
+
+def _winning_line(position: Position) -> Sliced[Moves]:
+    yield from _solver_is_fast()
+    # The lines found during compilation are long, so they are dropped once it is over.
+    is_final = is_ready()
+    if line := _wins.get((position, is_final)):
         return line
-    if not wait and not is_ready():
-        prepare()
-        return ()
-    solution = solve(position, timeout=_SEARCH_SECONDS)
+    nodes = None if is_final else _NODES_WHILE_COMPILING
+    solution = yield from solve_in_slices(position, _SEARCH_SECONDS, nodes, shorten=not is_final)
     if solution.verdict != "winnable":
         return ()
-    positions = [position]
-    for move in solution.moves[:-1]:
-        positions.append(positions[-1]._after(move))
+    if is_final:  # the same search again, with no clock to cut the shortening short
+        solution = yield from solve_in_slices(position, timeout=None)
+    positions = list(accumulate(solution.moves[:-1], after_legal_move, initial=position))
     with _wins_lock:
         if len(_wins) > _MOST_REMEMBERED:
             _wins.clear()
-        rest: Sequence[Move] = ()
+        rest: Moves = ()
         for before, move in zip(positions[::-1], solution.moves[::-1], strict=True):
-            rest = _wins.setdefault(before, (move, *rest))
+            rest = _wins.setdefault((before, is_final), (move, *rest))
     return rest
 
 
-def _plan_reason(position: Position, plan: Plan) -> str:
-    if plan.aim is Aim.SEE_STOCK:
-        return "Draw: the stock has cards that you have not seen yet."
-    return _reason(position, plan.moves)
+def _worded(position: Position, observation: Observation, line: Sequence[Move], wins: bool) -> Hint:
+    unseen = unseen_of(observation)
+    play = split_into_plays(position, line)[0]
+    if play.card is None or _is_unseen(position, play, unseen):
+        play = Play((DRAW,) * play.draws, None)
+        reason = _why_draw(observation, play, wins)
+    elif _shows_new_cards(position, play, unseen):
+        reason = f"{name_play(position, play)}."
+    else:
+        reason = describe_play(position, play, line[len(play.moves) :], unseen)
+    if play.card and play.draws:
+        draw = f"Draw {_times(play.draws)}"
+        reason = re.sub("(?i)^go round", f"{draw}, going round the stock,", reason)
+        reason = re.sub("(?i)^draw(?=,| to)", draw, reason)
+    return Hint(play.moves[0], reason + " This leads to a win." * wins, wins, play=play)
 
 
-def _reason(position: Position, line: Sequence[Move]) -> str:
-    """The first move of `line`, and the progress that it makes or leads to."""
-    first, before, steps = line[0], position, 0
-    while not is_progress(before, line[steps]):
-        before, steps = before._after(line[steps]), steps + 1
-    wanted = _subject(position, before, line[steps])
-    if not steps:
-        return f"Play {_route(position, first)}: {_WHY[aim_of(position, first)]}."
-    if not first.is_draw:
-        return f"Move {_route(position, first)}: that makes way for {wanted}."
-    action = "Draw" if position.stock else "Turn the waste over"
-    return f"{action}: {wanted} plays after {counted(steps, 'move')}."
+def _shows_new_cards(position: Position, play: Play, unseen: Unseen) -> bool:
+    drawn = accumulate(play.moves[: play.draws], after_legal_move, initial=position)
+    return any(len(each.stock) < unseen.stock for each in drawn)
 
 
-def _subject(now: Position, then: Position, move: Move) -> str:
-    # A hint does not spoil a card that is face down.
-    hidden = move.source == "W" and len(then.waste) > len(now.waste)
-    return "a card from the stock" if hidden else moving_cards(then, move)
+def _is_unseen(position: Position, play: Play, unseen: Unseen) -> bool:
+    """Whether the play takes a card of the stock that has never been face up."""
+    drawn = after_moves(position, play.moves[:-1])
+    return play.move.source == "W" and len(drawn.stock) < unseen.stock
 
 
-def _route(position: Position, move: Move) -> str:
-    if move.target == "F":
-        return f"{moving_cards(position, move)} home"
-    pile = position.pile(move.target)
-    where = f"onto the {pile[-1].name}" if pile else f"into the space in {place_name(move.target)}"
-    return f"{moving_cards(position, move)} {where}"
+def _why_draw(observation: Observation, play: Play, wins: bool) -> str:
+    if wins:
+        return f"Draw {_times(play.draws)}, to a card that you have not seen yet."
+    if is_free_to_look(observation) and any(each.card for each in observation.plays()):
+        return "Draw on, and see the whole stock before you choose: looking costs nothing."
+    return "Draw: the stock has cards that you have not seen yet."
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")

@@ -1,7 +1,7 @@
 """Rules of thumb, which see only what a player has seen.
 
-Each plan ends in progress, and what is left of the best plan is still a plan after its first
-move. So following the advice, asked for afresh at every move, never goes round in a circle.
+Each option ends in progress, and what is left of the best option is still an option after its
+first move. So following the advice, asked for afresh at every move, never goes round in a circle.
 """
 
 from collections.abc import Iterator
@@ -10,13 +10,17 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..engine import DRAW, SUITS, Card, Move, Observation, Position
-from ..engine.status import MOST_LAYOUTS, draw_cycle, is_progress, shuffles
+from ..engine.observation import stand_in
+from ..engine.plays import find_plays
+from ..engine.position import after_legal_move
+from ..engine.status import MOST_LAYOUTS, is_progress, shuffles
+from .routes import Moves, after_moves
 
-_USUAL_SHUFFLES = 1
+_USUAL_REARRANGEMENTS = 1
 
 
 class Aim(IntEnum):
-    """What a plan is for, least urgent first."""
+    """What an option is for, least urgent first."""
 
     GO_HOME_EARLY = auto()
     SHIFT_STOCK = auto()
@@ -30,49 +34,43 @@ class Aim(IntEnum):
     PLAY_RESERVE = auto()
 
 
-class Plan(NamedTuple):
+class _Option(NamedTuple):
     aim: Aim
-    moves: tuple[Move, ...]
+    moves: Moves
 
 
-def best_plan(observation: Observation) -> Plan | None:
-    """The most urgent plan, or None where nothing can make progress."""
-    plans = [Plan(Aim.SEE_STOCK, (DRAW,))] if None in observation.stock else []
+def rule_of_thumb(observation: Observation) -> Moves:
+    """The moves up to the most urgent progress, or none where nothing can make progress."""
+    options = [_Option(Aim.SEE_STOCK, (DRAW,))] if None in observation.stock else []
     # Without a history the stock may be unseen for ever, so waiting to see it would never end.
     waits_for_stock = bool(observation.moves)
     unseen_stock = observation.stock.count(None)
     most_urgent = Aim.PLAY_RESERVE if observation.reserve else Aim.GO_HOME
-    for layout, way in islice(shuffles(observation._unshuffled), MOST_LAYOUTS):
-        if plans and len(way) > _USUAL_SHUFFLES:
+    for layout, way in islice(shuffles(stand_in(observation)), MOST_LAYOUTS):
+        if options and len(way) > _USUAL_REARRANGEMENTS:
             break
-        draws_too = not way or not plans
-        for plan in _plans(layout, way, unseen_stock if draws_too else None):
-            if plan.aim is most_urgent:
-                return plan
-            hurried = plan.aim is Aim.SHIFT_STOCK and not waits_for_stock
-            plans.append(plan._replace(aim=Aim.CLEAR_WASTE) if hurried else plan)
-    return max(plans, key=lambda plan: (plan.aim, -len(plan.moves)), default=None)
+        for aim, moves in _options(layout, unseen_stock, may_draw=not way or not options):
+            if aim is most_urgent:
+                return (*way, *moves)
+            is_hurried = aim is Aim.SHIFT_STOCK and not waits_for_stock
+            options.append(_Option(Aim.CLEAR_WASTE if is_hurried else aim, (*way, *moves)))
+    best = max(options, key=lambda option: (option.aim, -len(option.moves)), default=None)
+    return best.moves if best else ()
 
 
-def _plans(layout: Position, way: tuple[Move, ...], unseen_stock: int | None) -> Iterator[Plan]:
+def _options(layout: Position, unseen_stock: int, may_draw: bool) -> Iterator[_Option]:
     """Progress that can be made from `layout`: at once, and then through the known stock."""
-    for move in layout._legal_moves():
-        if is_progress(layout, move):
-            yield Plan(aim_of(layout, move), (*way, move))
-    if unseen_stock is None:
-        return
-    for draws, drawn in enumerate(draw_cycle(layout)):
-        if len(drawn.stock) < unseen_stock:
-            return
-        for move in drawn._legal_moves() if draws else ():
-            if move.source == "W":
-                aim = aim_of(drawn, move)
-                if layout.rules.passes:  # draws are spent for good, so play what is here first
-                    aim = min(aim, Aim.DRAW_ON)
-                yield Plan(aim, (*way, *[DRAW] * draws, move))
+    for play in find_plays(layout, unseen_stock, every_pass=True):
+        if not play.draws and is_progress(layout, play.move):
+            yield _Option(_aim_of(layout, play.move), play.moves)
+        elif play.draws and play.card and may_draw:
+            aim = _aim_of(after_moves(layout, play.moves[:-1]), play.move)
+            if layout.rules.passes:  # draws are spent for good, so play what is here first
+                aim = min(aim, Aim.DRAW_ON)
+            yield _Option(aim, play.moves)
 
 
-def aim_of(position: Position, move: Move) -> Aim:
+def _aim_of(position: Position, move: Move) -> Aim:
     """What a move that makes progress achieves."""
     if move.source == "R":
         return Aim.PLAY_RESERVE
@@ -84,8 +82,8 @@ def aim_of(position: Position, move: Move) -> Aim:
         if move.source != "W":
             return Aim.GO_HOME_EARLY
         return Aim.GO_HOME if position.rules.passes else Aim.SHIFT_STOCK
-    after = position._after(move)
-    follow_ups = after._legal_moves()
+    after = after_legal_move(position, move)
+    follow_ups = after.legal_moves()
     if any(then.source == "R" or _opens_space(after, then) for then in follow_ups):
         return Aim.PREPARE_RESERVE
     if any(then.source == "W" and then.target == "F" for then in follow_ups):

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..engine import Card, Game, Position, Rules
 from .art import HEIGHT, WIDTH, Artist
 from .diagram import Diagram
 from .markup import PLAIN_TEXT, escape, figure, svg_document
-
-if TYPE_CHECKING:
-    from ..advice.analysis import Review
 
 
 def position_bundle(position: Position) -> dict[str, str]:
@@ -20,17 +15,6 @@ def position_bundle(position: Position) -> dict[str, str]:
 def game_bundle(game: Game) -> dict[str, str]:
     with game.lock:
         return Diagram(game, caption=game._summary())._repr_mimebundle_()
-
-
-def review_bundle(review: Review) -> dict[str, str]:
-    if review.position is None or review.move is None or review.better_move is None:
-        return {"text/plain": review.summary}
-    return Diagram(
-        review.position,
-        highlight=review.move.source,
-        arrows=review.better_move,
-        caption=review.summary,
-    )._repr_mimebundle_()
 
 
 def card_bundle(card: Card) -> dict[str, str]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from ..advice.intervals import paired_difference, wilson
 from ..engine import CanfieldError
 from ..engine.wording.phrases import counted, quoted
 from .extras import import_extra
-from .intervals import paired_difference, wilson
 
 if TYPE_CHECKING:
     from .results import Results

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, SupportsIndex
 
+from ..advice.intervals import wilson
 from ..engine import CanfieldError, DealError, Game, Rules
 from ..engine.arguments import one_of
 from ..engine.deals import read_deal
@@ -15,7 +16,6 @@ from ..engine.wording.phrases import counted
 from ..solver import solve
 from .comparison import Comparison
 from .extras import import_extra
-from .intervals import wilson
 from .rows import OUTCOMES, Rows, play_choices
 from .trials import OUTCOME_OF, SolverTrial, Trial
 

@@ -2,7 +2,7 @@
 
 from hashlib import blake2b
 
-from ..advice.strategy import best_plan
+from ..advice.strategy import rule_of_thumb
 from ..engine import Move, Observation
 from ..engine.observation import check_observation
 
@@ -17,8 +17,8 @@ def random(observation: Observation) -> Move | None:
 def greedy(observation: Observation) -> Move | None:
     """Follow the rules of thumb: the reserve first, then the foundations, then the waste."""
     check_observation(observation)
-    plan = best_plan(observation)
-    return plan.moves[0] if plan else None
+    moves = rule_of_thumb(observation)
+    return moves[0] if moves else None
 
 
 def seed_from(observation: Observation) -> int:

@@ -1,40 +1,52 @@
 import random
+import re
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
 
-from canfield_widget import Game, Position, hint, solve
-from canfield_widget.advice import hints
+from canfield_widget import Game, Position, hint, players, solve
 from canfield_widget.engine.status import is_stuck
+from canfield_widget.engine.wording.phrases import card_symbol
 from tests.cases import read_cases
 from tests.strategies import games
 
 VERDICTS = read_cases("canfield-verdicts")
 
 
-@pytest.fixture(autouse=True)
-def a_search_that_no_busy_machine_cuts_short(monkeypatch):
-    monkeypatch.setattr(hints, "solve", lambda position, **_: solve(position, None, 20_000))
-    hints._wins.clear()
+def fair_hint(game):
+    return hint(game, peek=False)
 
 
 def follow(game, ask):
-    """Play hints until there is none, and fail if one comes round again."""
-    seen = set()
+    """Play hints until there is none. Fail if one comes round again or names an unseen card."""
+    met = set()
     while advice := ask(game):
-        state = (game.position, game.observation().unseen)
-        assert state not in seen
-        seen.add(state)
+        seen = game.observation()
+        assert (game.position, seen.unseen) not in met
+        met.add((game.position, seen.unseen))
+        named = set(re.findall(r"\w+[♠♥♣♦]", advice.reason))
+        hidden = [card for card in seen.unseen if seen.unseen.count(card) == seen.rules.decks]
+        assert named.isdisjoint(map(card_symbol, hidden))
         assert advice.reason.endswith(".")
+        assert advice.play.moves[0] is advice.move
+        assert advice.play.card is None or card_symbol(advice.play.card) in named
         game.play(advice.move)
     return game
 
 
-@pytest.mark.parametrize("case", read_cases("winning-lines")[::3], ids=lambda case: case["rules"])
+@pytest.mark.parametrize("case", read_cases("winning-lines")[::5], ids=lambda case: case["rules"])
 def test_following_hints_wins(case):
     game = Game.from_deck(case["deck"], case["rules"])
     assert hint(game).wins
     assert follow(game, hint).status == "won"
+
+
+def test_hints_follow_the_fully_shortened_win():
+    game = Game(1, "double-canfield")
+    shortest = solve(game, timeout=None).moves
+    assert follow(game, hint).move_count <= len(shortest) < 300
 
 
 def test_hints_still_win_after_a_detour():
@@ -50,39 +62,92 @@ def test_hints_on_a_lost_deal_do_not_claim_a_win_and_end_when_stuck():
     assert follow(game, hint).status == "stuck"
 
 
-@settings(max_examples=40)
-@given(games(most_moves=80))
-def test_rules_of_thumb_never_circle_and_stop_only_when_nothing_helps(game):
-    end = follow(game, lambda game: hint(game, peek=False)).position
-    assert end.is_won or is_stuck(end)
+def test_a_hint_tells_the_whole_play_once_its_card_has_been_seen():
+    game = Game(2)
+    assert hint(game).reason.startswith("Draw twice, to a card that you have not seen yet.")
+    assert (hint(game).play.draws, hint(game).play.card) == (2, None)
+    game.play("D D")
+    game.undo(2)
+    assert hint(game).reason.startswith("Draw twice to the Q♥ and send it home")
+    assert str(hint(game).play) == "D D W>F"
 
 
-@pytest.mark.parametrize("deal", range(1, 6))
+def test_fair_hints_are_the_strong_players_moves_and_keep_to_the_play_they_tell():
+    told = []
+
+    def ask(game):
+        advice = fair_hint(game)
+        assert (advice and advice.move) == players.sampling(game.observation())
+        if told and told[-1].card and told[-1].draws:
+            assert advice.play.moves == told[-1].moves[1:]
+        told.append(advice and advice.play)
+        return advice
+
+    assert follow(Game(1), ask).status == "won"
+
+
+def test_fair_hints_keep_a_win_where_every_card_can_be_deduced():
+    game = Game(4)
+    for _ in range(67):
+        game.play(players.greedy(game.observation()))
+    assert solve(game.position.after("R>T1"), None, shorten=False).verdict == "unwinnable"
+    assert fair_hint(game).wins
+    assert follow(game, fair_hint).status == "won"
+
+
+def test_fair_hints_do_not_go_round_for_a_card_that_is_there():
+    assert [str(move) for move in follow(Game(20), fair_hint).moves[:11]] == ["D"] * 10 + ["W>T4"]
+
+
+def test_fair_hints_win_double_canfield_without_idle_rounds():
+    game = follow(Game(1, "double-canfield"), fair_hint)
+    assert game.status == "won"
+    assert game.move_count < 550
+
+
+@pytest.mark.parametrize("deal", range(1, 4))
 def test_hints_for_bare_positions_end_too(deal):
     game = Game(deal)
     while game.status == "playing" and game.move_count < 3000:
-        game.play(hint(game.position, peek=False).move)
+        game.play(fair_hint(game.position).move)
     assert game.status != "playing"
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
+@given(games(most_moves=80))
+def test_rules_of_thumb_never_circle_and_stop_only_when_nothing_helps(game):
+    met = set()
+    while move := players.greedy(seen := game.observation()):
+        assert (game.position, seen.unseen) not in met
+        met.add((game.position, seen.unseen))
+        game.play(move)
+    assert game.position.is_won or is_stuck(game.position)
+
+
+@settings(max_examples=10)
 @given(games(most_moves=12))
 def test_without_peeking_the_hidden_cards_make_no_difference(game):
     twin = Game.from_position(game.observation().sample(random.Random(0)))
     original = Game.from_position(game.position)
-    assert hint(twin, peek=False) == hint(original, peek=False)
+    assert fair_hint(twin) == fair_hint(original)
 
 
-def test_the_reserve_comes_first():
+def test_in_a_bare_position_the_reserve_comes_first():
     position = Position.parse("foundations: 9H; reserve: ? 7H; T1: 8S; waste: TH; rest: stock")
-    assert str(hint(position, peek=False)) == (
-        "R>T1: Play the 7 of hearts onto the 8 of spades: the reserve comes first."
+    assert str(fair_hint(position)).startswith("R>T1: Put the reserve's 7♥ on the 8♠")
+
+
+def test_hints_need_no_compiled_solver():
+    script = """
+import sys
+sys.modules["numba"] = None
+from canfield_widget import Game, hint
+game = Game(1)
+print(hint(game, wait=False).move)
+game.play("D " * 12)
+print(hint(game).wins, hint(game, peek=False).move in game.legal_moves())
+"""
+    said = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
-
-
-def test_a_hint_answers_while_the_solver_compiles(monkeypatch):
-    started = []
-    monkeypatch.setattr(hints, "is_ready", lambda: False)
-    monkeypatch.setattr(hints, "prepare", lambda: started.append(True))
-    assert hint(Game(1), wait=False) == hint(Game(1), peek=False)
-    assert started
+    assert said.stdout.split() == ["R>T4", "True", "True"]

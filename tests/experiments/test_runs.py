@@ -14,8 +14,8 @@ import pytest
 from matplotlib.figure import Figure
 
 from canfield_widget import CanfieldError, Game, Rules, players, simulate, solve, survey
+from canfield_widget.advice.intervals import paired_difference, wilson
 from canfield_widget.experiments import watchdog
-from canfield_widget.experiments.intervals import paired_difference, wilson
 from canfield_widget.experiments.rows import Row, Rows
 
 QUIET = {"n_jobs": 1, "progress": False}

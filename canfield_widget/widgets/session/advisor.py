@@ -1,7 +1,6 @@
 """The solver's help on a board: hints, the winnable light and the way back to a win."""
 
 from ...engine import Game
-from ...engine.wording.phrases import counted
 from ...solver import Verdict, solve_in_slices
 from ...view.board import View
 from ...view.intents import Message
@@ -58,19 +57,18 @@ class Advisor(Part):
         session.start("hint", work())
 
     def _rewind(self, _message: Message) -> None:
-        from ...advice.analysis import last_winnable
+        from ...advice.rewind import Rewind, last_winnable_in_slices
 
         def work() -> Work:
-            move_count = last_winnable(game)
-            yield lambda: go_back(move_count)
+            found = yield from last_winnable_in_slices(game)
+            yield lambda: go_back(found)
 
-        def go_back(move_count: int | None) -> None:
-            if move_count is None:
+        def go_back(found: Rewind | None) -> None:
+            if found is None:
                 session.say("No win was found from any earlier position, even the first.")
             else:
-                steps = game.move_count - move_count
-                session.game_in_play().undo(steps)
-                session.say(f"Took back {counted(steps, 'move')}. The game can be won from here.")
+                session.game_in_play().undo(game.move_count - found.move_count)
+                session.say(found.text)
 
         session, game = self._session, self._session.game.copy()
         session.start("rewind", work())

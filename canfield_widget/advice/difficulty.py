@@ -1,0 +1,72 @@
+"""How hard a deal is, by how often the obvious play loses.
+
+The grade rests only on which positions can be won, and not on how a search finds that out. So it
+is the same on every machine, and a faster solver does not change it.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from ..engine import Game, Play, Position, as_position
+from ..engine.status import MOST_LAYOUTS, is_progress, shuffles
+from ..solver import Sliced, decide_in_slices, run_to_end
+from .routes import Moves, after_moves
+
+Grade = Literal["easy", "medium", "hard"]
+GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
+
+_NODES = 2_000_000
+_TRAPS_FOR_MEDIUM, _TRAPS_FOR_HARD = 2, 5
+
+
+def difficulty(game: Game | Position) -> Grade | None:
+    """How hard a deal is to win: "easy", "medium" or "hard", or None where no win is found.
+
+    A game is graded from its start, however far it has been played.
+    """
+    return run_to_end(difficulty_in_slices(game))
+
+
+def difficulty_in_slices(game: Game | Position) -> Sliced[Grade | None]:
+    """`difficulty` as sliced work."""
+    return _grading(game.start if isinstance(game, Game) else as_position(game))
+
+
+def _grading(position: Position) -> Sliced[Grade | None]:
+    if (yield from decide_in_slices(position, _NODES)) != "winnable":
+        return None
+    traps = 0
+    while not position.is_won:
+        choice = yield from most_obvious_win(position)
+        if choice is None or (traps := traps + (choice.traps > 0)) >= _TRAPS_FOR_HARD:
+            return "hard"
+        position = after_moves(position, choice.moves)
+    return "medium" if traps >= _TRAPS_FOR_MEDIUM else "easy"
+
+
+class Choice(NamedTuple):
+    moves: Moves
+    traps: int  # how many more obvious plays lose
+
+
+def most_obvious_win(position: Position, max_nodes: int = _NODES) -> Sliced[Choice | None]:
+    """The most obvious progress that keeps the win, if any is found."""
+    for traps, moves in enumerate(_most_obvious_first(position)):
+        verdict = yield from decide_in_slices(after_moves(position, moves), max_nodes)
+        yield
+        if verdict != "unwinnable":
+            return Choice(moves, traps) if verdict == "winnable" else None
+    return None
+
+
+def _most_obvious_first(position: Position) -> Iterator[Moves]:
+    for layout, way in islice(shuffles(position), MOST_LAYOUTS):
+        plays = [play for play in layout.plays() if play.draws or is_progress(layout, play.move)]
+        for play in sorted(plays, key=_obviousness):
+            yield (*way, *play.moves)
+
+
+def _obviousness(play: Play) -> tuple[bool, bool, int]:
+    """Cards on the table before the stock's, going home before building, then the fewest draws."""
+    return play.move.source == "W", play.move.target != "F", play.draws

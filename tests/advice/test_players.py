@@ -1,0 +1,68 @@
+import pickle
+import random
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+
+from canfield_widget import Game, Rules, players, simulate
+from tests.strategies import games, play_randomly
+
+
+def run(player, deals, rules="canfield"):
+    return simulate(player, deals, rules, n_jobs=1, progress=False)
+
+
+def play_out(game):
+    """Let the strong player finish, and fail if it comes back to where it has been."""
+    met = set()
+    while move := players.sampling(seen := game.observation()):
+        assert (game.position, seen.unseen) not in met
+        met.add((game.position, seen.unseen))
+        game.play(move)
+    return game
+
+
+@settings(max_examples=10)
+@given(games(most_moves=60))
+def test_players_choose_legal_moves_and_repeat_them(game):
+    for player in (players.random, players.greedy, players.sampling):
+        move = player(game.observation())
+        assert move is None or move in game.legal_moves()
+        assert player(game.copy().observation()) is move
+
+
+def test_sampling_beats_greedy_which_beats_random():
+    rules = Rules(build_on_base=False)
+    sampling = run(players.sampling, range(1, 11), rules)
+    greedy, random = (run(each, range(1, 61), rules) for each in (players.greedy, players.random))
+    assert sampling.win_rate >= 0.4
+    assert sampling.win_rate > greedy.win_rate > random.win_rate
+    assert sampling.faults == greedy.faults == random.faults == {}
+
+
+@pytest.mark.parametrize("rules", ["canfield-rush", "superior-canfield", "chameleon"])
+def test_sampling_plays_other_rules_to_the_end(rules):
+    assert play_out(Game(3, rules)).status != "playing"
+
+
+def test_sampling_takes_over_from_any_play_and_any_start():
+    game = play_randomly(Game(2), 40)
+    assert play_out(Game.from_position(game.position)).status != "playing"
+    assert play_out(game).status != "playing"
+
+
+def test_the_move_of_sampling_depends_on_the_observation_alone():
+    game, asked = Game(1), []
+    while move := players.sampling(game.observation()):
+        asked.append((game.observation(), move))
+        game.play(move)
+    asked = [asked[24], *random.Random(0).sample(asked, 40)]
+    script = """
+import pickle, sys
+from canfield_widget import players
+for seen, move in pickle.load(sys.stdin.buffer):
+    assert players.sampling(seen) is move, len(seen.moves)
+"""
+    subprocess.run([sys.executable, "-c", script], input=pickle.dumps(asked), check=True)

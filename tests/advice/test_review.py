@@ -1,0 +1,185 @@
+import base64
+import pickle
+import re
+import threading
+
+import pytest
+
+from canfield_widget import CanfieldError, Game, Position, odds, players, review, solve
+from canfield_widget.advice.review import judge_retry
+from canfield_widget.advice.rewind import last_winnable_in_slices
+from canfield_widget.solver import run_to_end
+from tests.cases import read_cases
+from tests.strategies import play_randomly
+
+VERDICTS = read_cases("canfield-verdicts")
+LOSSES = read_cases("losing-moves")
+
+
+def verdict(position):
+    return solve(position, None, shorten=False).verdict
+
+
+def played(case, moves=None):
+    game = Game(case["deal"])
+    game.play(case["moves"].split()[:moves])
+    return game
+
+
+def last_winnable(game):
+    return run_to_end(last_winnable_in_slices(game))
+
+
+@pytest.fixture(scope="module")
+def blundered():
+    game = played(LOSSES[1])
+    return game, review(game, peek=False)
+
+
+@pytest.fixture(scope="module")
+def never_winnable():
+    deck = next(case["deck"] for case in VERDICTS if case["verdict"] == "unwinnable")
+    return play_randomly(Game.from_deck(deck), 20)
+
+
+def test_review_finds_the_first_lost_position():
+    game = play_randomly(Game.from_deck(VERDICTS[0]["deck"]), 300)
+    found = review(game, 5, None)
+    first_lost = [verdict(position) for position in game.positions].index("unwinnable")
+    assert found.move_number == first_lost == last_winnable(game).move_count + 1
+    assert found.move == game.moves[first_lost - 1]
+    assert found.position == game.positions[first_lost - 1]
+    assert verdict(found.position.after(found.better_move)) == "winnable"
+    assert f"Move {first_lost}, {found.move}, lost the game." in repr(found)
+    assert (found.chances, found.marks) == ((), {})
+
+
+def test_review_blames_no_move_without_proof(never_winnable):
+    line = read_cases("winning-lines")[0]
+    won = Game.from_deck(line["deck"])
+    assert "can still be won" in review(won).summary
+    won.play(line["moves"])
+    assert review(won).summary == "The game was won."
+    assert review(won).obstacle() is None
+    assert "from the start" in review(never_winnable).summary
+    assert last_winnable(never_winnable) is None
+    undecided = review(played(LOSSES[1]), max_nodes=1)
+    assert "reached its limit" in undecided.summary
+    assert undecided.move is undecided.better_move is None
+
+
+def test_a_lost_game_leads_to_its_obstacle(never_winnable, blundered):
+    from_the_start = review(never_winnable)
+    assert from_the_start.obstacle().summary == solve(never_winnable.start).obstacle().summary
+    game, fair = blundered
+    assert fair.obstacle().position == game.positions[fair.move_number]
+    for found in (from_the_start, fair, review(game)):
+        headline = found.obstacle().headline.replace("'", "&#x27;")
+        assert headline in found._repr_mimebundle_()["text/html"]
+
+
+def test_the_diagram_tells_the_two_moves_apart_in_words(blundered):
+    html = review(blundered[0])._repr_mimebundle_()["text/html"]
+    assert ">The game was lost at move 40, by sending the 4♠ home. To keep the win, " in html
+    picture = base64.b64decode(re.search(r'base64,([^"]+)', html)[1]).decode()
+    assert ">Loses<" in picture
+    assert ">Wins<" in picture
+
+
+@pytest.mark.parametrize("case", LOSSES, ids=lambda case: f"{case['kind']}-{case['deal']}")
+def test_blunders_are_told_from_bad_luck(case):
+    number = case["move_number"]
+    game = played(case, number)
+    found = review(game, peek=False, samples=100)
+    assert found.marks[number] == case["kind"]
+    assert (found.move_number, len(found.chances)) == (number, number + 1)
+    note = found.notes[number]
+    assert note.before == found.chances[number - 1] == pytest.approx(case["before"], abs=0.13)
+    assert note.after == pytest.approx(case["after"], abs=0.13)
+    assert (note.better is None) == (found.better_move is None) == (case["kind"] == "unlucky")
+    assert case["kind"] in note.text
+
+
+def test_the_better_play_is_better_and_can_be_tried(blundered):
+    game, found = blundered
+    note = found.notes[40]
+    then = played(LOSSES[1], note.start)
+    assert (note.position, note.played.moves) == (then.position, (game.moves[39],))
+    chances = odds(then, seed=1)
+    assert chances.plays[note.better] > chances.plays[note.played] + 0.5
+    assert judge_retry(note, note.position.after(note.better))
+    assert not judge_retry(note, note.position.after(note.played))
+    assert found.solution.moves[: len(note.better.moves)] == note.better.moves
+    assert found.chances[note.start] == pytest.approx(odds(then).chance, abs=0.02)
+    assert pickle.loads(pickle.dumps(found)).notes == found.notes
+
+
+def test_hidden_cards_change_no_chance_and_no_blame(blundered):
+    game, found = blundered
+    hidden = game.observation().reserve.count(None)
+    start = game.start
+    reserve = start.reserve[:hidden][::-1] + start.reserve[hidden:]
+    fields = ("rules", "base_rank", "stock", "waste", "tableau", "foundations")
+    twin = Game.from_position(Position(reserve=reserve, **{f: getattr(start, f) for f in fields}))
+    twin.play(game.moves)
+    assert twin.position != game.position
+    other = review(twin, peek=False)
+    assert other.chances == found.chances
+    assert other.notes[40].text == found.notes[40].text
+
+
+def test_a_forced_guess_is_not_a_mistake():
+    """The strong player loses this deal where no line suits all the ways the cards could lie."""
+    game = Game(26)
+    while move := players.sampling(game.observation()):
+        game.play(move)
+    found = review(game, peek=False)
+    assert set(found.marks.values()) == {"unlucky"}
+
+
+def test_progress_is_reported_and_a_review_can_be_stopped():
+    game, calls, stop = played(LOSSES[1], 12), [], threading.Event()
+    review(game, peek=False, samples=10, progress=lambda *call: calls.append(call))
+    assert calls == [(done, 12) for done in range(13)]
+
+    def stop_at_three(done, _total):
+        calls.append(done)
+        if done == 3:
+            stop.set()
+
+    stopped = review(game, peek=False, samples=10, progress=stop_at_three, stop=stop)
+    assert (stopped.summary, stopped.marks, calls[-1]) == ("The review was stopped.", {}, 3)
+
+
+@pytest.mark.parametrize("rules", ["double-canfield", "canfield-rush", "superior-canfield"])
+@pytest.mark.parametrize("moves", [0, 25])
+def test_other_rules_are_reviewed(rules, moves):
+    game = play_randomly(Game(2, rules), moves)
+    found = review(game, None, 5000, peek=False, samples=6)
+    assert len(found.chances) == len(game.positions)
+    assert found._repr_mimebundle_()["text/plain"].startswith(found.summary)
+
+
+def test_back_to_winnable_names_the_move_that_it_takes_back():
+    assert last_winnable(played(LOSSES[1], 43)) == (
+        39,
+        "Took back 4 moves, to before sending the 4♠ home, which lost the game. "
+        "The game can be won from here.",
+    )
+    assert "Took back drawing past the K♣, which" in last_winnable(played(LOSSES[0], 24)).text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"game": Game(1).position}, "played Game"),
+        ({"samples": 0}, "samples"),
+        ({"seed": "x"}, "seed"),
+        ({"progress": 3}, "progress"),
+        ({"stop": True}, "stop"),
+        ({"timeout": -1}, "timeout"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, message):
+    with pytest.raises(CanfieldError, match=message):
+        review(**{"game": Game(1), "peek": False} | arguments)
