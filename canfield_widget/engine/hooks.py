@@ -9,6 +9,7 @@ from typing import Any
 # Each hook's name, and the module that defines it.
 HOOKS = {
     "Diagram": "drawing",
+    "display_with_spare": "widgets.reopening",
     "game_from_json": "formats.saves",
     "game_to_json": "formats.saves",
     "mime_bundle": "displays",

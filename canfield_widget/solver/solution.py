@@ -118,6 +118,9 @@ class Solution(Displayed, Immutable):
         game: Game = run_to_end(hook("search_tree")(self, most))
         return game
 
+    def _ipython_display_(self) -> None:
+        hook("display_with_spare")(self)
+
     def __repr__(self) -> str:
         line = "a win" if self.verdict == "winnable" else "best line"
         return (

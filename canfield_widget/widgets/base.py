@@ -12,6 +12,7 @@ from ..drawing import Diagram
 from ..engine import CanfieldError, Position
 from ..engine.arguments import one_of
 from ..view.intents import Message
+from .reopening import display_with_spare
 from .session.feed import Feed
 
 
@@ -104,6 +105,9 @@ class TableWidget(anywidget.AnyWidget):
         if isinstance(picture, Position):
             picture = picture.diagram(four_colour=self.four_colour)
         return {**data, **picture._repr_mimebundle_()}, metadata
+
+    def _ipython_display_(self, **_: Any) -> None:
+        display_with_spare(self)
 
     def notify_change(self, change: Any) -> None:
         if self.trait_metadata(change["name"], "gathered"):

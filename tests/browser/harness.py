@@ -135,7 +135,7 @@ class Server:
 def jupyter_server(home):
     """JupyterLab on this machine. It serves Notebook 7 too, under /notebooks."""
     port, token, root = free_port(), secrets.token_hex(16), home / "notebooks"
-    root.mkdir(parents=True)
+    root.mkdir(parents=True, exist_ok=True)
     server = Server(f"http://127.0.0.1:{port}", token, root, home)
     for plugin, settings in LAB_SETTINGS.items():
         server.configure(plugin, settings)

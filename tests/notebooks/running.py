@@ -10,6 +10,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from canfield_widget.widgets.reopening import SPARE
 from tests.browser.harness import isolated_environment
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
@@ -25,7 +26,12 @@ def execute(notebook, folder):
         store_widget_state=False,
         resources={"metadata": {"path": str(folder)}},
     )
-    return client.execute(env=isolated_environment(folder))
+    client.execute(env=isolated_environment(folder))
+    # A spare picture shows only under a widget that has lost its model.
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [out for out in cell.outputs if SPARE not in out.get("metadata", {})]
+    return notebook
 
 
 def outputs(notebook):
