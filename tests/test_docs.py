@@ -9,7 +9,7 @@ import pytest
 from canfield_widget import Rules
 from canfield_widget.drawing import diagram, options
 from canfield_widget.engine import limits
-from canfield_widget.experiments import runs
+from canfield_widget.experiments import deals
 from canfield_widget.lessons import reading
 
 ROOT = Path(__file__).parents[1]
@@ -80,7 +80,9 @@ def test_the_stated_limits_are_the_real_ones():
         limits.MAX_MOVES,
         limits.MAX_TEXT_CHARACTERS,
         limits.MAX_POSITION_CHARACTERS,
-        runs.MAX_DEALS,
+        deals.MAX_DEALS,
+        deals.MAX_ITERATED_DEALS,
+        deals.MAX_POSITIONS,
         diagram.MAX_CAPTION,
         options.MAX_ITEMS,
         reading.MAX_TEXT,

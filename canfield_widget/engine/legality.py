@@ -122,6 +122,12 @@ def targets_by_card(position: Position) -> tuple[dict[Card, tuple[str, ...]], tu
     return takers, spaces
 
 
+def playable_cards(position: Position) -> frozenset[Card]:
+    """The cards that would have a move if they were on top of the waste."""
+    takers, spaces = targets_by_card(position)
+    return frozenset(DECK) if spaces else position._wanted_home.union(takers)
+
+
 def find_legal_moves(position: Position) -> tuple[Move, ...]:
     rules, wanted_home = position.rules, position._wanted_home
     takers, spaces = targets_by_card(position)

@@ -25,8 +25,8 @@ class Comparison:
 
     first: Results
     second: Results
-    only_first: list[int]
-    only_second: list[int]
+    only_first: list[Any]
+    only_second: list[Any]
 
     def __init__(self, first: Results, second: Results) -> None:
         if not isinstance(second, type(first)):

@@ -9,14 +9,15 @@ from itertools import islice
 from typing import Any, SupportsIndex
 
 from ..advice.intervals import wilson
-from ..engine import CanfieldError, DealError, Game, Rules
+from ..engine import CanfieldError, DealError, Game, Position, Rules
 from ..engine.arguments import one_of
 from ..engine.deals import read_deal
 from ..engine.wording.phrases import counted
 from ..solver import solve
 from .comparison import Comparison
+from .deals import Deal, deal_name
 from .extras import import_extra
-from .rows import OUTCOMES, Rows, play_choices
+from .rows import OUTCOMES, Rows, unpack_choices
 from .trials import OUTCOME_OF, SolverTrial, Trial
 
 
@@ -36,7 +37,7 @@ class Results:
     rules: Rules
     is_complete: bool
 
-    def __init__(self, trial: Trial, deals: Sequence[int], rows: Rows) -> None:
+    def __init__(self, trial: Trial, deals: Sequence[Deal], rows: Rows) -> None:
         self.name = trial.name
         self.rules = trial.rules
         self.is_complete = len(rows) == len(deals)
@@ -64,7 +65,7 @@ class Results:
         return self._count("undecided")
 
     @property
-    def faults(self) -> dict[int, str]:
+    def faults(self) -> dict[Any, str]:
         """For each deal on which the player went wrong, the move and what happened."""
         return {self._deals[index]: self._fault(index) for index in self._rows.faults}
 
@@ -78,8 +79,8 @@ class Results:
         """A 95% interval for the win rate that holds however the undecided deals would fall."""
         return wilson(self.won, len(self))[0], wilson(self.won + self.undecided, len(self))[1]
 
-    def deals(self, outcome: str | None = None) -> list[int]:
-        """The deal numbers: all, or those "won", "lost", "undecided" or with a "fault".
+    def deals(self, outcome: str | None = None) -> list[Any]:
+        """The deals or positions: all, or those "won", "lost", "undecided" or with a "fault".
 
         The solver's words do too: "winnable", "unwinnable" and "unknown".
         """
@@ -90,16 +91,20 @@ class Results:
         wanted = ("lost", "fault") if outcome == "lost" else (outcome,)
         return [deal for deal, found in self._outcomes() if found in wanted]
 
-    def game(self, deal: SupportsIndex | str) -> Game:
+    def game(self, deal: SupportsIndex | str | Position) -> Game:
         """That deal as the player played it, or with the solver's line shortened. See `Replay`."""
-        game = Game(read_deal(deal), self.rules)
-        if game.deal not in self._deals:
-            raise DealError(f"Deal {game.deal} is not among these results.")
+        if isinstance(deal, Position):
+            game, name = Game.from_position(deal), "That position"
+        else:
+            deal = read_deal(deal)
+            game, name = Game(deal, self.rules), f"Deal {deal}"
+        if deal not in self._deals:
+            raise DealError(f"{name} is not among these results.")
         if self._search:
             game.play(solve(game, self._search.timeout, self._search.max_nodes).moves)
         else:
-            index = self._deals.index(game.deal)
-            play_choices(game, self._rows.choices(index), self._rows.moves[index])
+            rows, index = self._rows, self._deals.index(deal)
+            game.play(unpack_choices(game.start, rows.choices(index), rows.moves[index]))
         return game
 
     def compare(self, other: Results) -> Comparison:
@@ -136,7 +141,7 @@ class Results:
     def _count(self, outcome: str) -> int:
         return self._rows.outcomes.count(OUTCOMES.index(outcome))
 
-    def _outcomes(self) -> Iterator[tuple[int, str]]:
+    def _outcomes(self) -> Iterator[tuple[Deal, str]]:
         return zip(self._deals, map(OUTCOMES.__getitem__, self._rows.outcomes), strict=True)
 
     def _fault(self, index: int) -> str:
@@ -144,7 +149,9 @@ class Results:
 
     def _fault_report(self) -> str:
         faults = self._rows.faults
-        examples = [f"  deal {self._deals[i]}, {self._fault(i)}" for i in islice(faults, 3)]
+        examples = [
+            f"  {deal_name(self._deals[i], i)}, {self._fault(i)}" for i in islice(faults, 3)
+        ]
         heading = f"{self.name} went wrong on {counted(len(faults), 'deal')}; see .faults."
         return "\n".join([heading, *examples])
 

@@ -4,7 +4,8 @@ from array import array
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..engine import Game, Move, Position
+from ..engine import Move, Position
+from ..engine.position import after_legal_move
 
 OUTCOMES = ("won", "lost", "undecided", "fault")
 
@@ -48,6 +49,12 @@ class Rows:
             self._choice_ends.append(len(self._choices))
             self.outcomes.append(OUTCOMES.index(row.outcome))  # last, as it makes the row count
 
+    def replace_search(self, index: int, row: Row) -> None:
+        """Put a new search in the place of an old one. Neither has choices or a fault."""
+        self.moves[index], self.cards_home[index] = row.moves, row.cards_home
+        self.nodes[index], self.seconds[index] = row.nodes, row.seconds
+        self.outcomes[index] = OUTCOMES.index(row.outcome)
+
     def choices(self, index: int) -> int:
         start = self._choice_ends[index - 1] if index else 0
         return int.from_bytes(self._choices[start : self._choice_ends[index]])
@@ -55,21 +62,23 @@ class Rows:
 
 def pack_choices(positions: Sequence[Position], moves: Sequence[Move]) -> int:
     """A game as one number: each digit says which of the legal moves was played."""
-    number = 0
-    for position, move in zip(reversed(positions[:-1]), reversed(moves), strict=True):
-        if len(position._legal_moves()) > 1:
-            options = _options(position)
-            number = number * len(options) + options.index(move)
+    number, place = 0, 1
+    for position, move in zip(positions, moves, strict=False):
+        options = _options(position)
+        number, place = number + place * options.index(move), place * len(options)
     return number
 
 
-def play_choices(game: Game, number: int, move_count: int) -> None:
-    for _ in range(move_count):
-        options = _options(game.position)
+def unpack_choices(position: Position, number: int, move_count: int) -> list[Move]:
+    moves: list[Move] = []
+    while len(moves) < move_count and (options := _options(position)):
         number, digit = divmod(number, len(options))
-        game.play(options[digit])
+        moves.append(options[digit])
+        position = after_legal_move(position, options[digit])
+    return moves
 
 
 def _options(position: Position) -> list[Move]:
     # Checkpoints store these numbers, so the order must never change.
-    return sorted(position._legal_moves(), key=str)
+    moves = position.legal_moves()
+    return sorted(moves, key=str) if len(moves) > 1 else moves

@@ -1,32 +1,27 @@
 """Sharing deals out among workers, and gathering what they find."""
 
 import math
-import re
 import warnings
-from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
-from itertools import islice
 from numbers import Real
-from typing import SupportsIndex
 
-from ..engine import CanfieldError, DealError, Rules, as_rules
-from ..engine.arguments import normalised, number_between
-from ..engine.deals import numbered_position, read_deal
+from ..engine import CanfieldError, Rules, as_rules
+from ..engine.arguments import number_between
 from ..engine.wording.phrases import name_of, quoted
-from ..formats.files import PathLike
-from ..players import Player
+from ..formats.files import PathLike, naming_file
+from ..players.episode import MAX_IDLE_MOVES, Episode, Player
 from ..solver import solve
 from .checkpoint import Checkpoint
+from .deals import Deal, Deals, deal_name, read_deals, rules_of, start_of
+from .fingerprint import fingerprint_of
 from .progress import progress_bar
 from .results import Results
+from .resuming import check_player
 from .rows import Row, Rows
 from .trials import MOST_HANGS, PlayerTrial, SolverTrial, Trial, is_hang
 
-Deals = Iterable[SupportsIndex | str] | str
-
-MAX_DEALS = 100_000_000
 _BATCH_SECONDS = 0.3
 _LARGEST_BATCH = 1000
 
@@ -39,7 +34,7 @@ def simulate(
     name: str | None = None,
     n_jobs: int = -1,
     seed: int = 0,
-    max_idle_moves: int = 1000,
+    max_idle_moves: int = MAX_IDLE_MOVES,
     timeout: float | None = 30,
     checkpoint: PathLike | None = None,
     progress: bool = True,
@@ -50,14 +45,15 @@ def simulate(
     name the deal and the move, and a warning says so. Three hangs end the run.
 
     Args:
-        player: A function from an `Observation` to a move, or to None to give up.
-        deals: The deal numbers.
-        rules: A `Rules`, or a preset's name.
+        player: A function from an `Observation` to a move or a play, or to None to give up.
+        deals: Deal numbers, or positions to start from.
+        rules: A `Rules`, or a preset's name. Positions bring their own.
         name: What to call the player in the results, if not by its function's name.
         n_jobs: How many workers, as in joblib: -1 is every core.
         seed: With the deal number, it seeds `random` and `numpy.random` for each game.
         max_idle_moves: This many draws and moves between piles in a row count as a loop.
-        timeout: Seconds for one move, after which the player counts as hung; or None.
+        timeout: Seconds for one move, after which the player counts as hung. With None the
+            player runs on the calling thread, and not on one of its own.
         checkpoint: A file that keeps the results, so that the same call resumes.
         progress: Whether to show a progress bar.
     """
@@ -65,15 +61,16 @@ def simulate(
         raise CanfieldError(f"A player is a function such as players.greedy, not {quoted(player)}.")
     if not isinstance(name, str | None):
         raise CanfieldError(f"name must be text, not {quoted(name)}.")
+    listed = read_deals(deals)
     trial = PlayerTrial(
         player,
-        as_rules(rules),
+        rules_of(listed, as_rules(rules)),
         number_between("seed", seed, 0, 2**64),
         number_between("max_idle_moves", max_idle_moves, 1, 10_000),
         _read_timeout(timeout),
         name or name_of(player),
     )
-    return _run(trial, deals, n_jobs, checkpoint, progress)
+    return _run(trial, listed, n_jobs, checkpoint, progress)
 
 
 def survey(
@@ -89,8 +86,8 @@ def survey(
     """Solve many deals, to measure how many can be won. An interrupt returns what is done.
 
     Args:
-        deals: The deal numbers.
-        rules: A `Rules`, or a preset's name.
+        deals: Deal numbers, or positions to start from.
+        rules: A `Rules`, or a preset's name. Positions bring their own.
         n_jobs: How many workers, as in joblib: -1 is every core.
         max_nodes: The limit on each search, past which the deal is undecided; or None.
         timeout: Seconds for each search. Setting it makes results depend on the machine.
@@ -98,50 +95,96 @@ def survey(
         progress: Whether to show a progress bar.
     """
     nodes = None if max_nodes is None else number_between("max_nodes", max_nodes, 1, 2**62)
-    trial = SolverTrial(as_rules(rules), nodes, _read_timeout(timeout))
+    listed = read_deals(deals)
+    trial = SolverTrial(rules_of(listed, as_rules(rules)), nodes, _read_timeout(timeout))
     # Compile once here, for all the workers.
-    solve(numbered_position(1, trial.rules), None, 1, shorten=False)
-    return _run(trial, deals, n_jobs, checkpoint, progress)
+    solve(start_of(1, trial.rules), None, 1, shorten=False)
+    return _run(trial, listed, n_jobs, checkpoint, progress)
 
 
-def _run(trial: Trial, given: Deals, n_jobs: int, path: PathLike | None, progress: bool) -> Results:
-    deals, rows = _read_deals(given), Rows()
+def _run(
+    trial: Trial, deals: Sequence[Deal], n_jobs: int, path: PathLike | None, progress: bool
+) -> Results:
     if not number_between("n_jobs", n_jobs, -10_000, 10_000):
         raise CanfieldError("n_jobs cannot be 0. Use 1 for no workers, or -1 for every core.")
-    checkpoint = None if path is None else Checkpoint(path, trial.rules, trial.settings())
-    if checkpoint:
-        checkpoint.resume(deals, rows)
-
-    bar = progress_bar(trial.name, len(deals), len(rows), progress)
-    batches = _batches(trial, deals, len(rows), int(n_jobs))
+    checkpoint = None if path is None else Checkpoint(path, deals)
+    rows = _resume(trial, deals, checkpoint) if checkpoint else Rows()
+    outdated = sorted(checkpoint.outdated) if checkpoint else []
+    bar = progress_bar(trial.name, len(deals), len(rows) - len(outdated), progress)
+    batches = _work_left(trial, deals, outdated, len(rows), int(n_jobs))
     try:
-        with bar as count_done, warnings.catch_warnings(), closing(batches):
+        with bar as count, warnings.catch_warnings(), closing(batches):
             warnings.filterwarnings("ignore", module="joblib", message=r"\d+ tasks")  # unfinished
-            for batch in batches:
+            for index, batch in batches:
                 if checkpoint:
-                    checkpoint.add(len(rows), deals[len(rows) : len(rows) + len(batch)], batch)
-                rows.extend(batch)
-                count_done(len(batch))
+                    checkpoint.add_rows(index, batch)
+                if index < len(rows):
+                    rows.replace_search(index, batch[0])
+                else:
+                    rows.extend(batch)
+                count(len(batch))
     except KeyboardInterrupt:
         pass
     except BrokenExecutor:
+        index = min(len(rows), len(deals) - 1)
         message = (
-            f"A worker crashed or ran out of memory on deal {deals[len(rows)]} or a later one, "
-            "which ended the run. The results stop before that deal."
+            f"A worker crashed or ran out of memory on {deal_name(deals[index], index)} or a later "
+            "one, which ended the run. The results stop before that deal."
         )
         warnings.warn(message, RuntimeWarning, stacklevel=3)
+    finally:
+        if checkpoint and isinstance(trial, PlayerTrial):  # it may have taken notes
+            checkpoint.add_fingerprint(fingerprint_of(trial.player))
 
     results = Results(trial, deals, rows)
     if rows.faults:
         warnings.warn(results._fault_report(), RuntimeWarning, stacklevel=3)
-    elif isinstance(trial, PlayerTrial) and len(rows) > 1 and not any(rows.moves):
+    elif isinstance(trial, PlayerTrial) and _never_moved(trial, deals, rows):
         message = f"{trial.name} gave up every deal without a move. Does it return its move?"
         warnings.warn(message, RuntimeWarning, stacklevel=3)
     return results
 
 
+def _never_moved(trial: PlayerTrial, deals: Sequence[Deal], rows: Rows) -> bool:
+    """Whether the player made no move in several games, although it was asked for one."""
+    was_asked = (not Episode(start_of(deal, trial.rules)).ending for deal in deals[: len(rows)])
+    return len(rows) > 1 and not any(rows.moves) and any(was_asked)
+
+
+def _resume(trial: Trial, deals: Sequence[Deal], checkpoint: Checkpoint) -> Rows:
+    doubt = None
+    with naming_file(checkpoint.path):
+        rows = checkpoint.read(trial.rules, trial.settings())
+        if isinstance(trial, PlayerTrial):
+            fingerprint = fingerprint_of(trial.player)
+            doubt = check_player(trial, fingerprint, checkpoint, deals, rows)
+            checkpoint.add_fingerprint(fingerprint)
+    if doubt:
+        message = (
+            f"Cannot be sure that {checkpoint.path} holds this player's results: {doubt}. "
+            "If the player may play differently now, name a new file."
+        )
+        warnings.warn(message, RuntimeWarning, stacklevel=4)
+    if checkpoint.is_damaged:
+        message = f"{checkpoint.path} is damaged after {len(rows):,} deals. The rest are run again."
+        warnings.warn(message, RuntimeWarning, stacklevel=4)
+    return rows
+
+
+def _work_left(
+    trial: Trial, deals: Sequence[Deal], outdated: list[int], done: int, n_jobs: int
+) -> Generator[tuple[int, list[Row]], None, None]:
+    """Each batch with the index of its first deal. Those to try again come first, one by one."""
+    if outdated:
+        again = _batches(trial, [deals[index] for index in outdated], 0, n_jobs)
+        yield from zip(outdated, ([row] for batch in again for row in batch), strict=True)
+    for batch in _batches(trial, deals, done, n_jobs):
+        yield done, batch
+        done += len(batch)
+
+
 def _batches(
-    trial: Trial, deals: Sequence[int], done: int, n_jobs: int
+    trial: Trial, deals: Sequence[Deal], done: int, n_jobs: int
 ) -> Generator[list[Row], None, None]:
     """Each batch's rows, in the order of the deals, up to the hang that ends the run."""
     from joblib import Parallel, delayed
@@ -157,7 +200,8 @@ def _batches(
             yield delayed(trial.run)(deals[start : start + size])
             start += size
 
-    with closing(Parallel(n_jobs=n_jobs, batch_size=1, return_as="generator")(tasks())) as answers:
+    answers = Parallel(n_jobs=n_jobs, batch_size=1, return_as="generator")(tasks())
+    with closing(answers):
         for batch in answers:
             timed_deals, seconds = timed_deals + len(batch), seconds + sum(r.seconds for r in batch)
             for count, row in enumerate(batch, 1):
@@ -166,33 +210,6 @@ def _batches(
                     yield batch[:count]
                     return
             yield batch
-
-
-def _read_deals(given: Deals) -> Sequence[int]:
-    if isinstance(given, str):
-        if re.search(r"(?<![0-9])[0-9]{1,3},[0-9]{3}(?![0-9])", given):
-            raise DealError(
-                f"In {quoted(given)}, a comma may part two deals or mark thousands. "
-                "Put a space after it, or leave it out."
-            )
-        given = normalised(given, DealError).split()
-    if not isinstance(given, Iterable) or isinstance(given, bytes):
-        raise DealError(
-            f"deals must list deal numbers, as range(1, 1001) does, not {quoted(given)}."
-        )
-    deals: Sequence[int]
-    if isinstance(given, range):
-        deals = given[: MAX_DEALS + 1]
-        for end in (*deals[:1], *deals[-1:]):
-            read_deal(end)
-    else:
-        deals = [read_deal(deal) for deal in islice(given, MAX_DEALS + 1)]
-        if len(set(deals)) < len(deals):
-            repeated = Counter(deals).most_common(1)[0][0]
-            raise DealError(f"Deal {repeated} is listed twice, which would skew the interval.")
-    if not 1 <= len(deals) <= MAX_DEALS:
-        raise DealError(f"deals must list from 1 to {MAX_DEALS:,} deal numbers.")
-    return deals
 
 
 def _read_timeout(timeout: object) -> float | None:

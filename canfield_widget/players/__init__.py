@@ -1,15 +1,11 @@
 """Players to watch, measure and beat.
 
-A player is any function from an `Observation` to a move (a `Move` or its text), or to None to
-give up. These three keep no secrets and never undo, and each plays a deal the same way every time.
+A player is any function from an `Observation` to a move (a `Move`, its text or a `Play`), or to
+None to give up. These three never peek or undo, and each plays a deal the same way every time.
 """
 
-from collections.abc import Callable
-
-from ..engine import Move, Observation
 from ._sampling import sampling
 from ._simple import greedy, random
-
-Player = Callable[[Observation], Move | str | None]
+from .episode import Player as Player
 
 __all__ = ["greedy", "random", "sampling"]

@@ -1,11 +1,13 @@
 import contextlib
+import itertools
 import os
 import pickle
 import random
+import re
 import signal
 import sys
+import threading
 import time
-import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import joblib
@@ -13,13 +15,29 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from canfield_widget import CanfieldError, Game, Rules, players, simulate, solve, survey
+from canfield_widget import (
+    CanfieldError,
+    Game,
+    Play,
+    Position,
+    Rules,
+    players,
+    simulate,
+    solve,
+    solver,
+    survey,
+)
 from canfield_widget.advice.intervals import paired_difference, wilson
-from canfield_widget.experiments import watchdog
-from canfield_widget.experiments.rows import Row, Rows
 
 QUIET = {"n_jobs": 1, "progress": False}
 DEALS = range(1, 25)
+ENDGAMES = [
+    Position.parse(f"base: A\n{cards}\nrest: home", "canfield passes=1")
+    for cards in (
+        "T1: KS\nstock: KH QS",
+        "waste: QH QC QD QS TS JS\nT1: KH\nT2: KD\nT3: KC\nT4: KS",
+    )
+]
 
 
 def table(results):
@@ -123,9 +141,9 @@ def test_a_survey_agrees_with_solve_and_keeps_undecided_deals_apart():
         (lambda: "D D", "Expected one move"),
         (lambda: 7, "played '7': Expected one move"),
         (lambda: random.choice([]), "sequence (<lambda>, line"),
+        (lambda: Play("D T9>F", None), "played 'D T9>F'"),
         (spin, "no move within 1 s"),
         (swallow_everything, "no move within 1 s"),
-        (lambda: time.sleep(600), "no move within 1 s"),
     ],
 )
 def test_a_fault_names_the_deal_and_the_move(misbehave, words):
@@ -142,6 +160,78 @@ def test_a_player_that_always_hangs_ends_the_run_on_any_thread():
     with ThreadPoolExecutor() as pool, pytest.warns(RuntimeWarning):
         results = pool.submit(simulate, lambda _: spin(), DEALS, timeout=0.1, **QUIET).result()
     assert (len(results), len(results.faults), results.is_complete) == (3, 3, False)
+
+
+def test_an_endless_loop_does_not_outlive_its_run():
+    ended = threading.Event()
+
+    def player(_):
+        try:
+            spin()
+        finally:
+            ended.set()
+
+    with pytest.warns(RuntimeWarning, match="no move within"):
+        simulate(player, [1], timeout=0.5, **QUIET)
+    assert ended.wait(60)
+
+
+def test_with_no_time_limit_a_player_runs_on_the_calling_thread():
+    threads = []
+    simulate(lambda _: threads.append(threading.current_thread()), [1], timeout=None, **QUIET)
+    assert threads == [threading.current_thread()]
+
+
+def test_a_player_may_start_a_run_of_its_own():
+    def player(view):
+        simulate(players.random, [view.sample(0)], **QUIET)
+        return None if view.moves else "D"
+
+    assert table(simulate(player, [1], **QUIET))["moves"] == [1]
+
+
+def test_a_game_ends_when_the_player_can_know_that_it_is_stuck():
+    assert Game(3).status == "stuck"
+    results = simulate(lambda _: "D", [3], **QUIET)
+    game = results.game(3)
+    assert (results.faults, game.move_count) == ({}, 12)
+    assert None not in game.observation().stock
+
+
+@pytest.mark.parametrize("rules", ["canfield", "canfield-rush", "storehouse", "rainbow"])
+def test_no_game_goes_on_once_it_is_known_to_be_stuck(rules):
+    results = simulate(players.random, range(1, 9), rules, **QUIET)
+    for deal in results.deals("lost"):
+        game, known = Game(deal, rules), []
+        for move in results.game(deal).moves:
+            game.play(move)
+            known.append(game.status == "stuck" and None not in game.observation().stock)
+        assert known.index(True) == len(known) - 1
+
+
+def test_a_player_may_answer_with_a_play():
+    answers = []
+
+    def player(view):
+        answers.append(view.plays()[-1] if len(answers) < 20 else None)
+        return answers[-1]
+
+    moves = simulate(player, [1], **QUIET).game(1).moves
+    assert moves == tuple(move for play in answers[:20] for move in play.moves)
+    assert len(moves) > 20
+
+
+def test_runs_take_positions_with_their_rules():
+    won, lost = ENDGAMES
+    played = simulate(players.greedy, ENDGAMES, n_jobs=2, progress=False)
+    for results in (played, survey(iter(ENDGAMES), **QUIET)):
+        assert (results.deals("won"), results.deals("lost")) == ([won], [lost])
+        assert results.rules == won.rules
+        assert (results.game(won).start, results.game(won).status) == (won, "won")
+        assert list(results.to_frame().deal) == ENDGAMES
+    assert len(pickle.loads(pickle.dumps(played)).compare(results)) == 2
+    with pytest.warns(RuntimeWarning, match="the position at index 0, move 1: raised"):
+        assert list(simulate(lambda _: 1 / 0, [won], **QUIET).faults) == [won]
 
 
 def test_drawing_for_ever_is_a_loop():
@@ -187,7 +277,7 @@ def test_a_crashed_worker_ends_the_run_with_what_is_done():
 
 
 def test_waiting_for_the_compiler_is_not_a_hang(monkeypatch):
-    monkeypatch.setattr(watchdog, "is_loading", lambda: True)
+    monkeypatch.setattr(solver, "is_loading", lambda: True)
     results = simulate(on_deal(2, lambda: time.sleep(0.5)), [2], timeout=0.1, **QUIET)
     assert (results.faults, results.game(2).move_count) == ({}, 2)
 
@@ -199,7 +289,7 @@ def test_a_comparison_pairs_the_deals():
     assert (len(comparison), comparison.only_second) == (40, [])
     assert set(comparison.only_first) == set(default.deals("won")) & set(strict.deals("lost"))
     assert comparison.interval[0] < comparison.difference == len(comparison.only_first) / 40 > 0
-    assert "build_on_base=False" in repr(comparison)
+    assert strict.rules.title in repr(comparison)
     second, first = (bar.get_width() for bar in comparison.plot(Figure().subplots()).patches)
     assert first - second == pytest.approx(100 * comparison.difference)
     bars = default.plot(Figure().subplots()).patches
@@ -212,13 +302,9 @@ def test_intervals_match_worked_values():
     assert paired_difference(19, 9, 98) == pytest.approx((-0.00555, 0.20555), abs=5e-5)
 
 
-def test_a_deal_takes_little_memory():
-    tracemalloc.start()
-    rows = Rows()
-    rows.extend(Row("lost", 150, 20, 0, 0.01, 2**200) for _ in range(20_000))
-    size, _ = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert size / len(rows) < 64
+def test_a_deal_takes_little_room():
+    few, many = (simulate(players.random, range(1, last), **QUIET) for last in (11, 51))
+    assert (len(pickle.dumps(many)) - len(pickle.dumps(few))) / 40 < 64
 
 
 def test_a_missing_extra_is_named(monkeypatch):
@@ -228,8 +314,12 @@ def test_a_missing_extra_is_named(monkeypatch):
 
 
 def test_the_progress_bar_counts_deals(capsys):
-    simulate(players.random, range(1, 4), n_jobs=1)
-    assert "/3" in capsys.readouterr().err
+    def slow(view):
+        time.sleep(0.11)  # the bar is redrawn ten times a second at most
+        return None if view.moves else "D"
+
+    simulate(slow, range(1, 4), n_jobs=1)
+    assert re.findall(r"(\d)/3", capsys.readouterr().err) == ["0", "1", "2", "3"]
 
 
 @pytest.mark.parametrize(
@@ -241,6 +331,13 @@ def test_the_progress_bar_counts_deals(capsys):
         ({"deals": range(1, 10**30)}, "from 1 to"),
         ({"deals": [1, 2, 1]}, "Deal 1 is listed twice"),
         ({"deals": "1,500"}, "may part two deals or mark thousands"),
+        ({"deals": itertools.count(1)}, "over 2,000,000 deals, the limit for an iterator"),
+        ({"deals": itertools.repeat(ENDGAMES[0])}, "100,000 positions"),
+        ({"deals": ENDGAMES[0]}, r"Write \[position\]"),
+        ({"deals": ENDGAMES * 2}, "position at index 0 is listed twice"),
+        ({"deals": ENDGAMES, "rules": "rainbow"}, "one set of rules, here Rainbow"),
+        ({"deals": [Game(1)]}, "game.position"),
+        ({"deals": "100-200"}, r"looks like a range.*range\(100, 201\)"),
         ({"n_jobs": 0}, "n_jobs"),
         ({"timeout": "soon"}, "timeout"),
         ({"player": "greedy"}, "A player is a function"),

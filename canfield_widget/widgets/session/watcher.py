@@ -5,11 +5,16 @@ from functools import partial
 
 from ...engine import CanfieldError, Game, Move
 from ...engine.wording.phrases import name_of
-from ...players import Player
+from ...players.episode import MAX_IDLE_MOVES, Episode, Player, PlayerFault
 from ...view.board import View
 from .jobs import Pause, Work
 from .part import Handler, Part
 from .session import Session
+
+_FAREWELLS = {
+    "gave up": "gave up.",
+    "looped": f"was stopped, as {MAX_IDLE_MOVES:,} moves in a row made no progress.",
+}
 
 
 class Watcher(Part):
@@ -54,31 +59,32 @@ class Watcher(Part):
                 self.on_switch(is_watching)
 
     def _let_play(self, game: Game, player: Player, pace: float) -> Work:
-        def play(move: Move, revision: int) -> None:
+        def play(moves: tuple[Move, ...]) -> None:
+            nonlocal revision
             if game.revision == revision:
                 with self._session.showing_errors():
-                    self._session.play_for_player([move])
+                    self._session.play_for_player(moves)
+                revision += 1
 
         def leave(farewell: str | None) -> None:
             if farewell:
                 self._session.say(f"The player {name_of(player)} {farewell}", "refusal")
             self.stop()
 
-        farewell = None
-        while game.status == "playing":
+        with game.lock:
+            episode, revision = Episode.of(game), game.revision
+        while not episode.ending or game.revision != revision:
             yield Pause(pace)
             with game.lock:
-                revision, position, observation = game.revision, game.position, game.observation()
+                if game.revision != revision:  # a script has moved
+                    episode, revision = Episode.of(game), game.revision
             try:
-                choice = player(observation)
-                if choice is None:
-                    farewell = "gave up."
-                    break
-                move = position.parse_move(choice)
-                position.after(move)
-            except Exception as error:
+                moves = () if episode.ending else episode.take_turn(player)
+            except PlayerFault as fault:
+                error = fault.__cause__
                 cause = error if isinstance(error, CanfieldError) else repr(error)
-                farewell = f"failed at move {game.move_count + 1}: {cause}"
-                break
-            yield partial(play, move, revision)
-        yield partial(leave, farewell)
+                yield partial(leave, f"failed at move {len(episode.moves) + 1}: {cause}")
+                return
+            if moves:
+                yield partial(play, moves)
+        yield partial(leave, _FAREWELLS.get(episode.ending))

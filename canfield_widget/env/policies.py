@@ -1,0 +1,55 @@
+"""Running a trained policy as a player."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..engine import CanfieldError, IllegalMoveError, Move, Observation, Play, Rules
+from ..engine.arguments import whole_number
+from ..engine.observation import check_observation, stand_in
+from ..engine.visibility import Unseen
+from ..engine.wording.phrases import name_of, quoted
+from ..players import Player
+from .actions import MoveActions, actions_named
+from .arrays import Arrays, Encoder
+
+Policy = Callable[[Arrays, NDArray[np.int8]], SupportsIndex]
+
+
+def as_player(policy: Policy, *, actions: str = "moves") -> Player:
+    """A player for `simulate` and `watch` that asks a policy for each action.
+
+    Args:
+        policy: A function from the environment's observation and action mask to an action.
+        actions: The kind of actions that the policy knows, "moves" or "plays".
+    """
+    if not callable(policy):
+        raise CanfieldError(f"A policy is a function of arrays and a mask, not {quoted(policy)}.")
+    actions_named(actions)
+    return _PolicyPlayer(policy, actions)
+
+
+class _PolicyPlayer:
+    def __init__(self, policy: Policy, actions: str) -> None:
+        self.policy, self.actions, self.__name__ = policy, actions, name_of(policy)
+
+    def __call__(self, observation: Observation) -> Move | Play | None:
+        check_observation(observation)
+        position, actions = stand_in(observation), _numbering(observation.rules, self.actions)
+        unseen = Unseen(observation.reserve.count(None), observation.stock.count(None))
+        legal = actions.legal(position, unseen.stock)
+        if not legal:
+            return None
+        answer = self.policy(Encoder(position.rules).encode(position, unseen), actions.mask(legal))
+        action = whole_number(answer)
+        if action is None or action not in legal:
+            raise IllegalMoveError(f"The policy chose {quoted(answer)}, which the mask forbids.")
+        return legal[action]
+
+
+@lru_cache(maxsize=8)
+def _numbering(rules: Rules, actions: str) -> MoveActions:
+    return actions_named(actions)(rules)

@@ -1,0 +1,132 @@
+"""One game with no undo, as `simulate`, `watch` and the Gymnasium environment all play it."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+from ..engine import DRAW, CanfieldError, Game, Move, MoveError, Observation, Play, Position
+from ..engine.game import unseen_in
+from ..engine.observation import observe
+from ..engine.position import after_legal_move
+from ..engine.status import is_progress, is_stuck
+from ..engine.visibility import Unseen
+from ..engine.wording.phrases import quoted
+
+Player = Callable[[Observation], Move | Play | str | None]
+Ending = Literal["won", "stuck", "gave up", "looped"]
+
+MAX_IDLE_MOVES = 1000
+_PACKAGE = Path(__file__).parent.parent
+
+
+class PlayerFault(CanfieldError):
+    """The player went wrong. The text is written to follow the player's name.
+
+    Its `__cause__` is what the player raised, or the refusal of its move.
+    """
+
+
+class Episode:
+    """A game that only goes forward, and ends on what the player knows.
+
+    Attributes:
+        position: The position now, hidden cards included.
+        unseen: How many cards the player has not seen.
+        moves: The moves played.
+        positions: Where the episode began, and each position since.
+        idle_moves: How many draws and moves between piles have been made in a row.
+        ending: Why the episode is over, or None while it goes on.
+    """
+
+    def __init__(
+        self, start: Position, max_idle_moves: int = MAX_IDLE_MOVES, unseen: Unseen | None = None
+    ) -> None:
+        self.position = start
+        self.unseen = Unseen.at_start(start) if unseen is None else unseen
+        self.moves: list[Move] = []
+        self.positions = [start]
+        self.idle_moves = 0
+        self._max_idle_moves = max_idle_moves
+        self.ending: Ending | None = self._find_ending()
+
+    @classmethod
+    def of(cls, game: Game) -> Episode:
+        """An episode that carries on from a game, and leaves the game itself alone."""
+        with game.lock:
+            episode = cls(game.position, unseen=unseen_in(game))
+            episode.moves = list(game.moves)
+        return episode
+
+    def observation(self) -> Observation:
+        return observe(self.position, self.unseen, tuple(self.moves))
+
+    def take_turn(self, player: Player) -> tuple[Move, ...]:
+        """Ask the player, and play its answer. Returns the moves, or none if it gave up."""
+        try:
+            answer = player(self.observation())
+        except (Exception, SystemExit) as error:
+            cause = f"raised {type(error).__name__}: {error}{_place_in_player(error)}"
+            raise PlayerFault(cause) from error
+        if answer is None:
+            self.ending = "gave up"
+            return ()
+        try:
+            if isinstance(answer, Play):
+                self.position.after(answer)  # refuses the whole play if any of it is illegal
+                moves = answer.moves
+            else:
+                moves = (self.position.parse_move(answer),)
+        except MoveError as refusal:
+            raise PlayerFault(f"played {quoted(str(answer))}: {refusal}") from refusal
+        for move in moves:
+            self.play(move)
+        return moves
+
+    def play(self, move: Move) -> None:
+        """Play a move that is known to be legal."""
+        before, unseen = self.position, self.unseen
+        self.position = after_legal_move(before, move)
+        self.unseen = unseen.after(self.position)
+        self.positions.append(self.position)
+        self.moves.append(move)
+        self.idle_moves = (
+            0 if move is not DRAW and is_progress(before, move) else self.idle_moves + 1
+        )
+        # The search for a way on is the costliest part of a move, so skip it where it is known.
+        is_open = move is DRAW and not (unseen.stock or self.ending) and _draws_return_to(before)
+        self.ending = self._find_ending(is_open)
+
+    def waste_turn(self) -> None:
+        """Count a turn in which nothing was played, so that such turns end the episode too."""
+        self.idle_moves += 1
+        self.ending = self._find_ending(is_open=True)
+
+    def _find_ending(self, is_open: bool = False) -> Ending | None:
+        if self.position.is_won:
+            return "won"
+        # Saying "stuck" while the stock hides cards would tell the player about them. The hidden
+        # cards of the reserve have no say, since only progress uncovers them.
+        if not (is_open or self.unseen.stock) and is_stuck(self.position):
+            return "stuck"
+        return "looped" if self.idle_moves >= self._max_idle_moves else None
+
+
+def _draws_return_to(position: Position) -> bool:
+    """Whether drawing comes round to this position again, so that a draw loses no chance."""
+    draw = position.rules.draw
+    if position.rules.passes or not isinstance(draw, int):
+        return False
+    return not position.stock or len(position.waste) % draw == 0
+
+
+def _place_in_player(error: BaseException) -> str:
+    """The player's own line, and not that of a library which it called."""
+    frames = traceback.extract_tb(error.__traceback__)
+    outside = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
+    if not outside:
+        return ""
+    frame = [frame for frame in outside if frame.filename == outside[0].filename][-1]
+    return f" ({frame.name}, line {frame.lineno})"
