@@ -4,7 +4,9 @@ from itertools import count
 from typing import NamedTuple
 
 from ..advice.obstacle import Obstacle, finding_obstacle
-from ..advice.plan import Plan, Step, Trap, finding_traps, outline
+from ..advice.plan import Plan, Step, finding_traps, outline
+from ..advice.plan_traps import Trap
+from ..advice.review import Review
 from ..engine import CanfieldError, Game, Move, Position
 from ..engine.game import (
     current_line,
@@ -16,7 +18,7 @@ from ..engine.game import (
 )
 from ..engine.moves import DRAW
 from ..engine.tree import Node, walk
-from ..engine.wording.phrases import counted
+from ..engine.wording.phrases import counted, quoted
 from ..solver import Sliced, Solution, run_to_end, solution_deal, solution_game
 from .tree import NumberedTree
 
@@ -55,6 +57,7 @@ class Recording:
         self.moments: dict[Node, Moment] = {}
         self.traps: list[Node] = []
         self.obstacle: Obstacle | None = None
+        self.review: Review | None = None
         if solution:
             self._plan = outline(solution.position, solution.moves)
             self._add_reasons(self.line[0], self._plan, chapters=solution.verdict == "winnable")
@@ -97,8 +100,22 @@ class Recording:
         for node in sorted(walk(root_node(game)), key=lambda node: node.serial):
             mine = self._extend(ours[node.parent], (node.move,)) if node.move else self.line[0]
             ours[node] = mine
-            if node.comment != mine.comment:
+            # A trap's reason may have arrived after that game was given out.
+            if node.comment != mine.comment and (node.comment or mine not in self.traps):
                 set_comment(self.game, mine, node.comment)
+
+    def add_review(self, review: object) -> None:
+        if not isinstance(review, Review):
+            raise CanfieldError(f"review must be True, False or a Review, not {quoted(review)}.")
+        places = [(note.start, note.position) for note in review.notes.values()]
+        if not review.chances and review.move_number and review.position:
+            places.append((review.move_number - 1, review.position))
+        positions = dict(enumerate(node.position for node in self.line[:-1]))
+        if len(review.chances) not in (0, len(self.line)) or any(
+            positions.get(index) != position for index, position in places
+        ):
+            raise CanfieldError("That review is of another game, or of fewer or more of its moves.")
+        self.review = review
 
     def explaining(self) -> Sliced[Plan | Obstacle]:
         """Work out a solution's traps or its obstacle, for `explain`. It changes nothing."""
@@ -121,8 +138,14 @@ class Recording:
     def _add_obstacle(self, obstacle: Obstacle) -> None:
         """Follow a line that runs up against it. Where no card can move, go through the stock."""
         self.obstacle = obstacle
-        moves = obstacle.moves or self.moves_to(self.followed) or _one_pass(obstacle.position)
+        own = self.moves_to(self.followed)
+        if own and (obstacle.card is None or _meets(obstacle, self.followed.position)):
+            return
+        moves = obstacle.moves or _one_pass(obstacle.position)
         self.followed = self._extend(self.line[0], moves)
+        aside = (node for node in self.line if moves[: node.depth] != own[: node.depth])
+        if first := next((node for node in aside if node in self.reasons), None):
+            self.chapters[first] = "Another line that was tried"
         self._add_reasons(self.line[0], outline(obstacle.position, moves))
 
     def _add_traps(self, plan: Plan) -> None:
@@ -142,6 +165,7 @@ class Recording:
             rest = trap.line[len(trap.moves) :]
             if 0 < len(rest) <= room:
                 room -= len(rest)
+                self._add_reasons(end, outline(end.position, rest))
                 self._comment(self._extend(end, rest), trap.obstacle.summary)
 
     def _add_reasons(self, node: Node, plan: Plan, chapters: bool = False) -> None:
@@ -178,6 +202,11 @@ def check_length(move_count: int) -> None:
 def _rank(step: Step, index: int) -> int:
     """The order in which traps get their lines: the most tempting of each key moment first."""
     return index if step.warning else index + 3
+
+
+def _meets(obstacle: Obstacle, position: Position) -> bool:
+    """Whether the card that can never be freed has come to the top of the reserve."""
+    return position.reserve[-1:] == (obstacle.card,)
 
 
 def _one_pass(position: Position) -> tuple[Move, ...]:

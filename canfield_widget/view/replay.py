@@ -7,7 +7,7 @@ from ..engine.tree import Node
 from ..engine.wording.explanations import describe
 from ..engine.wording.phrases import counted
 from .recording import Recording
-from .review import ReviewView
+from .review import ReviewView, review_view
 from .table import Frame, Route, Shape, frame, route, shape
 from .tree import MoveTree
 
@@ -28,7 +28,8 @@ class KeyMoment(TypedDict):
 class ObstacleView(TypedDict):
     headline: str
     reasons: list[str]
-    cards: list[str]  # to mark on the table, the blocked one first
+    blocked: str | None  # the reserve card that can never be freed
+    cards: list[str]  # all those that the reasons name
 
 
 class ReplayView(TypedDict):
@@ -71,7 +72,7 @@ def replay_view(recording: Recording, reveal: bool, with_hidden: bool = False) -
     moves = tree.payload()
     steps = _Steps(start, reveal or with_hidden)
     step_of = [steps.index(node) for node in tree.nodes[1:]]
-    number, obstacle = tree.number, recording.obstacle
+    number, obstacle, review = tree.number, recording.obstacle, recording.review
     return {
         "serial": recording.serial,
         "title": recording.title,
@@ -85,7 +86,7 @@ def replay_view(recording: Recording, reveal: bool, with_hidden: bool = False) -
         "tree": moves,
         "end": number(recording.line[-1]),
         "followed": number(recording.followed),
-        "isSearch": recording.is_search,
+        "isSearch": recording.is_search and review is None,
         "steps": steps.steps,
         "stepOf": step_of,
         "texts": list(steps.texts),
@@ -104,9 +105,10 @@ def replay_view(recording: Recording, reveal: bool, with_hidden: bool = False) -
         else {
             "headline": obstacle.headline,
             "reasons": list(obstacle.reasons),
+            "blocked": str(obstacle.card) if obstacle.card else None,
             "cards": [str(card) for card in obstacle.marked],
         },
-        "review": None,
+        "review": None if review is None else review_view(review, recording.line, tree),
         "offer": None,
         "working": None,
         "problem": None,

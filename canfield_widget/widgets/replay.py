@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
+from ..advice.review import Review
 from ..drawing import Diagram
 from ..engine import CanfieldError, Game, Move, Position, as_position
 from ..engine.arguments import number_between
@@ -45,6 +46,7 @@ class Replay(SessionWidget):
     Args:
         source: A `Solution`, a `Game` or a `Position`. It is not changed.
         moves: Moves to play from where `source` stands, in any form that `Game.play` takes.
+        review: True to review the game from the cards that were seen, or a `Review` of it.
         **traits: Any of the traits below that can be set, or `layout`.
 
     Traits:
@@ -74,10 +76,14 @@ class Replay(SessionWidget):
         self,
         source: Solution | Game | Position,
         moves: Moves | None = None,
+        *,
+        review: Review | bool = False,
         **traits: Any,
     ) -> None:
         self._lock = threading.RLock()
         self._recording = recording = _recording_of(source, moves)
+        if not isinstance(review, bool):
+            recording.add_review(review)
         if isinstance(source, Solution) and source.verdict == "unwinnable":
             traits.setdefault("reveal", True)  # the obstacle is among the hidden cards
         self.set_trait("position", recording.game.start)
@@ -86,6 +92,8 @@ class Replay(SessionWidget):
         with self._lock:
             self._viewing = Viewing(self._feed, self._jobs, "_line", recording, self.reveal)
             self._viewing.on_replaced = self._take_recording
+            if review is True:
+                self._viewing.review()
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -209,8 +217,10 @@ def _recording_of(source: object, moves: Moves | None) -> Recording:
         )
     if isinstance(source, Game) and moves is None:
         return Recording.of_game(source)
-    is_at_start = isinstance(source, Game) and not source.move_count
-    game = source.copy() if is_at_start else Game.from_position(as_position(source))
+    if isinstance(source, Game) and not source.move_count:
+        game = source.copy()
+    else:
+        game = Game.from_position(as_position(source))
     if moves is not None:
         game.play(moves)
     check_length(game.move_count)

@@ -164,6 +164,18 @@ def test_a_search_is_stepped_in_the_order_tried(lab):
     expect(replay.figure("tried")).to_have_text("2 of 3")
 
 
+def test_a_review_has_a_graph_to_click(lab):
+    replay = lab.show("Replay(Game(4489), 'R>F D D W>T2 D D D D D D')")
+    replay.click("Review")
+    replay.root.locator(".cf-plot button").first.click()
+    expect(arrows(replay, "winning")).to_have_count(1)
+    expect(replay.button("Try it again")).to_be_visible()
+    graph = replay.root.locator(".cf-graph").bounding_box()
+    lab.page.mouse.click(graph["x"] + graph["width"] - 1, graph["y"] + 5)
+    expect(replay.figure("move")).to_have_text("10 of 10")
+    assert not replay.serious_accessibility_findings()
+
+
 def test_a_saved_page_needs_no_python_and_no_network(browser, tmp_path):
     comment = '</script><img src="x.png"> <!-- & ♥'
     game = Game(1)

@@ -3,7 +3,7 @@ import json
 import ipywidgets
 import pytest
 
-from canfield_widget import CanfieldError, Game, Replay, Solution, solve
+from canfield_widget import CanfieldError, Game, Replay, Solution, review, solve
 
 from .games import STUCK_DEAL, after, winning_line
 from .wire import Wire, wait_until
@@ -113,7 +113,7 @@ def test_a_lost_deal_has_its_obstacle_and_a_line_that_runs_up_against_it(deal):
     solution = solve(Game(deal))
     view, obstacle = settled(Wire(Replay(solution))), solution.obstacle()
     assert view["opening"] == f"Every line was ruled out. {obstacle.headline}"
-    assert (view["obstacle"]["cards"][0], view["revealed"]) == (str(obstacle.card), True)
+    assert (view["obstacle"]["blocked"], view["revealed"]) == (str(obstacle.card), True)
     line = moves_to(view, view["followed"])
     assert line
     assert after(solution.position, line).reserve[-1] == obstacle.card
@@ -143,6 +143,24 @@ def test_showing_solutions_leaves_a_bounded_number_of_widgets(won):
         show(Solution("unknown", won.positions[step], (), 1, 0.1))
         counts.append(open_widgets() if step in (135, 139) else None)
     assert counts[35] == counts[39]
+
+
+def test_a_review_is_made_or_taken_and_must_be_of_the_game():
+    game = Game(deal=4489)
+    game.play("R>F D D W>T2 D")
+    fair = review(game, peek=False)
+    for given in (True, fair):
+        view = settled(Wire(Replay(game, review=given)))["review"]
+        assert view["chances"] == pytest.approx(fair.chances, abs=0.001)
+        assert {mark["node"]: mark["kind"] for mark in view["marks"]} == fair.marks
+    peeking = review(game)
+    [mark] = settled(Wire(Replay(game, review=peeking)))["review"]["marks"]
+    assert (mark["node"], mark["kind"]) == (peeking.move_number, "losing")
+    for wrong in (fair, peeking):
+        with pytest.raises(CanfieldError, match="another game"):
+            Replay(Game(deal=1), "D D D D", review=wrong)
+    with pytest.raises(CanfieldError, match="review must be"):
+        Replay(game, review="yes")
 
 
 def test_play_from_here_has_seen_only_what_came_before(won, tmp_path):

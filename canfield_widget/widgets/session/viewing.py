@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, TypeVar
 
-from ...solver import Sliced, Solution, solve_in_slices
+from ...advice.review import review_in_slices
+from ...solver import Sliced, Solution, run_to_end, solve_in_slices
 from ...view.intents import Message
 from ...view.recording import Recording
 from ...view.replay import replay_view
@@ -49,11 +50,17 @@ class Viewing:
             self.stop()
             self.publish()
         elif kind == "viewerAccept" and self._offer():
-            self._search_longer(solution) if solution else None
+            if solution:
+                self._search_longer(solution)
+            else:
+                self.review()
 
     def set_reveal(self, reveal: bool) -> None:
         self.reveal = reveal
         self.publish()
+
+    def review(self) -> None:
+        self._start("review", self._reviewing(), self.recording.add_review)
 
     def stop(self) -> None:
         self._jobs.cancel(self._name)
@@ -62,6 +69,8 @@ class Viewing:
     def finish(self) -> None:
         """Work out now the explanation or the review that is still to come."""
         recording, task = self.recording, self._working
+        if task == "review":
+            recording.add_review(run_to_end(self._reviewing()))
         recording.explain_now()
         if task in ("review", "explain"):
             self.stop()
@@ -77,13 +86,16 @@ class Viewing:
             return None
         if recording.solution:
             return "search" if recording.solution.verdict == "unknown" else None
-        return None
+        return "review" if len(recording.line) > 1 and recording.review is None else None
 
     def _explain(self) -> None:
         if self.recording.is_explained:
             self.publish()
         else:
             self._start("explain", self.recording.explaining(), self.recording.explain)
+
+    def _reviewing(self) -> Sliced[object]:
+        return review_in_slices(self.recording.game_at(self.recording.line[-1]), peek=False)
 
     def _search_longer(self, solution: Solution) -> None:
         def replace(found: Solution) -> None:

@@ -145,6 +145,7 @@ export interface KeyMoment {
 export interface ObstacleView {
   headline: string;
   reasons: Array<string>;
+  blocked: string | null;
   cards: Array<string>;
 }
 
@@ -189,7 +190,7 @@ export interface PlayArrow {
 export interface ReviewMark {
   node: number;
   before: number;
-  kind: "mistake" | "blunder" | "unlucky";
+  kind: "mistake" | "blunder" | "unlucky" | "losing";
   text: string;
   played: PlayArrow;
   better: PlayArrow | null;

@@ -56,13 +56,19 @@ export function arrowsAt(view: ReplayView, cursor: Cursor): Arrow[] {
   ];
 }
 
-/** The cards that an obstacle names, wherever they can be seen. */
+/**
+ * The cards that an obstacle names, wherever they can be seen. What it says of the piles holds
+ * only once the blocked card is on top, so they and the cards above it are left alone until then.
+ */
 export function obstacleMarks({ obstacle }: ReplayView, piles: Piles): Marked[] {
+  if (!obstacle) return [];
+  const blocked = obstacle.blocked ? piles.R.lastIndexOf(obstacle.blocked) : -1;
+  const isOnTop = !obstacle.blocked || blocked === piles.R.length - 1;
   return Object.entries(piles).flatMap(([pile, cards]) =>
     cards.flatMap((card, index): Marked[] => {
-      if (!obstacle?.cards.includes(card) || pile[0] === "F") return [];
-      const isBlocked = pile === "R" && card === obstacle.cards[0];
-      return [{ pile, index, tone: isBlocked ? "losing" : "hint" }];
+      if (pile === "R" && index === blocked) return [{ pile, index, tone: "losing" }];
+      const matters = { F: false, T: isOnTop, R: isOnTop || index < blocked }[pile[0]] ?? true;
+      return matters && obstacle.cards.includes(card) ? [{ pile, index }] : [];
     }),
   );
 }

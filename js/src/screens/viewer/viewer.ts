@@ -99,7 +99,10 @@ export class Viewer {
     extras.append(this.whyNot, this.rejoin);
     controls.append(this.transport.element);
     const parts = [this.obstacle, this.review.element, this.picture.element, this.list.element];
-    this.shell.addPanel("Moves", div("cf-replay-panel", ...parts), { open: true });
+    this.shell.addPanel("Moves", div("cf-replay-panel", ...parts), {
+      open: true,
+      onToggle: (open) => this.element.classList.toggle("cf-panel-open", open),
+    });
     const onKey = (event: KeyboardEvent) => {
       if (this.element.isConnected && !this.element.hidden) this.transport.onKey(event);
     };
@@ -135,6 +138,7 @@ export class Viewer {
     this.view = view;
     if (view.serial === old?.serial) this.cursor.setTree(tree);
     else this.cursor = new Cursor(tree, view.isSearch ? "search" : "plays");
+    if (view.review && !old?.review && this.cursor.pace === "search") this.cursor.setPace("plays");
     if (view.revealed !== old?.revealed) this.reveal.input.checked = view.revealed;
     this.counted = tree.path(view.end);
     setText(this.title, view.title);
