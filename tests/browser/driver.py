@@ -6,6 +6,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from canfield_widget import Move
+from canfield_widget.engine.visibility import waste_fan
 
 from .harness import PATIENCE
 
@@ -39,13 +40,50 @@ CARDS = """root => {
     return piles;
 }"""
 
+# What lies outside the notebook's pane or the widget, is cut short, or is covered by the message.
+MISFITS = """async root => {
+    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+    const box = each => each.getBoundingClientRect();
+    const all = selector => [...root.querySelectorAll(selector)].filter(each => each.offsetWidth);
+    const name = each => each.ariaLabel || each.dataset.card || each.innerText || each.className;
+    const within = (a, b) => a.left >= b.left - 1 && a.top >= b.top - 1
+        && a.right <= b.right + 1 && a.bottom <= b.bottom + 1;
+    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    const scrolls = each => each !== root
+        && (getComputedStyle(each).overflowY === "auto" || scrolls(each.parentElement));
+    const found = [];
+    const pane = !root.matches(".cf-full") && root.closest(".jp-WindowedPanel-outer");
+    if (!within(box(root), pane ? box(pane) : new DOMRect(0, 0, innerWidth, innerHeight))) {
+        found.push(`the widget is out of the pane: ${JSON.stringify(box(root))}`);
+    }
+    const parts = "button, input, select, textarea, .cf-figure, .cf-message, .cf-dialog";
+    for (const each of all(parts).filter(each => !scrolls(each.parentElement))) {
+        const frame = each.parentElement.closest(".cf-panel, .cf-dialog, .cf-felt") ?? root;
+        if (!within(box(each), box(frame))) found.push(`${name(each)} sticks out`);
+    }
+    for (const each of all(".cf-card, .cf-caption, .cf-chip, .cf-banner, .cf-tag")) {
+        const felt = each.closest(".cf-felt");
+        if (felt && !within(box(each), box(felt))) found.push(`${name(each)} is off the felt`);
+    }
+    for (const each of all(".cf-value, .cf-title, .cf-dialog-body, .cf-panel")) {
+        if (each.scrollWidth > each.clientWidth + 1) found.push(`${name(each)} is cut short`);
+    }
+    for (const each of all("[data-pile] > .cf-slot")) {
+        if (all(".cf-message").some(message => meet(box(message), box(each)))) {
+            found.push(`the message covers ${each.parentElement.dataset.pile}`);
+        }
+    }
+    return found;
+}"""
+
 
 def visible_cards(position):
     """What `Board.cards` should give for a position."""
     names = [f"T{i + 1}" for i in range(len(position.tableau))]
     names += [f"F{i + 1}" for i in range(len(position.foundations))]
     reserve = position.reserve if position.rules.open_reserve else position.reserve[-1:]
-    piles = {"S": (), "W": position.waste[-3:], "R": reserve}
+    piles = {"S": (), "W": position.waste[-waste_fan(position.rules) :], "R": reserve}
     piles |= {name: position.pile(name) for name in names}
     return {name: [str(card) for card in pile] for name, pile in piles.items()}
 
@@ -104,6 +142,10 @@ class Board:
     def cards(self):
         """The face-up cards of each pile, bottom to top."""
         return self._element.evaluate(CARDS)
+
+    def misfits(self):
+        """Whatever cannot be seen whole without scrolling, in words."""
+        return self._element.evaluate(MISFITS)
 
     def settle(self, landed=False):
         self._element.evaluate(SETTLE, landed)

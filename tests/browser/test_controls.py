@@ -69,6 +69,19 @@ def test_choosing_a_game_its_options_and_a_deal(lab):
     expect(board.root.locator("[data-in=R]")).to_have_count(20)
 
 
+def test_the_game_list_follows_the_options_and_a_preset_resets_them(lab):
+    board = lab.show("w = CanfieldWidget(deal=1); w")
+    board.root.get_by_role("button", name="games, rules and deal number").click()
+    games, draw = (board.dialog.get_by_label(n, exact=True) for n in ("Game", "Cards in a draw"))
+    draw.select_option("2")
+    expect(games).to_have_value("Canfield, changed")
+    draw.select_option("3")
+    expect(games).to_have_value("Canfield")
+    draw.select_option("1")
+    games.select_option("Canfield")
+    expect(draw).to_have_value("3")
+
+
 def test_options_are_traits_both_ways(lab):
     board = lab.show("w = CanfieldWidget(deal=1); w")
     club = board.root.locator("[data-card=QC] .cf-face")

@@ -24,7 +24,7 @@ def test_arrows_and_enter_play_and_escape_puts_back(lab):
 def test_keys_on_the_board_never_reach_the_notebook(lab):
     board = lab.show("w = CanfieldWidget(deal=1); w")
     cells = lab.page.evaluate(CELLS)
-    commands = ["a", "b", "m", "x", "z", "Shift+M"]
+    commands = ["a", "b", "m", "x", "v", "Shift+M"]
 
     def shift_click():
         board.pile("T1").click(modifiers=["Shift"])
@@ -72,3 +72,32 @@ def test_axe_finds_nothing_serious(lab, theme):
     findings += board.serious_accessibility_findings()
     replay = lab.show("Replay(Game(1), 'D D R>T4', reveal=True, step=1)")
     assert findings + replay.serious_accessibility_findings() == []
+
+
+def test_tab_stays_in_a_dialog_and_escape_closes_it(lab):
+    board = lab.show("w = CanfieldWidget(deal=1); w")
+    cells = lab.page.evaluate(CELLS)
+    board.tap("S")
+    for opener, tab in [("New game", "Tab"), ("New game", "Shift+Tab"), ("Options", "Tab")]:
+        board.click(opener)
+        visited = set()
+        for _ in range(16):
+            lab.page.keyboard.press(tab)
+            visited.add(board.dialog.evaluate("sheet => sheet.querySelector(':focus').outerHTML"))
+        assert len(visited) >= 3
+        board.press("r", "d", "Escape")
+        expect(board.dialog).to_have_count(0)
+        expect(board.button(opener)).to_be_focused()
+    assert lab.page.evaluate(CELLS) == cells
+    assert lab.value("w.game.moves") == ["D"]
+
+
+def test_saving_and_running_the_cell_work_from_the_board(lab):
+    board = lab.show("games = [*globals().pop('games', []), Game(1)]; CanfieldWidget(games[-1])")
+    board.pile("S").focus()
+    assert lab.page.evaluate(f"{PANEL}.context.model.dirty")
+    board.press("Control+s")
+    lab.page.wait_for_function(f"!{PANEL}.context.model.dirty")
+    lab.page.keyboard.press("Shift+Enter")
+    lab.wait_for("len(games) == 2")
+    assert lab.value("[game.move_count for game in games]") == [0, 0]

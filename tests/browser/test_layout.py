@@ -7,10 +7,11 @@ from canfield_widget import Game, Rules
 from tests.widgets.games import CROWDED
 
 from .driver import Board, visible_cards
+from .harness import wait_until
 
 pytestmark = pytest.mark.browser
 
-EXTREMES = ["piles=1 reserve=0", "piles=8", "decks=3 piles=8 reserve=60 open_reserve=True"]
+EXTREMES = ["piles=1 reserve=0", "piles=8 draw=5", "decks=3 piles=8 reserve=60 open_reserve=True"]
 BOXES = """(root, selector) => [...root.querySelectorAll(selector)]
     .filter(each => each.offsetWidth).map(each => each.getBoundingClientRect().toJSON())"""
 
@@ -48,7 +49,7 @@ def test_every_game_fits_without_overlap(lab, width):
         assert whole["width"] <= width
         assert all(is_inside(box, table) for box in boxes(board, ".cf-card, .cf-caption")), rules
         assert all(is_inside(box, whole) for box in boxes(board, "button, .cf-figure")), rules
-        apart = boxes(board, ".cf-slot, .cf-caption, .cf-passes, button, .cf-figure")
+        apart = boxes(board, ".cf-slot, .cf-caption, button, .cf-figure")
         assert not [pair for pair in combinations(apart, 2) if overlap(*pair)], rules
 
 
@@ -81,3 +82,13 @@ def test_the_stock_shows_its_count_and_whether_it_turns_again(lab):
     expect(stock.locator(".cf-icon-cross")).to_be_visible()
     board.tap("S")
     expect(board.message).to_have_text(lab.value("w.game.explain('D')"))
+
+
+def test_the_left_handed_layout_is_played_like_the_other(lab):
+    board = lab.show("w = CanfieldWidget(deal=1); w")
+    assert board.point("S") < board.point("T1")
+    lab.run("w.left_handed = True")
+    wait_until(lambda: board.point("T1") < board.point("T4") < board.point("S"), "the swap")
+    board.play("R>T4 D")
+    assert lab.value("w.game.moves") == ["R>T4", "D"]
+    assert board.misfits() == []

@@ -88,7 +88,7 @@ export class Sprite {
   private squeeze(sliver: number | undefined): void {
     if (sliver && this.card) {
       this.index ??= this.face.appendChild(cardIndex("cf-sliver", this.card));
-      this.index.style.height = `${(100 * sliver) / CARD_HEIGHT}%`;
+      this.index.style.height = `calc(${(100 * sliver) / CARD_HEIGHT}% - 1px)`;
     } else {
       this.index?.remove();
       this.index = undefined;

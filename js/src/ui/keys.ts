@@ -1,4 +1,5 @@
 // Which keys belong to the board, and which to the notebook around it.
+import { isFull, toggleFullScreen } from "./fullscreen";
 
 export const CONTROLS = "button,input,select,textarea,label,summary,a";
 
@@ -36,6 +37,11 @@ export function containKeys(host: HTMLElement, root: HTMLElement, signal: AbortS
     event.stopPropagation();
     if (event.key === " " && !target.closest(CONTROLS)) event.preventDefault();
     if (event.key !== "Escape" || event.defaultPrevented) return;
+    if (isFull(root)) {
+      event.preventDefault();
+      toggleFullScreen(root);
+      return;
+    }
     target.blur();
     host.closest<HTMLElement>(".jp-Cell")?.focus({ preventScroll: true });
   };

@@ -1,0 +1,155 @@
+"""Every screen fits the notebook's pane on a laptop and on a phone, and can fill the screen."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from .driver import Board, strokes
+from .harness import LAB_SETTINGS
+from .lab import Notebook
+
+pytestmark = pytest.mark.browser
+
+PAGES = [(1366, 625), (1366, 657), (1440, 790), (390, 720)]
+LAPTOP, PHONE = PAGES[1], PAGES[3]
+GAMES = ["canfield", "double-canfield"]
+PLAY_NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "01_play.ipynb"
+TRACKER = "notebook-extension/tracker"
+
+
+def resize(lab, size):
+    """Give the page this size, with the file browser open as it is at first on a laptop."""
+    lab.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    lab.page.evaluate(f"jupyterapp.shell.{'collapse' if size == PHONE else 'expand'}Left()")
+
+
+@pytest.fixture
+def lab(lab):
+    usual = lab.page.viewport_size
+    lab.page.emulate_media(reduced_motion="reduce")
+    resize(lab, LAPTOP)
+    yield lab
+    lab.page.set_viewport_size(usual)
+    lab.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+
+def scroll_to(board):
+    board.misfits()  # waits for the layout
+    board.root.evaluate("root => root.scrollIntoView({block: 'nearest'})")
+
+
+def misfits_on_each_page(lab, board):
+    found = []
+    for size in PAGES:
+        resize(lab, size)
+        scroll_to(board)
+        found += [(size, each) for each in board.misfits()]
+    return found
+
+
+def card_width(board):
+    board.misfits()
+    return board.pile("S").bounding_box()["width"]
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_board_fits_with_a_refusal_and_with_each_dialog(lab, rules):
+    board = lab.show(
+        f"CanfieldWidget(deal=12345678901234567890, rules={rules!r}, winnable_light=True)"
+    )
+    board.tap("S")
+    board.drag("T1", "F1")
+    expect(board.message).to_have_attribute("data-tone", "refusal")
+    assert misfits_on_each_page(lab, board) == []
+    for opener in ("Options", "games, rules and deal number"):
+        board.root.get_by_role("button", name=opener).click()
+        assert misfits_on_each_page(lab, board) == []
+        board.click("Close")
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_replay_fits_with_its_hidden_cards_and_its_panel(lab, rules):
+    replay = lab.show(f"Replay(Game(1, {rules!r}), 'D D D D', reveal=True, step=2)")
+    assert misfits_on_each_page(lab, replay) == []
+    expect(replay.root.locator(".cf-panel")).to_be_hidden()
+    replay.root.focus()
+    replay.press("m")
+    expect(replay.root.locator(".cf-panel")).to_be_visible()
+    assert misfits_on_each_page(lab, replay) == []
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_an_exercise_is_small_and_fits_with_its_verdict(lab, rules):
+    lab.run("from canfield_widget import Exercise")
+    prompt = "Turn three cards of the stock, and then three more, without moving any other card."
+    exercise = lab.show(f"Exercise(Game(1, {rules!r}), {prompt!r}, 'D D', explanation={prompt!r})")
+    exercise.play("D D")
+    expect(exercise.root).to_have_attribute("data-outcome", "solved")
+    assert exercise.root.bounding_box()["height"] <= 400
+    assert misfits_on_each_page(lab, exercise) == []
+
+
+def test_cards_are_large_and_a_click_brings_the_whole_board_into_view(lab):
+    board = lab.show("w = CanfieldWidget(deal=1)" + "\n" * 12 + "w")
+    assert card_width(board) >= 90
+    board.root.evaluate("root => root.closest('.jp-WindowedPanel-outer').scrollTop = 0")
+    assert board.misfits()
+    board.tap("S")
+    assert board.misfits() == []
+    assert lab.value("w.game.moves") == ["D"]
+
+
+def test_a_swipe_scrolls_the_chooser_and_its_deal_button_is_in_reach(lab):
+    resize(lab, PHONE)
+    board = lab.show("w = CanfieldWidget(deal=1); w")
+    board.root.get_by_role("button", name="games, rules and deal number").click()
+    body = board.dialog.locator(".cf-dialog-body")
+    box = body.bounding_box()
+    with strokes(board, "touch") as stroke:
+        stroke(*[(box["x"] + 5, box["y"] + y) for y in range(300, 50, -50)])
+    expect(body).not_to_have_js_property("scrollTop", 0)
+    expect(board.button("Deal")).to_be_in_viewport(ratio=1)
+    assert board.misfits() == []
+
+
+@pytest.mark.parametrize("forbidden", [False, True])
+def test_full_screen_or_else_the_whole_page(lab, forbidden):
+    board = lab.show("w = CanfieldWidget(deal=1); w")
+    if forbidden:
+        board.root.evaluate("root => { root.requestFullscreen = () => Promise.reject() }")
+    scroll_to(board)
+    before, small = board.root.bounding_box(), card_width(board)
+    for enter, leave in [(None, "z"), ("z", "Escape")]:
+        board.press(enter) if enter else board.click("Full screen")
+        expect(board.button("Leave full screen")).to_be_visible()
+        assert lab.page.evaluate("!document.fullscreenElement") == forbidden
+        assert card_width(board) > 1.2 * small
+        assert board.misfits() == []
+        board.tap("S")
+        board.click("Options")
+        board.press("Escape")
+        board.press(leave)
+        expect(board.button("Full screen")).to_be_visible()
+        assert card_width(board) == small
+        assert board.root.bounding_box() == pytest.approx(before, abs=1)
+    board.press("d")
+    assert lab.value("w.game.moves") == ["D"] * 3
+
+
+def test_the_play_notebook_shows_the_whole_board_when_first_run(browser, server):
+    (server.root / "first").mkdir()
+    shutil.copy(PLAY_NOTEBOOK, server.root / "first")
+    server.configure(TRACKER, {})
+    try:
+        lab = Notebook(browser, server, f"first/{PLAY_NOTEBOOK.name}")
+    finally:
+        server.configure(TRACKER, LAB_SETTINGS[TRACKER])
+    resize(lab, LAPTOP)
+    lab.page.locator(".jp-CodeCell .cm-content").first.click()
+    lab.page.keyboard.press("Shift+Enter")
+    root = lab.page.locator(".canfield")
+    expect(root).to_be_in_viewport(ratio=1)
+    assert Board(root).misfits() == []
+    lab.close()
