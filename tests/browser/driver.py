@@ -62,7 +62,12 @@ MISFITS = """async root => {
         const frame = each.parentElement.closest(".cf-panel, .cf-dialog, .cf-felt") ?? root;
         if (!within(box(each), box(frame))) found.push(`${name(each)} sticks out`);
     }
-    for (const each of all(".cf-card, .cf-caption, .cf-chip, .cf-banner, .cf-tag")) {
+    const controls = all(":is(.cf-bar, .cf-footer) :is(button, input, select, .cf-figure)");
+    for (const [i, each] of controls.entries()) {
+        const other = controls.slice(0, i).find(other => meet(box(each), box(other)));
+        if (other) found.push(`${name(each)} overlaps ${name(other)}`);
+    }
+    for (const each of all(".cf-card, .cf-caption, .cf-spread, .cf-banner, .cf-tag")) {
         const felt = each.closest(".cf-felt");
         if (felt && !within(box(each), box(felt))) found.push(`${name(each)} is off the felt`);
     }

@@ -27,9 +27,12 @@ export class Annotations {
     // Labels at one point go one under another.
     const stacks = new Map<string, HTMLElement>();
     const label = ({ x, y }: Point, text: string, tone?: ArrowTone) => {
-      const place = `left:${x * layout.scale}px;top:${y * layout.scale}px`;
-      const stack = stacks.get(place) ?? attributes(div("cf-tags"), { style: place });
-      stacks.set(place, stack);
+      const stack = stacks.get(`${x} ${y}`) ?? div("cf-tags");
+      stacks.set(`${x} ${y}`, stack);
+      // Centred on the point, unless that would cross an edge of the table.
+      const [left, right] = [x * layout.scale - 2, (layout.width - x) * layout.scale - 2];
+      const shift = `clamp(${-left}px, -50%, ${right}px - 100%)`;
+      stack.style.cssText = `left:${left + 2}px;top:${y * layout.scale}px;translate:${shift} -.7em`;
       stack.append(attributes(span("cf-tag", text), { "data-mark": tone ?? null }));
     };
     const key = new Map<ArrowTone, string>();

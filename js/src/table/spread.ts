@@ -6,15 +6,13 @@ import { cardName } from "./piles";
 import type { TableState } from "./state";
 
 export class Spread {
-  readonly element = div("cf-spread");
+  readonly element = attributes(div("cf-spread"), { role: "group", "aria-label": "In order" });
   private drawn = "";
 
   draw({ spread, piles, draw, marked }: TableState): void {
     const wanted = spread.length ? JSON.stringify([spread, piles.S, piles.W, draw, marked]) : "";
     if (wanted === this.drawn) return;
     this.drawn = wanted;
-    // It keeps its height as cards leave it, or the table above would change size.
-    this.element.style.minHeight = wanted && `${this.element.offsetHeight}px`;
     const chips = (pile: string) =>
       piles[pile].map((card, index) => {
         const mark = marked.find((each) => each.pile === pile && each.index === index);
@@ -33,11 +31,15 @@ export class Spread {
       while (stock.length)
         parts.push(span(draw > 1 ? "cf-draw" : "", ...stock.splice(0, draw || 1)));
     }
-    this.element.replaceChildren(...parts);
+    const { element } = this;
+    element.replaceChildren(...parts);
+    attributes(element, { tabindex: wanted ? 0 : null });
+    // It keeps its height as cards leave it, or the table above would change size.
+    element.style.height = wanted && element.scrollHeight ? `${element.scrollHeight}px` : "";
   }
 
   /** Forget the height that was kept, after a change of width or of game. */
   shrink(): void {
-    this.element.style.minHeight = "";
+    this.element.style.height = "";
   }
 }

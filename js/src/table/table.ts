@@ -219,7 +219,9 @@ export class Table {
       add(grip.pile, this.gripped(grip), arrow.tone);
     }
     for (const { pile, index = -1, tone } of this.state.marked) {
-      add(pile, this.sprites[pile].slice(index).slice(0, 1), tone);
+      const sprites = this.sprites[pile].slice(index).slice(0, 1);
+      const isInSpread = index >= 0 && this.state.spread.includes(pile) && !sprites[0]?.card;
+      if (!isInSpread) add(pile, sprites, tone);
     }
   }
 

@@ -25,7 +25,12 @@ export class Panel {
     this.element = attributes(div("cf-panel", content), { hidden: "" });
     this.button = attributes(
       button("cf-small", () => this.show(!this.isOpen), icon("panel"), span("", name)),
-      { title: `${name} (M)`, "aria-keyshortcuts": "M", "aria-expanded": false },
+      {
+        "aria-label": name,
+        title: `${name} (M)`,
+        "aria-keyshortcuts": "M",
+        "aria-expanded": false,
+      },
     );
   }
 

@@ -36,6 +36,10 @@ export function makeRoot(host: HTMLElement, label: string, signal: AbortSignal):
     arriving = !root.matches(":focus-within");
   });
   root.addEventListener("click", arrive);
+  // No click follows a tap that sends its card to another pile.
+  root.addEventListener("pointerup", ({ target }) => {
+    if ((target as Element).closest(".cf-table")) arrive();
+  });
   root.addEventListener("keyup", ({ key }) => key === "Tab" && bringIntoView(root));
   root.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
     if (!(ctrlKey || metaKey || altKey || ["Shift", "Escape"].includes(key))) bringIntoView(root);

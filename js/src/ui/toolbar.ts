@@ -27,6 +27,7 @@ export class Toolbar {
   figure(label: string, value: string | number | null): void {
     const shown = this.values[label];
     attributes(shown.parentElement as HTMLElement, { hidden: value === null ? "" : null });
+    shown.classList.toggle("cf-long", `${value}`.length > 10);
     setText(shown, `${value ?? ""}`.replace("-", "−"));
   }
 }
