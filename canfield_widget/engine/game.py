@@ -334,12 +334,12 @@ class Game(Displayed):
         self._revision += 1
 
     def _notify(self) -> None:
-        # One subscriber's error must not keep the change from a board or an autosave.
+        # An error or an interrupt in one must not keep the change from a board or an autosave.
         errors = []
         for callback in tuple(self._subscribers.values()):
             try:
                 callback(self)
-            except Exception as error:
+            except BaseException as error:
                 errors.append(error)
         if errors:
             raise errors[0]
@@ -408,6 +408,26 @@ def go_to_node(game: Game, node: Node) -> None:
 def set_comment(game: Game, node: Node, text: str) -> None:
     with game.lock:
         node.comment = read_comment(text)
+    game._notify()
+
+
+def take_in(game: Game, other: Game) -> None:
+    """Add the lines of another game with the same start, and what was seen in it."""
+    with game.lock:
+        game._tree.take_in(other._tree)
+        game._unseen = Unseen(*map(min, game._unseen, other._unseen))
+
+
+def resume_from(game: Game, other: Game) -> None:
+    """Make an unplayed game carry on from where another with the same start has got to."""
+    with game.lock:
+        take_in(game, other)
+        tree = game._tree
+        steps = [(node.move, node.position) for node in other._tree.line if node.move]
+        line = tree.add_line(tree.root, steps)
+        tree.go_to(line[-1] if line else tree.root, redo_count=0)
+        game.seconds = other.seconds
+        game._go_to(other.move_count)
     game._notify()
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import count, pairwise
 from typing import TYPE_CHECKING
 
 from .errors import CanfieldError, MoveError
@@ -38,6 +38,7 @@ class Node:
         self.move = move
         self.position = position
         self.depth: int = parent.depth + 1 if parent else 0
+        self.serial = next(_serials)  # rises in the order that nodes are made
         self.comment = ""
         self.children: list[Node] = []  # in the order first tried
         self.latest: Node | None = None  # the child that Redo follows
@@ -123,7 +124,7 @@ class Tree:
         if line[-1] is not self.root:
             raise CanfieldError("That position is no longer in this game.")
         line.reverse()
-        for parent, child in zip(line, line[1:], strict=False):  # noqa: RUF007
+        for parent, child in pairwise(line):
             parent.latest = child
         while (following := line[-1].latest) and line[-1].depth < node.depth + redo_count:
             line.append(following)
@@ -155,11 +156,24 @@ class Tree:
                 parent.children.append(copies[node])
                 if node.parent and node.parent.latest is node:
                     parent.latest = copies[node]
-            copies[node].comment, copies[node].left_at = node.comment, node.left_at
-            copies[node].serial = node.serial
+            made = copies[node]
+            made.comment, made.left_at, made.serial = node.comment, node.left_at, node.serial
         copy.line, copy.moves = [copies[node] for node in self.line], self.moves.copy()
         copy.played, copy.size, copy._lines_left = self.played, self.size, self._lines_left
         return copy
+
+    def take_in(self, other: Tree) -> None:
+        """Add the lines and comments of another tree that has the same start."""
+        ours: dict[Node | None, Node] = {other.root: self.root}
+        for node in walk(other.root):
+            if node.move:
+                ours[node] = self.child(ours[node.parent], node.move, node.position)
+            own = ours[node].comment
+            if node.comment not in own:
+                both = node.comment if own in node.comment else f"{own}\n{node.comment}"
+                ours[node].comment = both[:MAX_COMMENT_CHARACTERS]
+        if self.size - len(self.line) > MAX_SIDE_MOVES:
+            self._drop_old_lines()
 
     def _leave(self, depth: int) -> None:
         self._mark_left(self.line[depth + 1 :])

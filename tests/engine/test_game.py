@@ -231,5 +231,5 @@ def test_bad_rules_are_refused_with_the_reason(changes, message):
 
 
 def test_rules_are_named_for_the_game_that_people_chose():
-    assert Rules(draw=1, passes=3).title == "Canfield (draw=1, passes=3)"
+    assert Rules(draw=1, passes=3).title == "Canfield (draw 1, 3 passes)"
     assert [rules.name for rules in Rules.presets().values()] == list(Rules.presets())
