@@ -1,45 +1,21 @@
-"""Checking arguments, and evening out the ways that people spell them."""
+"""Checking the arguments that people give."""
 
 import difflib
 import operator
 import re
-import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from typing import SupportsIndex, TypeVar, cast
 
 from .errors import CanfieldError
 from .limits import MAX_TEXT_CHARACTERS
+from .notation.spelling import check_length, words_of
+from .notation.spelling import normalised as normalised
 from .wording.phrases import quoted
 
 Item = TypeVar("Item")
 
-_STANDARD_FORMS = str.maketrans(
-    dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060", "")
-    | dict.fromkeys("‐‑‒–—−", "-")
-    | dict.fromkeys("→⟶⇒⟹➔➜➝➞➡⮕⇨↦", ">")
-    | dict.fromkeys("♠♤", "S")
-    | dict.fromkeys("♥♡❤", "H")
-    | dict.fromkeys("♣♧", "C")
-    | dict.fromkeys("♦♢", "D")
-    | {"×": "X"}
-)
-# Quotes and brackets separate too, so that a pasted list reads.
-_SEPARATORS = re.compile(r"""[\s,;'"‘’“”\[\]()]+""")
-_JOINERS = re.compile(r" ?([-=]{0,3}>|[-:=/]) ?")
-_DETACHED_SUIT = re.compile(r" (?=[♠♤♥♡❤♣♧♦♢][\ufe0e\ufe0f]?(?![\w\ufe0e\ufe0f]))")
-
-
-def check_length(text: str, error: type[CanfieldError]) -> None:
-    if len(text) > MAX_TEXT_CHARACTERS:
-        raise error(f"The text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}.")
-
-
-def normalised(text: str, error: type[CanfieldError] = CanfieldError) -> str:
-    """Upper case, with suits as letters, arrows as ">" and one space between words."""
-    check_length(text, error)
-    text = _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", text))
-    text = " ".join(_DETACHED_SUIT.sub("", text).translate(_STANDARD_FORMS).upper().split())
-    return _JOINERS.sub(lambda joiner: joiner[1][-1], text)
+# What an item of a list counts for against the limit on text, so that blanks cannot go on for ever.
+_LEAST_ITEM_LENGTH = 20
 
 
 def items(
@@ -49,7 +25,7 @@ def items(
     where: str = "",
     also: type | None = None,
 ) -> Iterator[Item | str]:
-    """Each `kind` or plain word in `given`: one of them, text, or a sequence of either.
+    """Each `kind` or normalised word in `given`: one of them, text, a list of either, or rows.
 
     An item of the type `also` is passed on as it is.
     """
@@ -59,13 +35,21 @@ def items(
         given = (given,)
     if not isinstance(given, Iterable) or isinstance(given, bytes | bytearray | Mapping | Set):
         raise error(f"Expected text or a list of {noun}s{where}, not {quoted(given)}.")
-    for place, item in enumerate(given, 1):
-        if isinstance(item, (kind, also or kind)):
-            yield cast(Item, item)
-        elif isinstance(item, str):
-            yield from normalised(item, error).split()
-        else:
-            raise error(f"Item {place}{where}, {quoted(item)}, is neither a {noun} nor text.")
+    room = MAX_TEXT_CHARACTERS
+    for place, row in enumerate(given, 1):
+        is_row = isinstance(row, list | tuple)
+        for item in (row or [""]) if is_row else (row,):
+            if isinstance(item, (kind, also or kind)):
+                yield cast(Item, item)
+                continue
+            if not isinstance(item, str) and not (is_row and whole_number(item)):
+                raise error(f"Item {place}{where}, {quoted(item)}, is neither a {noun} nor text.")
+            text = str(item)
+            check_length(len(text), error)
+            if (room := room - max(len(text), _LEAST_ITEM_LENGTH)) < 0:
+                raise error(f"The list{where} is too long, or has no end.")
+            if text and not text.isspace():
+                yield from words_of(text, error)
 
 
 def whole_number(value: object) -> int | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NoReturn
 
@@ -12,12 +12,17 @@ from .errors import CanfieldError
 from .hooks import Displayed
 from .immutable import Immutable
 from .limits import MAX_DECKS
+from .notation.spelling import (
+    RANK_BY_WORD,
+    SUIT_BY_WORD,
+    card_from_words,
+)
+from .notation.spelling import RANKS as RANKS
+from .notation.spelling import SUIT_NAMES as SUIT_NAMES
+from .notation.spelling import SUITS as SUITS
 from .wording.phrases import listed, quoted
 
-RANKS = "A23456789TJQK"
-SUITS = "SHCD"
 RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
-SUIT_NAMES = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
 
 
 class Card(Immutable, Displayed):
@@ -40,18 +45,19 @@ class Card(Immutable, Displayed):
 
     # There is one object for each card, so comparing and hashing run at C speed.
     def __new__(cls, rank: int | str, suit: str) -> Card:
-        letter = normalised(suit) if isinstance(suit, str) else None
-        if letter not in SUIT_NAMES:
+        letter = SUIT_BY_WORD.get(normalised(suit)) if isinstance(suit, str) else None
+        if letter is None:
             raise CanfieldError(f"{quoted(suit)} is not a suit. Use S, H, C or D.")
         return card_of(read_rank(rank), letter)
 
     @classmethod
-    def parse(cls, text: str) -> Card:
-        """Read `TH`, `10h` or `10♥`."""
-        card = CARD_BY_WORD.get(normalised(text)) if isinstance(text, str) else None
-        if card is None:
+    def parse(cls, text: str | Sequence[str | int]) -> Card:
+        """Read `TH`, `10♥`, `♥10`, `ten of hearts`, `🂺` or a pair such as `("10", "♥")`."""
+        is_wordy = isinstance(text, str | list | tuple)
+        words = list(islice(_card_words([text], CanfieldError), 2)) if is_wordy else []
+        if len(words) != 1 or not isinstance(words[0], Card):
             raise CanfieldError(not_a_card(text))
-        return card
+        return words[0]
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A card cannot be changed.")
@@ -81,9 +87,7 @@ DECK: Pile = tuple(map(_make_card, range(52)))
 CARD_BY_WORD = {str(card): card for card in DECK} | {
     f"10{card.suit}": card for card in DECK if card.rank == 10
 }
-_RANK_BY_WORD = {
-    word: rank for rank in range(1, 14) for word in (RANKS[rank - 1], RANK_NAMES[rank - 1].upper())
-}
+_COLUMN_HEADINGS = ("CARD", "CARDS", "RANK", "VALUE", "SUIT")
 
 
 def card_of(rank: int, suit: str) -> Card:
@@ -103,7 +107,7 @@ def rank_name(rank: int) -> str:
 def read_rank(value: object, error: type[CanfieldError] = CanfieldError) -> int:
     rank = whole_number(value)
     if rank is None and isinstance(value, str):
-        rank = _RANK_BY_WORD.get(normalised(value, error))
+        rank = RANK_BY_WORD.get(normalised(value, error))
     if rank is None or not 1 <= rank <= 13:
         raise error(f"{quoted(value)} is not a rank. Use A, 2 to 10, J, Q, K or 1 to 13.")
     return rank
@@ -112,7 +116,7 @@ def read_rank(value: object, error: type[CanfieldError] = CanfieldError) -> int:
 def not_a_card(word: object) -> str:
     """Why `word` was refused, with the card that it may have meant."""
     spelling = normalised(word[:20]) if isinstance(word, str) else ""
-    guesses = (spelling[1:] + spelling[:1], spelling.replace("O", "0"), spelling.replace("1", "A"))
+    guesses = (spelling.replace("O", "0"), spelling.replace("I", "1"), spelling.replace("L", "1"))
     near = [CARD_BY_WORD[guess] for guess in guesses if guess in CARD_BY_WORD]
     advice = f"Did you mean {near[0]}?" if near else "Write rank then suit, as in 7H, TS or 10♠."
     return f"{quoted(word)} is not a card. {advice}"
@@ -122,14 +126,24 @@ def read_cards(given: object, where: str, error: type[CanfieldError]) -> Pile:
     """Cards from text or a sequence. `where` names the place in an error."""
     most = 2 * 52 * MAX_DECKS
     cards = []
-    for place, item in enumerate(islice(items(given, Card, error, where), most + 1), 1):
-        card = item if isinstance(item, Card) else CARD_BY_WORD.get(item)
-        if card is None:
-            raise error(f"Card {place} of {where}: {not_a_card(item)}")
+    for place, card in enumerate(islice(_card_words(given, error, where), most + 1), 1):
+        if not isinstance(card, Card):
+            raise error(f"Card {place} of {where}: {not_a_card(card)}")
         cards.append(card)
     if len(cards) > most:
         raise error(f"There are more than {most} cards in {where}.")
     return tuple(cards)
+
+
+def _card_words(given: object, error: type[CanfieldError], where: str = "") -> Iterator[Card | str]:
+    """Each card, or a word that is none. A rank and a suit may stand apart, as in two columns."""
+    words = items(given, Card, error, where)
+    for place, word in enumerate(words):
+        if isinstance(word, Card) or word in CARD_BY_WORD:
+            yield word if isinstance(word, Card) else CARD_BY_WORD[word]
+        elif place > 1 or word not in _COLUMN_HEADINGS:
+            pair = card_from_words(word, str(next(words, "")))
+            yield CARD_BY_WORD[pair] if pair else word
 
 
 def cards_left(cards: Iterable[Card | None], decks: int) -> list[Card]:

@@ -11,8 +11,11 @@ from .limits import MAX_DEAL_DIGITS
 from .position import Position
 from .position_checks import stack_foundations
 from .rules import Rules, foundation_cards_dealt
-from .shuffling import numbered_shuffle
+from .shuffling import FIRST_MERSENNE_DEAL, numbered_shuffle
 from .wording.phrases import quoted
+
+# PySolFC writes "ms" before a deal from Microsoft's shuffle, and once wrote "L" after long ones.
+_DEAL = re.compile(r"#? ?(?P<ms>MS ?)?(?P<digits>[0-9]+(?:[-_. ][0-9]+)*)L?")
 
 
 def random_deal() -> int:
@@ -21,17 +24,31 @@ def random_deal() -> int:
 
 
 def read_deal(given: object) -> int:
-    """A deal number from an integer, or text such as "42", "#42" or "1,000,000"."""
+    """A deal number from an integer, or from text such as "#42", "1,000,000" or "ms123"."""
     number = whole_number(given)
-    if isinstance(given, str):
-        text = normalised(given, DealError).removeprefix("#").strip()
-        grouped = re.fullmatch(r"[0-9]{1,3}([ _][0-9]{3})+", text)
-        number = whole_number(re.sub("[ _]", "", text) if grouped else text)
+    if isinstance(given, str) and (written := _DEAL.fullmatch(normalised(given[:200]))):
+        number = _ungrouped(written["digits"]) if len(given) <= 200 else None
+        if number and written["ms"] and number >= FIRST_MERSENNE_DEAL:
+            raise DealError(
+                f"{quoted(given)} is not a deal number here. From {FIRST_MERSENNE_DEAL} up, an ms "
+                f"number is another shuffle than deal {number}, and we do not have it."
+            )
     if number is None or number < 1:
         raise DealError(f"A deal number is a whole number, 1 or more, not {quoted(given)}.")
     if number >= 10**MAX_DEAL_DIGITS:
         raise DealError(f"A deal number is limited to {MAX_DEAL_DIGITS} digits.")
     return number
+
+
+def _ungrouped(text: str) -> int | None:
+    """The number, unless its marks look more like a fraction, a range or a list than groups."""
+    first, *later = groups = re.split("[^0-9]", text)
+    if len(later) == 1:
+        is_thousands = len(first) <= 3 == len(later[0]) and int(first) > 0
+        is_grouped = is_thousands or ("." not in text and len(first) == len(later[0]) > 3)
+    else:
+        is_grouped = all(len(group) >= 3 for group in later[:-1])
+    return int("".join(groups)) if is_grouped else None
 
 
 def numbered_position(deal: int, rules: Rules) -> Position:

@@ -25,3 +25,12 @@ PRESETS: dict[str, dict[str, Any]] = {
     "acme": _variant(draw=1, passes=2, build="suit", base=1, moves="single"),
     "casino-canfield": _variant(draw=1, passes=1, scoring="casino"),
 }
+
+# Other programs' names for games that we can play, but do not list.
+ALIASES: dict[str, dict[str, Any]] = {
+    "canfield-strict": {
+        "build_on_base": False,
+        "moves": "whole",
+        "spaces": "waste",
+    },  # Solvitaire's
+}

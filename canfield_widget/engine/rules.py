@@ -16,7 +16,7 @@ from .errors import RulesError
 from .hooks import Displayed
 from .immutable import Immutable
 from .limits import MAX_DECKS, MAX_DRAW, MAX_PASSES, MAX_PILES
-from .presets import PRESETS
+from .presets import ALIASES, PRESETS
 from .wording.phrases import counted, quoted
 from .wording.rulebook import option_in_words, rulebook
 
@@ -77,7 +77,8 @@ class Rules(Immutable, Displayed):
     @classmethod
     def named(cls, name: str) -> Rules:
         """A preset, such as "double-canfield"."""
-        return _presets()[one_of("game", name, PRESETS, RulesError)]
+        known = one_of("game", name, [*PRESETS, *ALIASES], RulesError)
+        return _presets()[known] if known in PRESETS else Rules(**ALIASES[known])
 
     @classmethod
     def presets(cls) -> dict[str, Rules]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from .cards import Card, card_of
 
-_FIRST_MERSENNE_DEAL = 32000
+FIRST_MERSENNE_DEAL = 32000
 
 
 def shuffled(cards: Iterable[Card], rng: random.Random) -> list[Card]:
@@ -20,7 +20,7 @@ def shuffled(cards: Iterable[Card], rng: random.Random) -> list[Card]:
 def numbered_shuffle(deal: int, decks: int) -> list[Card]:
     """The cards of a numbered deal, with the first to be dealt last."""
     deck = [card_of(rank, suit) for suit in "CSHD" for rank in range(1, 14)] * decks
-    if deal >= _FIRST_MERSENNE_DEAL:
+    if deal >= FIRST_MERSENNE_DEAL:
         return shuffled(deck, random.Random(deal))
     if decks == 1:
         deck = [card_of(rank, suit) for rank in range(1, 14) for suit in "CDHS"]

@@ -43,7 +43,6 @@ class Node:
         self.children: list[Node] = []  # in the order first tried
         self.latest: Node | None = None  # the child that Redo follows
         self.left_at = 0  # when it last became part of a side line
-        self.serial = next(_serials)  # rises in the order in which nodes are made
 
     def variations(self) -> list[Node]:
         """The children, with the one that Redo follows first."""

@@ -1,5 +1,6 @@
 """Deals in the JSON of Solvitaire, the solver by Charlie Blake and Ian Gent."""
 
+import warnings
 from collections.abc import Iterable
 
 from ..engine import Card, FileFormatError, Game, Pile, Position, Rules, as_position, as_rules
@@ -10,13 +11,18 @@ from ..engine.wording.phrases import quoted
 from .files import PathLike, naming_file, read_json, required, write_json
 
 _KEYS = ("foundations", "reserve", "tableau piles", "stock", "waste")
+_WHICH_RULES = (
+    "read_solvitaire was given no rules, so it plays ours, under which a deal that Solvitaire "
+    "loses may be winnable. Pass rules='canfield build_on_base=False' for Solvitaire's game, or "
+    "rules='canfield' for ours."
+)
 
 
 def read_solvitaire(path: PathLike, rules: Rules | str | None = None) -> Game:
     """Open a deal in the form that Solvitaire reads, or the one that its `--deal-only` prints.
 
-    The file holds no rules. The default is Canfield, or Double Canfield for 104 cards;
-    Solvitaire's own game is `Rules(build_on_base=False)`.
+    The file holds no rules. Solvitaire's games are `Rules(build_on_base=False)` and
+    "canfield-strict". Without `rules` it warns, and plays Canfield or Double Canfield.
     """
     document = read_json(path)
     chosen = None if rules is None else as_rules(rules)
@@ -43,6 +49,9 @@ def read_solvitaire(path: PathLike, rules: Rules | str | None = None) -> Game:
             stock=sum(stock, ()),
             waste=sum(waste, ()),
         )
+    if rules is None:
+        # Raised from one place, so that Python shows it once however many deals are read.
+        warnings.warn(_WHICH_RULES, stacklevel=1)
     return Game.from_position(position)
 
 

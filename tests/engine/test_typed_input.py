@@ -1,5 +1,8 @@
 """What people really type, and a fuzz of every parser."""
 
+import csv
+import itertools
+import unicodedata
 from contextlib import suppress
 
 import numpy as np
@@ -23,9 +26,40 @@ from tests.cases import read_cases
 
 DECK = read_cases("numbered-deals")[0]["deck"]
 SYMBOLS = str.maketrans({"S": "♠️", "H": "❤️", "C": "♧", "D": "♦\ufe0e", "T": "10"})
+CARDS = [Card.parse(word) for word in DECK.split()]
 
 
-@pytest.mark.parametrize("text", ["TH", "th", "10H", "10♥", "t♡", " 10♥️ ", "10 ♥", "１０Ｈ"])
+def in_words(card):
+    ranks = "ace two three four five six seven eight nine ten jack queen king"
+    return f"{ranks.split()[card.rank - 1]} of {card.name.split()[-1]}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TH",
+        "th",
+        "10H",
+        "10♥",
+        "t♡",
+        " 10♥️ ",
+        "10 ♥",
+        "１０Ｈ",
+        "H10",
+        "♥T",
+        "♥️10",
+        "🂺",
+        "10 of hearts",
+        "The Ten of Hearts",
+        "ten of ♥",
+        "ten_of_hearts",
+        "Ten ♥",
+        "10 H",
+        ("10", "♥"),
+        (10, "hearts"),
+        ["H", "T"],
+    ],
+)
 def test_cards(text):
     assert Card.parse(text) is Card(np.int64(10), "h")
 
@@ -40,6 +74,16 @@ def test_cards(text):
         str(DECK.split()),
         np.array(DECK.split()),
         map(Card.parse, DECK.split()),
+        [card.name for card in CARDS],
+        ", ".join(card.name.title() for card in CARDS),
+        "".join(unicodedata.lookup(f"PLAYING CARD {in_words(card)}") for card in CARDS),
+        "\n".join(map(in_words, CARDS)),
+        " ".join(word[::-1] for word in DECK.split()).translate(SYMBOLS),
+        " ".join(f"{card.rank}{card.suit}" for card in CARDS),
+        [(word[0], word[1].translate(SYMBOLS)) for word in DECK.split()],
+        csv.reader(["card", *DECK.split(), ""]),
+        csv.reader([DECK.replace(" ", ",")]),
+        csv.reader(["\ufeffRank,Suit", *(card.name.replace(" of", ",") for card in CARDS)]),
     ],
 )
 def test_decks(deck):
@@ -52,6 +96,8 @@ def test_decks(deck):
         "d r>t4 w>f t2>t3",
         "D, R -> T4; W → F\nT2 ➡️ T3 : 1",
         "draw\u00a0Q♣>K♥ j♠ 2S>3H",
+        "D, queen of clubs -> king of hearts, 🂫, S2>H3",
+        csv.reader(["D,R>T4", "", "W>F,T2>T3"]),
         "D QC>T4 W>F1 T2=>3H",
         "D Q ♣>K ♥ W-->F 2 ♠→3 ♥",
         ["D", Move("R", "T4"), "W>F T2>T3:1"],
@@ -65,7 +111,20 @@ def test_moves(moves):
 
 
 @pytest.mark.parametrize(
-    "deal", [12345, np.int32(12345), "12345", " #12345\n", "12,345", "12\u202f345"]
+    "deal",
+    [
+        12345,
+        np.int32(12345),
+        "12345",
+        " #12345\n",
+        "12,345",
+        "12\u202f345",
+        "ms12345",
+        "MS 12345",
+        "12.345",
+        "12-345",
+        "12345L",
+    ],
 )
 def test_deal_numbers(deal):
     assert Game(deal).deal == 12345
@@ -73,7 +132,27 @@ def test_deal_numbers(deal):
 
 
 @pytest.mark.parametrize(
-    "deal", [0, -1, 1.5, True, "", "1 2", "1,5", "one", [1], 10**40, 10**5000], ids=type
+    "deal",
+    [
+        0,
+        -1,
+        1.5,
+        True,
+        "",
+        "1 2",
+        "1,5",
+        "1.5",
+        "-3",
+        "0.500",
+        "3.1416",
+        "1-1000",
+        "ms",
+        "one",
+        [1],
+        10**40,
+        10**5000,
+    ],
+    ids=type,
 )
 def test_bad_deal_numbers(deal):
     with pytest.raises(DealError, match="deal number"):
@@ -88,8 +167,10 @@ def test_preset_names(name):
 def test_errors_name_the_place_and_suggest():
     with pytest.raises(DealError, match="7H appears twice and 7D is missing"):
         Game.from_deck(DECK.replace("7D", "7H"))
-    with pytest.raises(DealError, match=r"Card 6 of the deck: 'H7' is not a card. Did you mean 7H"):
-        Game.from_deck(DECK.replace("7H", "H7"))
+    with pytest.raises(
+        DealError, match=r"Card 6 of the deck: '1oh' is not a card. Did you mean TH"
+    ):
+        Game.from_deck(DECK.replace("7H", "1oh"))
     with pytest.raises(DealError, match="52 cards, not 104"):
         Game.from_deck(DECK, "double-canfield")
     with pytest.raises(DealError, match="starts with every 2"):
@@ -122,6 +203,7 @@ PARSERS = [
     Game,
     Game.from_deck,
     Game.from_position,
+    Game.from_text,
     lambda given: Game(1, given),
     lambda given: Game(1).play(given),
     lambda given: Game(1).explain(given),
@@ -157,3 +239,42 @@ def test_a_list_of_draws_reads_with_commas_or_slashes():
     for text in ("draw=3,2,1 passes=3", "draw=(3, 2, 1) passes=3", "passes=3 draw=3/2/1"):
         assert Game(1, text).rules == Rules(draw=(3, 2, 1), passes=3)
     assert Rules(draw=np.array(1)) == Rules(draw=1)
+
+
+@pytest.mark.parametrize("mark", "-. ")
+def test_a_long_deal_number_may_be_grouped(mark):
+    assert Game("1234-5678-9012-3456-7890".replace("-", mark)).deal == 12345678901234567890
+    assert Game("12-345-678".replace("-", mark)).deal == 12345678
+
+
+def test_an_ms_number_that_we_would_shuffle_otherwise_is_refused():
+    assert Game("ms31999").deal == 31999
+    with pytest.raises(DealError, match=r"'ms32000' .* another shuffle"):
+        Game("ms32000")
+
+
+@pytest.mark.parametrize("typed", ["7♥x", "7 of heerts", "🂬", "14d"])
+def test_a_refusal_quotes_what_was_typed(typed):
+    for read in (
+        lambda: Game.from_deck(DECK.replace("7H", typed)),
+        lambda: Position.parse(f"base: 9 waste: 2c {typed} rest: stock"),
+        lambda: Game(1).play(f"d {typed}"),
+        lambda: Card.parse(typed),
+    ):
+        with pytest.raises(CanfieldError, match=f"'{typed}' is not a"):
+            read()
+
+
+@pytest.mark.parametrize(
+    ("endless", "cause"),
+    [
+        (lambda: itertools.repeat(""), "no end"),
+        (lambda: itertools.repeat([]), "no end"),
+        (lambda: itertools.repeat(" " * 10**6), "no end"),
+        (lambda: "\ufdfa" * 7_999_999, "longer than the limit"),
+    ],
+)
+def test_input_with_no_end_is_refused(endless, cause):
+    for read in (Game(1).play, Game.from_deck):
+        with pytest.raises(CanfieldError, match=cause):
+            read(endless())

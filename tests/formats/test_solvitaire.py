@@ -1,4 +1,5 @@
 import json
+import warnings
 
 import pytest
 
@@ -9,7 +10,7 @@ from tests.strategies import play_randomly
 
 def test_the_input_form_reads_and_is_written_back(tmp_path):
     sample = DATA / "solvitaire-input-deal.json"
-    game = read_solvitaire(sample)
+    game = read_solvitaire(sample, "canfield")
     assert game.position == Game.from_deck(read_cases("canfield-verdicts")[0]["deck"]).position
     write_solvitaire(game, tmp_path / "deal.json")
     assert json.loads((tmp_path / "deal.json").read_text()) == json.loads(sample.read_text())
@@ -25,7 +26,8 @@ def test_the_printed_form_reads():
 @pytest.mark.parametrize("game", [play_randomly(Game(1), 90), Game(1, "double-canfield")], ids=repr)
 def test_other_positions_round_trip(tmp_path, game):
     write_solvitaire(game, tmp_path / "deal.json")
-    assert read_solvitaire(tmp_path / "deal.json").position == game.position
+    with pytest.warns(UserWarning, match="Pass rules="):
+        assert read_solvitaire(tmp_path / "deal.json").position == game.position
 
 
 @pytest.mark.parametrize(
@@ -48,3 +50,23 @@ def test_what_the_form_cannot_hold_is_refused(tmp_path):
     position = Position.parse("foundations: 9H 9H; rest: stock", "double-canfield")
     with pytest.raises(FileFormatError, match="two foundations"):
         write_solvitaire(position, tmp_path / "deal.json")
+
+
+def test_ranks_may_be_numbers(tmp_path):
+    sample = DATA / "solvitaire-input-deal.json"
+    text = sample.read_text()
+    for letter, number in zip("AJQK", ("1", "11", "12", "13"), strict=True):
+        text = text.replace(f'"{letter}', f'"{number}')
+    (tmp_path / "deal.json").write_text(text)
+    assert '"13D"' in text
+    game = read_solvitaire(tmp_path / "deal.json", "canfield-strict")
+    assert game.position == read_solvitaire(sample, "canfield-strict").position
+    assert str(game.rules) == "canfield moves=whole build_on_base=False spaces=waste"
+
+
+def test_the_warning_about_rules_comes_once():
+    with warnings.catch_warnings(record=True) as shown:
+        warnings.simplefilter("default")
+        read_solvitaire(DATA / "solvitaire-input-deal.json")
+        read_solvitaire(DATA / "solvitaire-printed-deal.json")
+    assert len(shown) == 1

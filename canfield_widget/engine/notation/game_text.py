@@ -14,7 +14,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..arguments import check_length, number_between, one_of
+from ..arguments import number_between, one_of
 from ..deals import deck_position, numbered_position, read_deal
 from ..errors import CanfieldError, FileFormatError
 from ..limits import MAX_MOVES
@@ -24,6 +24,7 @@ from ..tree import Node, Tree, read_comment, walk
 from ..visibility import Unseen
 from ..wording.phrases import quoted
 from .line_text import read_line
+from .spelling import check_length
 
 _TAGS = ("Rules", "Deal", "Cards", "At", "Redo", "Seconds", "Unseen")
 _LINE_WIDTH = 80
@@ -110,7 +111,7 @@ def _wrapped(tokens: Iterator[str]) -> str:
 def read_game_text(text: object) -> StoredGame:
     if not isinstance(text, str):
         raise FileFormatError(f"Expected the text of a game, not {quoted(text)}.")
-    check_length(text, FileFormatError)
+    check_length(len(text), FileFormatError)
     text = _without_wrapping(text)
     tags, start_of_moves = _read_tags(text)
     start, deal = _start(tags)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from typing import TYPE_CHECKING, Any
 
 from ..arguments import normalised, number_between, one_of
@@ -15,6 +14,7 @@ from ..position_checks import stack_foundations
 from ..rules import Rules, as_rules
 from ..wording.phrases import counted, quoted
 from .position_fill import Sketch, place_the_rest
+from .spelling import ordinary_letters, words_of
 
 if TYPE_CHECKING:
     from ..observation import Observation
@@ -114,7 +114,7 @@ def _sections(text: object) -> dict[str, str]:
         raise PositionError(f"Expected the text of a position, not {quoted(text)}.")
     if len(text) > MAX_POSITION_CHARACTERS:
         raise PositionError(f"A position's text is limited to {MAX_POSITION_CHARACTERS:,} letters.")
-    lines = unicodedata.normalize("NFKC", text).splitlines()
+    lines = ordinary_letters(text, PositionError).splitlines()
     before, *parts = _LABEL.split("\n".join(line.partition("#")[0] for line in lines))
     if normalised(before) or not parts:
         raise PositionError(
@@ -143,7 +143,7 @@ def _base_rank(sections: dict[str, str], home: list[Card], rules: Rules) -> int:
 def _cards(label: str, text: str) -> list[Card | None]:
     """A pile's cards, with None for each `?`."""
     cards: list[Card | None] = []
-    for word in normalised(text).split():
+    for word in words_of(text, PositionError):
         first, dash, last = word.partition("-")
         if unnamed := re.fullmatch(r"\?(?:[X*]([0-9]{1,3}))?", word):
             if label not in ("reserve", "waste", "stock"):

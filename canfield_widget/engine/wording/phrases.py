@@ -15,6 +15,7 @@ def quoted(value: object) -> str:
     """`value` for an error message, cut short."""
     if isinstance(value, int) and value.bit_length() > 200:
         return "a number that large"
+    value = getattr(value, "as_typed", value) if isinstance(value, str) else value
     text = repr(value[:60] if isinstance(value, str) else value)
     return text if len(text) <= 50 else text[:47] + "..."
 
