@@ -76,8 +76,9 @@ def test_the_stated_limits_are_the_real_ones():
     stated = re.findall(r"\| ([0-9,]+) \w+ \|", read("docs/files.md").partition("## Limits")[2])
     assert [int(number.replace(",", "")) for number in stated] == [
         limits.MAX_FILE_BYTES,
-        limits.MAX_NESTING,
         limits.MAX_MOVES,
+        limits.MAX_SIDE_MOVES,
+        limits.MAX_COMMENT_CHARACTERS,
         limits.MAX_TEXT_CHARACTERS,
         limits.MAX_POSITION_CHARACTERS,
         deals.MAX_DEALS,

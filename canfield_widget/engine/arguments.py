@@ -15,7 +15,7 @@ from .wording.phrases import quoted
 Item = TypeVar("Item")
 
 # What an item of a list counts for against the limit on text, so that blanks cannot go on for ever.
-_LEAST_ITEM_LENGTH = 20
+_LEAST_ITEM_LENGTH = 32
 
 
 def items(

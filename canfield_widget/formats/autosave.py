@@ -1,154 +1,180 @@
-"""Saving a game after every move, with the player's record."""
+"""One board's use of an autosave: what it has to store, until the file has it."""
 
-import dataclasses
-import threading
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+from weakref import WeakKeyDictionary
 
 from ..engine import CanfieldError, FileFormatError, Game, Rules, StorageError
-from ..engine.game import tree_size
-from .autosave_file import AutosaveFile
-from .files import PathLike, as_path, naming_file
-from .record import Ledger, Record
+from ..engine.game import resume_from, take_in
+from .autosave_file import NotAnAutosaveError, attempt_at, autosave_file
+from .files import PathLike, remove_stale_drafts
+from .record import Attempt, Record, digest_of_start
 from .saves import game_from_json, game_to_json
+from .shelf import Save, Shelf
 
-# A write costs more as the game grows. Past this many moves, which only a script reaches, writes
-# are gathered up so that the cost of a move stays flat.
-_LONGEST_SAVED_AT_ONCE = 1000
-_GATHER_SECONDS = 0.25
+# Each game's attempt, so that a game stays one game in the record on however many boards.
+_attempts: WeakKeyDictionary[Game, Attempt] = WeakKeyDictionary()
+
+
+@dataclass
+class _Unsaved:
+    """A game with changes that the file lacks."""
+
+    game: Game
+    # The attempt that the player agreed to end for this one. Any other is kept in a side file.
+    ends: str | None = None
 
 
 class Autosave:
-    """Keeps one board's game in a file. `report` gets each problem, or None once it is over."""
+    """The caller holds the lock of the game on the board.
 
-    def __init__(self, path: PathLike, report: Callable[[str | None], object]) -> None:
-        self._file = AutosaveFile(as_path(path).absolute())
-        self._report = report
-        self._lock = threading.RLock()  # taken after the game's lock, never before
-        self._ledger = Ledger()
-        self._game: Game | None = None
-        self._unsubscribe: Callable[[], None] | None = None
-        self._timer: threading.Timer | None = None
+    Attributes:
+        problem: What the player should know about the file, or None.
+    """
+
+    def __init__(self, path: PathLike) -> None:
+        self._file = autosave_file(path)
+        self._shelf = Shelf()  # the file as last read or written
+        self._unsaved: list[_Unsaved] = []
+        self._settings: dict[str, Any] = {}  # changed, and not yet written
+        self._written: Save | None = None
         self._notice: str | None = None
         self._failure: str | None = None
-        self._reported: str | None = None
-        self._open()
-
-    def resume(self) -> Game | None:
-        """The game that the file held, if any."""
-        self._tell()
-        return self._game
-
-    def follow(self, game: Game) -> None:
-        """Save `game` now and after each change, in place of the game before."""
-        self._flush()
-        with game.lock, self._lock:
-            if game is not self._game:
-                self._change_to(game)
-            if self._unsubscribe:
-                self._unsubscribe()
-            self._unsubscribe = game.subscribe(self._changed)
-            self._count(game)
-            self._write(game)
-        self._tell()
-
-    def save(self) -> None:
-        """Store the time. That is not worth a conflict with another board's game."""
-        self._save(divert=self._timer is not None)
-
-    def record(self, rules: Rules) -> Record:
-        with self._lock:
-            return self._ledger.record(rules, self._game.rules if self._game else None)
-
-    def close(self) -> None:
-        self.save()
-        with self._lock:
-            if self._unsubscribe:
-                self._unsubscribe()
-            self._unsubscribe = None
-
-    def _open(self) -> None:
+        remove_stale_drafts(self._file.path.resolve())
         try:
-            try:
-                if (document := self._file.read()) is not None:
-                    with naming_file(self._file.path):
-                        game = game_from_json(document)
-                        if "record" in document:
-                            self._ledger = Ledger.from_json(document["record"])
-                    self._game = game
-            except FileFormatError as damage:
-                self._file = AutosaveFile(self._file.path)  # forget it, so it is not written over
-                cause = str(damage).removeprefix(f"{self._file.path}: ")
-                self._notice = f"The autosave {self._file.path.name} could not be opened. {cause}"
-                self._notice += f" It is kept as {self._file.set_aside('damaged').name}."
+            self._refresh()
         except StorageError as error:
             self._failure = str(error)
 
-    def _change_to(self, game: Game) -> None:
-        before, self._game = self._game, game
-        if before:
-            self._ledger = self._ledger.leaving(before.rules)
-            never_shown = self._unsubscribe is None
-            if never_shown and before.move_count and not before.position.is_won:
-                self._keep_aside()
+    @property
+    def problem(self) -> str | None:
+        return " ".join(filter(None, (self._notice, self._failure))) or None
 
-    def _keep_aside(self) -> None:
-        try:
-            kept = self._file.set_aside("earlier")
-            self._notice = f"The game that was in {self._file.path.name} is kept as {kept.name}."
-        except StorageError:
-            self._file = AutosaveFile(self._file.path)  # forget it, so it is not written over
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        return {**self._shelf.settings, **self._settings}
 
-    def _count(self, game: Game) -> None:
-        self._ledger = dataclasses.replace(self._ledger, current=self._ledger.current.updated(game))
+    def games(self) -> list[Game]:
+        """The game for each set of rules. The last is the one that was played last."""
+        return [self._opened(rules) for rules in self._shelf.games]
 
-    def _changed(self, game: Game) -> None:
-        with game.lock, self._lock:
-            if game is not self._game:
+    def resume_into(self, game: Game) -> bool:
+        """Bring an unplayed game up to the saved one with the same cards, if there is one."""
+        current = self._shelf.current(game.rules)
+        if game.move_count or game.variations or not current:
+            return False
+        if current.cards != digest_of_start(game):
+            return False
+        _attempts[game] = current
+        resume_from(game, self._opened(game.rules))
+        return bool(game.move_count or game.variations)
+
+    def attempt(self, game: Game) -> Attempt:
+        if game not in _attempts:
+            _attempts[game] = attempt_at(game, self._with_unsaved())
+        return _attempts[game]
+
+    def record(self, rules: Rules) -> Record:
+        return self._with_unsaved().ledger(rules).record
+
+    def note(self, game: Game, ends: Game | None = None) -> None:
+        """Note a change to the game on the board, for `write`. `ends` is a game given up for it."""
+        _attempts[game] = self.attempt(game).updated(game)
+        if self._unsaved and self._unsaved[-1].game is game:
+            return
+        if self._unsaved:
+            # A copy, since the caller will not hold the lock of a game that has left the board.
+            left = self._unsaved[-1]
+            attempt, left.game = _attempts[left.game], left.game.copy()
+            _attempts[left.game] = attempt
+        self._unsaved.append(_Unsaved(game, self.attempt(ends).id if ends else None))
+
+    def note_details(self, game: Game) -> None:
+        """Note a comment or the time. The time alone is not worth displacing another's move."""
+        if self._written and game_to_json(game) | {"seconds": 0} == self._written | {"seconds": 0}:
+            with suppress(CanfieldError):
+                self._refresh()
+            if self._shelf.games.get(game.rules) != self._written:
                 return
-            self._count(game)
-            if tree_size(game) <= _LONGEST_SAVED_AT_ONCE or not self._write_soon():
-                self._write(game)
-        self._tell()
+        self.note(game)
 
-    def _write_soon(self) -> bool:
-        if self._timer is None:
-            self._timer = threading.Timer(_GATHER_SECONDS, self._flush)
-            try:
-                self._timer.start()
-            except RuntimeError:  # Pyodide has no threads
-                return False
-        return True
+    def note_help(self, game: Game) -> None:
+        _attempts[game] = replace(self.attempt(game), helped=True)
 
-    def _flush(self) -> None:
-        if self._timer:
-            self._save(divert=True)
+    def note_settings(self, changes: Mapping[str, Any]) -> None:
+        self._settings |= changes
 
-    def _save(self, divert: bool) -> None:
-        if game := self._game:
-            with game.lock, self._lock:
-                if game is self._game and self._unsubscribe:
-                    self._write(game, divert)
-            self._tell()
+    def reset_record(self, game: Game) -> None:
+        """Forget the results under this game's rules."""
+        self.note(game)
+        self.write()
+        if self._unsaved:
+            raise StorageError(f"The record was not reset. {self._failure}")
+        self._change(lambda shelf: shelf.with_ledger(game.rules, shelf.ledger(game.rules).reset()))
+        _attempts[game] = self._shelf.current(game.rules) or _attempts[game]
 
-    def _write(self, game: Game, divert: bool = True) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
-        document = {**game_to_json(game), "record": self._ledger.to_json()}
+    def write(self) -> None:
+        """Store what has been noted. After a failure it stays noted, for the next try."""
+        if not self._unsaved and not self._settings:
+            return
         try:
-            while not self._file.write(document) and divert:
-                taken = self._file.path
-                self._file = AutosaveFile(self._file.free_path("conflict"))
-                self._notice = (
-                    f"Another board or program has changed {taken.name}, so this game is now "
-                    f"saved as {self._file.path.name}."
-                )
-            self._failure = None
+            self._change(self._storing)
         except CanfieldError as error:
             self._failure = f"The game was not saved. {error}"
+        else:
+            self._unsaved, self._settings, self._failure = [], {}, None
 
-    def _tell(self) -> None:
-        problem = " ".join(filter(None, (self._notice, self._failure))) or None
-        if problem != self._reported:
-            self._reported = problem
-            self._report(problem)
+    def _change(self, change: Callable[[Shelf], Shelf]) -> None:
+        with self._file.locked():
+            self._refresh()
+            shelf = change(self._shelf)
+            if shelf.games:
+                self._file.write(shelf)
+                self._shelf = shelf
+
+    def _refresh(self) -> None:
+        """Read the file. If it is gone or damaged, what was last read stands in for it."""
+        try:
+            self._shelf = self._file.read() or self._shelf
+        except NotAnAutosaveError:
+            raise
+        except FileFormatError as damage:
+            kept = self._file.keep_damaged()
+            self._notice = (
+                f"The autosave {self._file.path.name} could not be opened. {damage} "
+                f"It is kept as {kept.name}."
+            )
+
+    def _storing(self, shelf: Shelf) -> Shelf:
+        for each in self._unsaved:
+            game, rules = each.game, each.game.rules
+            save, current = game_to_json(game), shelf.current(rules)
+            if current and current.id == _attempts[game].id:
+                if shelf.games[rules] not in (self._written, save):  # another board has played it
+                    take_in(game, game_from_json(shelf.games[rules]))
+                    save = game_to_json(game)
+            elif current and current.id != each.ends:
+                self._keep_displaced(shelf.games[rules])
+            shelf, self._written = shelf.with_game(rules, save, _attempts[game]), save
+        return replace(shelf, settings={**shelf.settings, **self._settings})
+
+    def _keep_displaced(self, save: Save) -> None:
+        if kept := self._file.keep_displaced(save):
+            self._notice = f"The game that was in {self._file.path.name} is kept as {kept.name}."
+
+    def _with_unsaved(self) -> Shelf:
+        """The shelf with the record up to date, even while the file cannot be written."""
+        shelf = self._shelf
+        for each in self._unsaved:
+            rules = each.game.rules
+            shelf = shelf.with_ledger(rules, shelf.ledger(rules).with_current(_attempts[each.game]))
+        return shelf
+
+    def _opened(self, rules: Rules) -> Game:
+        game = game_from_json(self._shelf.games[rules])
+        _attempts[game] = self._shelf.ledgers[rules].recent[-1]
+        return game

@@ -1,85 +1,178 @@
-"""One autosave file, which never writes over what it did not put there or read."""
+"""The autosave's file. Every change reads it, changes what it holds and writes it, under a lock.
+
+So no board relies on what it remembers of the file, and none writes over another's work.
+"""
+
+from __future__ import annotations
 
 import os
+import secrets
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ..engine import FileFormatError
-from .files import MissingFileError, read_json, storage_errors, write_json
+from ..engine import CanfieldError, FileFormatError, Game, StorageError
+from ..engine.game import take_in
+from .files import (
+    MissingFileError,
+    PathLike,
+    as_path,
+    json_bytes,
+    parse_json,
+    read_bytes,
+    read_json,
+    storage_errors,
+    write_atomically,
+    write_json,
+)
+from .record import Attempt, digest_of_start, has_work
+from .saves import FORMAT, game_from_json, game_to_json
+from .shelf import Save, Shelf
 
-Document = dict[str, Any]
+# A file cut off within this many bytes has not yet said what it is.
+_HEADER_BYTES = 40
+
+
+class NotAnAutosaveError(FileFormatError):
+    """The file is something else of the user's, and must be left alone."""
 
 
 class AutosaveFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._known: Document | None = None
-        self._known_stamp: tuple[int, ...] | None = None
+        self._lock = threading.RLock()  # taken after a game's lock, never before
+        # Only a cache: checking every game takes longer than comparing the bytes.
+        self._parsed: tuple[bytes, Shelf] | None = None
 
-    def read(self) -> Document | None:
-        """What the file holds, or None where there is no file yet."""
-        try:
-            document = read_json(self.path)
-        except MissingFileError:
-            return None
-        self._known, self._known_stamp = document, None
-        return document
-
-    def write(self, document: Document) -> bool:
-        """Write, unless someone else's game is there now. Returns whether it wrote."""
-        with storage_errors("write", self.path), _locked(self.path.parent):
-            if self._is_foreign(document):
-                return False
-            write_json(self.path, document)
-            self._known, self._known_stamp = document, self._stamp()
-        return True
-
-    def set_aside(self, reason: str) -> Path:
-        """Rename the file out of the way, and return its new path."""
-        with storage_errors("set aside", self.path), _locked(self.path.parent):
-            return self.path.rename(self.free_path(reason))
-
-    def free_path(self, reason: str) -> Path:
-        stem, suffix = self.path.stem, self.path.suffix
-        paths = (self.path.with_name(f"{stem}.{reason}-{number}{suffix}") for number in count(1))
-        return next(path for path in paths if not os.path.lexists(path))
-
-    def _stamp(self) -> tuple[int, ...]:
-        status = self.path.stat()
-        return status.st_ino, status.st_mtime_ns, status.st_size
-
-    def _is_foreign(self, document: Document) -> bool:
-        try:
-            if self._stamp() == self._known_stamp:
-                return False
-            found = _essence(read_json(self.path))
-        except FileNotFoundError:
-            return False
-        except FileFormatError:
-            return True
-        return found not in [_essence(ours) for ours in (document, self._known) if ours]
-
-
-def _essence(document: Document) -> list[object]:
-    """What would be lost by writing over it. A board that only opens the file changes none."""
-    record = document.get("record")
-    earlier = record.get("earlier_games") if isinstance(record, dict) else None
-    return [*(document.get(key) for key in ("rules", "start", "moves", "redo")), earlier or []]
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """Keep two processes from both looking and then both writing, where the system can."""
-    with ExitStack() as stack:
-        if sys.platform != "win32":
-            with suppress(ImportError, OSError):
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other threads out, and other processes where the system can."""
+        with self._lock, ExitStack() as stack:
+            if sys.platform not in ("win32", "emscripten"):
                 import fcntl
 
-                handle = os.open(folder, os.O_RDONLY)
-                stack.callback(os.close, handle)
-                fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
+                with suppress(OSError):
+                    handle = os.open(self.path.parent, os.O_RDONLY)
+                    stack.callback(os.close, handle)
+                    fcntl.flock(handle, fcntl.LOCK_EX)
+            yield
+
+    def read(self) -> Shelf | None:
+        """What the file holds, or None where there is nothing yet."""
+        try:
+            content = read_bytes(self.path)
+        except MissingFileError:
+            return None
+        if not content.strip():
+            return None
+        if not self._parsed or self._parsed[0] != content:
+            self._parsed = content, Shelf.from_json(self._own_document(content))
+        return self._parsed[1]
+
+    def write(self, shelf: Shelf) -> None:
+        content = json_bytes(shelf.to_json())
+        if not self._parsed or self._parsed[0] != content or not self.path.exists():
+            write_atomically(self.path, content)
+            self._parsed = content, shelf
+
+    def keep_damaged(self) -> Path:
+        """Copy the file to a free name, so that it can be written over."""
+        content = read_bytes(self.path)
+        for path in self._side_paths("damaged"):
+            if not os.path.lexists(path) or read_bytes(path) == content:
+                write_atomically(path, content)
+                return path
+        raise AssertionError("There is always a free name.")
+
+    def keep_displaced(self, save: Save) -> Path | None:
+        """Give a file of its own to a game that is losing its place, if there is work in it."""
+        game = game_from_json(save)
+        if not has_work(game):
+            return None
+        path = next(path for path in self._side_paths("earlier") if _has_room_for(path, game))
+        write_json(path, game_to_json(game))
+        return path
+
+    def _side_paths(self, reason: str) -> Iterator[Path]:
+        stem, suffix = self.path.stem, self.path.suffix
+        return (self.path.with_name(f"{stem}.{reason}-{number}{suffix}") for number in count(1))
+
+    def _own_document(self, content: bytes) -> dict[str, Any]:
+        try:
+            document = parse_json(content)
+        except FileFormatError:
+            text = content.translate(None, b"\0\xef\xbb\xbf\xfe\xff").strip()
+            is_cut_short = len(text) < _HEADER_BYTES and text[:1] in b"{"
+            if is_cut_short or (text[:1] == b"{" and f'"{FORMAT}"'.encode() in text[:100]):
+                raise
+            document = {}
+        if document.get("format") != FORMAT or "solution" in document:
+            what = (
+                "is a saved solution, not an autosave"
+                if "solution" in document
+                else "is not an autosave"
+            )
+            raise NotAnAutosaveError(f"{self.path} {what}, so it is left alone. Name another file.")
+        return document
+
+
+@lru_cache(maxsize=16)
+def _shared_file(path: Path) -> AutosaveFile:
+    return AutosaveFile(path)
+
+
+def autosave_file(path: PathLike) -> AutosaveFile:
+    """Boards on one file share this, as each run of a cell leaves another board."""
+    return _shared_file(as_path(path).absolute())
+
+
+def _has_room_for(path: Path, game: Game) -> bool:
+    """Whether the path is free, or has a plain save of the same cards, whose lines `game` takes."""
+    if not os.path.lexists(path):
+        return True
+    with suppress(CanfieldError):
+        document = read_json(path)
+        earlier = game_from_json(document)
+        if earlier.start == game.start and not document.keys() & {"record", "solution"}:
+            take_in(game, earlier)
+            return True
+    return False
+
+
+def attempt_at(game: Game, shelf: Shelf) -> Attempt:
+    """The attempt that a played game carries on, or else a new one."""
+    cards = digest_of_start(game)
+    recent = shelf.ledger(game.rules).recent if game.move_count or game.variations else ()
+    known = (attempt for attempt in reversed(recent) if attempt.cards == cards)
+    return next(known, None) or Attempt(id=secrets.token_hex(4), cards=cards)
+
+
+def write_save(game: Game, path: PathLike, extra: Mapping[str, Any] | None = None) -> None:
+    """Save a game. Where the file is an autosave, all else that it holds is kept."""
+    file = autosave_file(path)
+    game = game.copy()
+    with storage_errors("write", file.path), file.locked():
+        if not _holds_a_record(file.path):
+            write_json(path, {**game_to_json(game), **(extra or {})})
+            return
+        if extra:
+            raise StorageError(f"Cannot write {path}: it is an autosave. Name another file.")
+        shelf = file.read() or Shelf()
+        attempt, current = attempt_at(game, shelf), shelf.current(game.rules)
+        if current and current.id == attempt.id:
+            take_in(game, game_from_json(shelf.games[game.rules]))
+        elif current:
+            file.keep_displaced(shelf.games[game.rules])
+        file.write(shelf.with_game(game.rules, game_to_json(game), attempt.updated(game)))
+
+
+def _holds_a_record(path: Path) -> bool:
+    with suppress(CanfieldError):
+        document = read_json(path) if path.is_file() else {}
+        return document.get("format") == FORMAT and "record" in document
+    return False

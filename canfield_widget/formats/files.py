@@ -1,10 +1,11 @@
-"""Reading JSON as editors save it, and writing files so that a failure loses nothing."""
+"""Reading JSON, and writing files so that a failure loses nothing."""
 
+import glob
 import json
 import os
-import re
 import secrets
 import shutil
+import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -12,12 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from ..engine import CanfieldError, FileFormatError, StorageError
-from ..engine.limits import MAX_FILE_BYTES, MAX_NESTING
+from ..engine.limits import MAX_FILE_BYTES
 from ..engine.wording.phrases import quoted
 
 PathLike = str | os.PathLike[str]
 
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[\[\]{}]', re.DOTALL)
+_STALE_SECONDS = 60
 
 
 class MissingFileError(StorageError, FileNotFoundError):
@@ -52,45 +53,32 @@ def naming_file(path: PathLike) -> Iterator[None]:
         raise FileFormatError(f"{path}: {error}") from None
 
 
+def read_bytes(path: Path) -> bytes:
+    """As much of a file as may be read, and one byte more where it is over the limit."""
+    with storage_errors("read", path), path.open("rb") as stream:
+        return stream.read(MAX_FILE_BYTES + 1)
+
+
 def read_json(path: PathLike) -> dict[str, Any]:
     file = as_path(path)
-    with storage_errors("read", file), file.open("rb") as stream:
-        content = stream.read(MAX_FILE_BYTES + 1)
     with naming_file(file):
-        return parse_json(content)
+        return parse_json(read_bytes(file))
 
 
 def parse_json(content: bytes) -> dict[str, Any]:
-    """A JSON object in UTF-8, -16 or -32, with or without a byte order mark."""
     if len(content) > MAX_FILE_BYTES:
         raise FileFormatError(f"The file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError as error:
-        raise FileFormatError(f"Byte {error.start + 1} is not UTF-8 or UTF-16 text.") from None
-    # Web pages and word processors indent with no-break spaces.
-    text = text.lstrip("\ufeff").replace("\xa0", " ")
-    if not text.strip():
+    if not content.strip():
         raise FileFormatError("The file is empty.")
-    _check_nesting(text)
+    # Web pages and word processors indent with no-break spaces.
+    content = content.replace("\xa0".encode(), b" ")
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_int)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise FileFormatError(f"This is not valid JSON: {error.msg} ({place}).") from None
+        document = json.loads(content, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise FileFormatError(f"This is not valid JSON: {error}") from None
     if not isinstance(document, dict):
         raise FileFormatError(f"Expected a JSON object, not {quoted(document)}.")
     return document
-
-
-def _check_nesting(text: str) -> None:
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        if depth > MAX_NESTING:
-            raise FileFormatError(f"The JSON is nested deeper than the limit of {MAX_NESTING}.")
-        if depth <= 0:
-            return
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -101,18 +89,20 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _short_int(digits: str) -> int:
-    if len(digits) > 100:
-        raise FileFormatError(f"A number has {len(digits):,} digits; the limit is 100.")
-    return int(digits)
-
-
 def required(fields: object, key: str, where: str) -> Any:
     if not isinstance(fields, Mapping):
         raise FileFormatError(f"{where} must be a JSON object, not {quoted(fields)}.")
     if key not in fields:
         raise FileFormatError(f'{where} has no "{key}".')
     return fields[key]
+
+
+def listed_in(fields: Mapping[str, Any], key: str) -> list[Any]:
+    """The list under a key that may be left out."""
+    rows = fields.get(key, [])
+    if not isinstance(rows, list):
+        raise FileFormatError(f'"{key}" must be a list, not {quoted(rows)}.')
+    return rows
 
 
 def check_format(document: Mapping[str, Any], name: str, newest: int, what: str) -> None:
@@ -129,21 +119,31 @@ def check_format(document: Mapping[str, Any], name: str, newest: int, what: str)
         )
 
 
+def json_bytes(document: Mapping[str, Any]) -> bytes:
+    content = (json.dumps(document, indent=2, allow_nan=False) + "\n").encode()
+    if len(content) > MAX_FILE_BYTES:
+        raise StorageError(f"The file would be over the limit of {MAX_FILE_BYTES:,} bytes.")
+    return content
+
+
 def write_json(path: PathLike, document: Mapping[str, Any]) -> None:
-    write_atomically(path, json.dumps(document, indent=2, allow_nan=False) + "\n")
+    write_atomically(path, json_bytes(document))
 
 
-def write_atomically(path: PathLike, text: str) -> None:
-    """Write beside the file and rename, so that it is always the old text or the new."""
+def write_atomically(path: PathLike, content: str | bytes) -> None:
+    """Write beside the file and rename, so that it always has the old content or the new."""
     named = as_path(path)
     with storage_errors("write", named):
         file = Path(os.path.realpath(named))  # a link stays a link
         if file.exists() and not file.is_file():
             raise StorageError(f"Cannot write {named}: it is not an ordinary file.")
+        # Renaming over a file needs no permission to write it, so the system would not refuse.
+        if file.exists() and not (file.stat().st_mode & 0o222 and os.access(file, os.W_OK)):
+            raise StorageError(f"Cannot write {named}: it is read-only.")
         draft = file.with_name(f".{file.name[:100]}.{secrets.token_hex(4)}.tmp")
         try:
             with draft.open("xb") as stream:
-                stream.write(text.encode())
+                stream.write(content.encode() if isinstance(content, str) else content)
                 stream.flush()
                 os.fsync(stream.fileno())
             with suppress(OSError):
@@ -151,3 +151,11 @@ def write_atomically(path: PathLike, text: str) -> None:
             os.replace(draft, file)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def remove_stale_drafts(file: Path) -> None:
+    """Clear up after `write_atomically` calls whose process was killed."""
+    with suppress(OSError):
+        for draft in file.parent.glob(f".{glob.escape(file.name[:100])}.{'[0-9a-f]' * 8}.tmp"):
+            if time.time() - draft.stat().st_mtime > _STALE_SECONDS:
+                draft.unlink()

@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
-import dataclasses
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from itertools import filterfalse
 from typing import Any, TypeVar
 
-from ..engine import FileFormatError, Game, Rules
+from ..engine import FileFormatError, Game
 from ..engine.deals import is_opening
+from ..engine.game import root_node
+from ..engine.immutable import Immutable
 from ..engine.limits import MAX_SECONDS
+from ..engine.tree import walk
 from ..engine.wording.phrases import quoted
-from .files import required
+from .files import listed_in
 
 Number = TypeVar("Number", int, float)
 
+_MOST_LISTED = 25
+
 
 @dataclass(frozen=True)
-class Record:
+class Record(Immutable):
     """A player's results under one set of rules.
 
     Attributes:
         played: Games in which a move was made.
-        won: Games won, or brought to where Finish wins.
-        streak: Wins in a row, up to now. Leaving a started game ends it.
+        won: Games won, or brought to where Finish wins, by the player's own moves.
+        streak: Wins in a row, up to now. Giving up a started game ends it.
         best_streak: The longest streak.
         best_seconds: The fastest win, or None.
         fewest_moves: The shortest win, or None.
@@ -38,10 +45,14 @@ class Record:
 
 @dataclass(frozen=True)
 class Attempt:
-    """How far the game on the board has got. Undo takes none of it back."""
+    """How far one game has got, as the record sees it. Undo takes none of it back."""
 
+    id: str = ""
+    cards: str = ""  # a digest of the starting position
     started: bool = False
     finished: bool = False
+    helped: bool = False  # the solver or a watched player has moved in it
+    erased: bool = False  # it ended before the record was reset
     win_seconds: float | None = None
     win_moves: int | None = None
     clock_seconds: float = 0
@@ -53,13 +64,13 @@ class Attempt:
         # Restart zeroes the clock, and Redo would then make a best time of any game.
         lost = self.clock_seconds if game.seconds < self.clock_seconds else 0
         spent = self.restarted_seconds + lost
-        now = dataclasses.replace(self, clock_seconds=game.seconds, restarted_seconds=spent)
+        now = replace(self, clock_seconds=game.seconds, restarted_seconds=spent)
         if not game.move_count:
             return now
         finishing, finished = game.finishing_moves(), game.position.is_won
-        if not (finishing or finished):
-            return dataclasses.replace(now, started=True)
-        return dataclasses.replace(
+        if self.helped or not (finishing or finished):
+            return replace(now, started=True)
+        return replace(
             now,
             started=True,
             finished=finished,
@@ -67,9 +78,21 @@ class Attempt:
             win_moves=game.move_count + len(finishing),
         )
 
-    def added_to(self, record: Record) -> Record:
+    def joined(self, stored: Attempt) -> Attempt:
+        """This attempt, with whatever another board has stored of it."""
+        is_further = stored.finished or (stored.win_moves is not None and self.win_moves is None)
+        return replace(
+            stored if is_further else self,
+            started=self.started or stored.started,
+            helped=self.helped or stored.helped,
+            erased=self.erased or stored.erased,
+        )
+
+    def added_to(self, record: Record, is_left: bool) -> Record:
+        if self.erased or not self.started:
+            return record
         if self.win_moves is None:
-            return dataclasses.replace(record, played=record.played + self.started)
+            return replace(record, played=record.played + 1, streak=0 if is_left else record.streak)
         return Record(
             record.played + 1,
             record.won + 1,
@@ -82,41 +105,68 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Ledger:
-    """The games left behind, and the one on the board, which is added in when asked for."""
+    """The games played under one set of rules. The last of `recent` is the current one.
 
-    earlier: dict[Rules, Record] = field(default_factory=dict)
-    current: Attempt = Attempt()
+    Recent games are listed by id, so storing one again never counts it again.
+    """
 
-    def record(self, rules: Rules, current_rules: Rules | None) -> Record:
-        record = self.earlier.get(rules, Record())
-        return self.current.added_to(record) if rules == current_rules else record
+    older: Record = field(default_factory=Record)
+    recent: tuple[Attempt, ...] = ()
 
-    def leaving(self, rules: Rules) -> Ledger:
-        """The ledger once the current game, played under `rules`, is left."""
-        if not self.current.started:
-            return self
-        record = self.record(rules, rules)
-        if self.current.win_moves is None:
-            record = dataclasses.replace(record, streak=0)
-        return Ledger(self.earlier | {rules: record})
+    @property
+    def record(self) -> Record:
+        record = self.older
+        for attempt in self.recent:
+            record = attempt.added_to(record, is_left=attempt is not self.recent[-1])
+        return record
+
+    def with_current(self, attempt: Attempt) -> Ledger:
+        recent = []
+        for each in self.recent:
+            if each.id == attempt.id:
+                attempt = attempt.joined(each)
+            elif each.started:
+                recent.append(each)
+        older = self.older
+        while len(recent) >= _MOST_LISTED:
+            older = recent.pop(0).added_to(older, is_left=True)
+        return Ledger(older, (*recent, attempt))
+
+    def reset(self) -> Ledger:
+        """No results. A game in progress counts afresh from its next move."""
+        recent = [replace(attempt, erased=True) for attempt in self.recent]
+        if recent and recent[-1].win_moves is None:
+            recent[-1] = replace(self.recent[-1], started=False)
+        return Ledger(recent=tuple(recent))
 
     def to_json(self) -> dict[str, Any]:
-        earlier = [
-            {"rules": rules.to_dict(), **vars(record)} for rules, record in self.earlier.items()
-        ]
-        return {"this_game": dict(vars(self.current)), "earlier_games": earlier}
+        defaults = vars(Attempt()).items()
+        return vars(self.older) | {
+            "recent": [
+                dict(filterfalse(defaults.__contains__, vars(a).items())) for a in self.recent
+            ]
+        }
 
     @classmethod
-    def from_json(cls, document: object) -> Ledger:
-        rows = required(document, "earlier_games", '"record"')
-        if not isinstance(rows, list):
-            raise FileFormatError(f'"earlier_games" must be a list, not {quoted(rows)}.')
-        earlier = {
-            Rules.from_dict(required(row, "rules", "A record")): Record(**_fields(Record, row))
-            for row in rows
-        }
-        this_game = required(document, "this_game", '"record"')
-        return cls(earlier, Attempt(**_fields(Attempt, this_game)))
+    def from_json(cls, row: Mapping[str, Any]) -> Ledger:
+        recent = listed_in(row, "recent")
+        return cls(Record(**_fields(Record, row)), tuple(map(attempt_from_json, recent)))
+
+
+def attempt_from_json(row: object) -> Attempt:
+    return Attempt(**_fields(Attempt, row))
+
+
+def digest_of_start(game: Game) -> str:
+    return blake2b(str(game.start).partition("\n")[2].encode(), digest_size=6).hexdigest()
+
+
+def has_work(game: Game) -> bool:
+    """Whether ending the game would lose something: moves short of a win, or a comment."""
+    with game.lock:
+        root = root_node(game)
+        is_under_way = bool(root.children) and not game.position.is_won
+        return is_under_way or any(node.comment for node in walk(root))
 
 
 def _least(first: Number | None, second: Number | None) -> Number | None:
@@ -124,12 +174,15 @@ def _least(first: Number | None, second: Number | None) -> Number | None:
 
 
 def _fields(kind: type[Record | Attempt], row: object) -> dict[str, Any]:
+    """The checked fields of a row. One that is left out has its default."""
+    if not isinstance(row, Mapping):
+        raise FileFormatError(f"A record must be a JSON object, not {quoted(row)}.")
     fields = {}
     for name, default in vars(kind()).items():
-        value = fields[name] = required(row, name, "A record")
+        value = fields[name] = row.get(name, default)
         types = (int, float) if name.endswith("seconds") else (int,)
-        if isinstance(default, bool):
-            fits = isinstance(value, bool)
+        if isinstance(default, bool | str):
+            fits = isinstance(value, type(default))
         else:
             fits = value is default is None or (type(value) in types and 0 <= value <= MAX_SECONDS)
         if not fits:

@@ -13,7 +13,7 @@ from ..engine.notation.line_text import read_line
 from ..engine.tree import Node, Tree, read_comment, walk
 from ..engine.visibility import Unseen
 from ..engine.wording.phrases import quoted
-from .files import PathLike, check_format, naming_file, read_json, required, write_json
+from .files import PathLike, check_format, listed_in, naming_file, read_json, required
 
 FORMAT = "canfield-widget"
 VERSION = 2
@@ -29,10 +29,6 @@ _KEYS = (
     "seconds",
     "unseen",
 )
-
-
-def write_save(game: Game, path: PathLike, extra: Mapping[str, Any] | None = None) -> None:
-    write_json(path, {**game_to_json(game), **(extra or {})})
 
 
 def read_save(path: PathLike) -> tuple[Game, dict[str, Any]]:
@@ -78,7 +74,7 @@ def game_from_json(document: Mapping[str, Any]) -> Game:
             f'The cards are not those of deal {deal}. Set "deal" to null to play them.'
         )
     tree = Tree(start)
-    _add_stored_lines(tree, document.get("lines", []))
+    _add_stored_lines(tree, listed_in(document, "lines"))
     here = _added(tree, tree.root, required(document, "moves", "The save"))[-1]
     try:
         redo = _added(tree, here, required(document, "redo", "The save"))
@@ -114,9 +110,7 @@ def _lines_to_json(game: Game) -> list[dict[str, Any]]:
     return [row | {"moves": _words(row["moves"])} for row in rows]
 
 
-def _add_stored_lines(tree: Tree, rows: object) -> None:
-    if not isinstance(rows, list):
-        raise FileFormatError(f'"lines" must be a list, not {quoted(rows)}.')
+def _add_stored_lines(tree: Tree, rows: list[Any]) -> None:
     line = [tree.root]
     for number, row in enumerate(rows, 1):
         try:

@@ -16,8 +16,9 @@ from ..engine.quick_replay import line_wins
 from ..engine.tree import Tree
 from ..engine.visibility import Unseen
 from ..engine.wording.phrases import quoted
+from ..formats.autosave_file import write_save
 from ..formats.files import PathLike, naming_file, required
-from ..formats.saves import read_save, write_save
+from ..formats.saves import read_save
 from .slices import run_to_end
 
 if TYPE_CHECKING:

@@ -70,7 +70,7 @@ class CanfieldWidget(GameWidget):
         super().__init__(**keeper.kept_settings() | traits)
         session = BoardSession(chosen, self._feed, self._settings(), keeper)
         self._show(session)
-        if chosen is not asked:
+        if keeper.is_resumed:
             other = (deal is not None and chosen.deal != asked.deal) or (
                 rules is not None and chosen.rules != asked.rules
             )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from canfield_widget import AmbiguousMoveError, Card, Position
+from canfield_widget import AmbiguousMoveError, Card, Game, Position
 from canfield_widget.engine import SUITS
 
 PLAIN = "base: 9; foundations: 9H-KH; reserve: ? 2C 4C; T1: 8S 7H; T2: AD; T3: 9D; T4: KS"
@@ -81,3 +81,29 @@ def test_a_count_is_needed_only_where_two_runs_fit():
         position.after("T1>T2")
     assert len(position.after("T1>T2:28").tableau[1]) == 29
     assert str(at(PLAIN).parse_move("T1>T3")) == "T1>T3:2"
+
+
+def test_a_card_whose_only_move_is_to_a_space_is_not_said_to_have_none():
+    position = Position.parse("base: 9  T1: 4S  T2: -  T3: QS  T4: 7C  rest: stock")
+    assert position.tap("T1") is None
+    assert "can only move to a space" in position.explain("4S")
+
+
+@pytest.mark.parametrize(
+    ("rules", "title"),
+    [
+        ("canfield build_on_base=False", "Canfield (no building on the base)"),
+        ("double-canfield passes=1 moves=single", "Double Canfield (1 pass, single cards move)"),
+        ("canfield draw=3/1 reserve=0", "Canfield (no reserve, draw 3 then 1)"),
+    ],
+)
+def test_titles_are_words(rules, title):
+    assert Game(1, rules).rules.title == title
+
+
+def test_the_rules_speak_only_of_passes_that_exist():
+    stock = [dict(Game(1, f"canfield-rush passes={n}").rules.describe())["Stock"] for n in (1, 2)]
+    assert (
+        stock[0] == "A draw turns 3 cards onto the waste. There is only one pass through the stock."
+    )
+    assert "first pass, then 2. " in stock[1]

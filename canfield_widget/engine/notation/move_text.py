@@ -107,7 +107,7 @@ def intended_move(position: Position, word: Move | str) -> tuple[Move, bool]:
 
 def read_route(word: Move | str) -> Route:
     """Read a move as it is written, apart from any position."""
-    word = str(word)
+    word = word if isinstance(word, str) else str(word)
     if word in DRAW_WORDS:
         return _DRAWING
     if word in CARD_BY_WORD:

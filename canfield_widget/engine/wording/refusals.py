@@ -138,13 +138,18 @@ def _why_no_draw(position: Position) -> str:
 
 
 def why_no_tap(position: Position, pile: str, count: int = 1) -> str:
-    """Why the card `count` from the top of `pile` has nowhere to go."""
+    """Why a tap on the card `count` from the top of `pile` moves nothing."""
     if pile == "S":
         return _why_no_draw(position)
     if reason := why_not_lifted(position, pile, count):
         return reason
     rules, cards = position.rules, position.pile(pile)
     card = cards[-count]
+    if any((move.source, move.count) == (pile, count) for move in position.legal_moves()):
+        return (
+            f"The {card.name} can only move to a space, which would just leave another. "
+            "Drag it there if you want to."
+        )
     if count > 1:
         not_home = f"It is covered by the {cards[-1].name}, so it cannot go home"
     else:

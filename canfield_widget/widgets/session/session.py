@@ -245,8 +245,10 @@ class Session:
                 self._is_ticking = bool(game.move_count or game.seconds)
                 self._forget_position()
                 self._tell(lambda part: part.changed(self.game))
-            self._publish_soon()
-            self._store()
+            try:
+                self._publish_soon()
+            finally:  # even after an interrupt
+                self._store()
 
     def _forget_position(self) -> None:
         self._followed = self._now
