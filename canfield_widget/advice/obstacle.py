@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from functools import reduce
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine import DRAW, Card, Move, Position
 from ..engine.arguments import number_between
@@ -14,9 +13,9 @@ from ..engine.immutable import Immutable
 from ..engine.limits import MAX_PASSES
 from ..engine.plays import waste_stops
 from ..engine.wording.phrases import card_symbol
-from ..solver import decide_in_slices
-from ..solver.slices import Result, Sliced, run_to_end
-from ..solver.solving import checked_timeout
+from ..solver import decide_in_slices, freeing_in_slices
+from ..solver.slices import Sliced, run_to_end
+from .deadlines import MustStop, deadline, never, until
 from .obstacle_facts import generous_facts
 from .obstacle_search import Reach, finding_reach
 from .obstacle_wording import Explainer, place_in_reserve
@@ -29,8 +28,8 @@ DEFAULT_POSITIONS = 30_000
 MOST_POSITIONS = 2_000_000
 # Most lost games have fewer positions than this, and need nothing from the solver.
 _FIRST_POSITIONS = 300
-# The compiled solver takes about as long over this many nodes as the search here does over one.
-_NODES_FOR_A_POSITION = 40
+# The solver's limit, for each position allowed here. Its nodes cost far less.
+_NODES_FOR_A_POSITION = 100
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,58 +76,80 @@ class Obstacle(Displayed, Immutable):
         return self.summary
 
 
+class _Words(NamedTuple):
+    headline: str
+    reasons: list[str]
+    consequence: str
+
+
 def obstacle_of(solution: Solution, timeout: float | None, max_positions: int) -> Obstacle | None:
-    deadline = time.perf_counter() + checked_timeout(timeout)
+    is_late = deadline(timeout)
     most = number_between("max_positions", max_positions, 0, MOST_POSITIONS)
     if solution.verdict != "unwinnable":
         return None
-    work = finding_obstacle(solution.position, most, lambda: time.perf_counter() >= deadline)
-    return run_to_end(work)
+    return run_to_end(finding_obstacle(solution.position, most, is_late))
 
 
 def finding_obstacle(
     position: Position,
     max_positions: int = DEFAULT_POSITIONS,
-    must_stop: Callable[[], bool] | None = None,
+    must_stop: MustStop = never,
 ) -> Sliced[Obstacle]:
     """The obstacle of a position that is already proved lost. Under its limits it says less."""
-    must_stop = must_stop or (lambda: False)
     nodes = max_positions * _NODES_FOR_A_POSITION
     reach = yield from finding_reach(position, min(max_positions, _FIRST_POSITIONS), must_stop)
     left, moves, is_least = reach.reserve, reach.moves, reach.is_complete
+    if not is_least:
+        left, moves, is_least = yield from _asking_the_solver(position, reach, nodes, must_stop)
     passes = yield from _what_more_passes_do(position, nodes, must_stop)
     if not reach.is_complete and max_positions > _FIRST_POSITIONS and not must_stop():
         reach = yield from finding_reach(position, max_positions, must_stop)
-        if reach.reserve <= left:
+        if reach.reserve <= left:  # its line is the shorter
             left, moves, is_least = reach.reserve, reach.moves, is_least or reach.is_complete
-    return _worded(position, reach, left, is_least, moves or _one_pass(position), passes)
+
+    kept = left if is_least else 0
+    bound = None if reach.is_complete else generous_facts(position, kept)
+    explainer = Explainer(position, kept, bound or reach.anywhere, bound or reach.at_the_end)
+    if kept:
+        words = _stuck_card(position, kept, explainer)
+        reasons = (*words.reasons, *passes)
+    else:
+        words = _other_cause(position, reach, left, explainer, bool(passes))
+        reasons = (*passes, *words.reasons)
+    card = position.reserve[kept - 1] if kept else None
+    marked, moves = tuple(dict.fromkeys(explainer.named)), moves or _one_pass(position)
+    return Obstacle(position, card, words.headline, reasons, marked, moves, words.consequence)
 
 
-def _what_more_passes_do(
-    position: Position, nodes: int, must_stop: Callable[[], bool]
-) -> Sliced[str]:
+def _asking_the_solver(
+    position: Position, reach: Reach, nodes: int, must_stop: MustStop
+) -> Sliced[tuple[int, tuple[Move, ...], bool]]:
+    """The smallest reserve found, the line to it, and whether it is proved to be the smallest.
+
+    The solver says nothing of why, but it can rule out far larger games than the search here.
+    """
+    left, moves = reach.reserve, reach.moves
+    while left:
+        freeing = freeing_in_slices(position, len(position.reserve) - left + 1, nodes)
+        verdict, line = (yield from until(must_stop, freeing)) or ("unknown", ())
+        if verdict != "winnable":
+            return left, moves, verdict == "unwinnable"
+        moves = tuple(line)
+        left = len(reduce(Position.after, moves, position).reserve)
+    return left, moves, True
+
+
+def _what_more_passes_do(position: Position, nodes: int, must_stop: MustStop) -> Sliced[list[str]]:
     """A sentence if the game could be won with more passes, and otherwise nothing."""
     passes = position.rules.passes
     if passes is None:
-        return ""
+        return []
     for more, words in ((passes + 1, "one more pass"), (None, "no limit on passes")):
         if more is None or more <= MAX_PASSES:
             easier = replace(position, rules=position.rules.replace(passes=more))
-            if (yield from _until(must_stop, decide_in_slices(easier, nodes))) == "winnable":
-                return f"With {words}, the game could be won."
-    return ""
-
-
-def _until(must_stop: Callable[[], bool], work: Sliced[Result]) -> Sliced[Result | None]:
-    """The result of some work, or None if it had to stop first."""
-    try:
-        while not must_stop():
-            next(work)
-            yield
-    except StopIteration as end:
-        result: Result = end.value
-        return result
-    return None
+            if (yield from until(must_stop, decide_in_slices(easier, nodes))) == "winnable":
+                return [f"With {words}, the game could be won."]
+    return []
 
 
 def _one_pass(position: Position) -> tuple[Move, ...]:
@@ -137,48 +158,37 @@ def _one_pass(position: Position) -> tuple[Move, ...]:
     return (DRAW,) * max(draws.values(), default=0)
 
 
-def _worded(
-    position: Position,
-    reach: Reach,
-    left: int,
-    is_least: bool,
-    moves: tuple[Move, ...],
-    passes: str,
-) -> Obstacle:
-    """`moves` leave `left` cards in the reserve, and `is_least` says that no line leaves fewer."""
-    kept = left if is_least else 0
-    if reach.is_complete:
-        explainer = Explainer(position, kept, reach.anywhere, reach.at_the_end)
+def _stuck_card(position: Position, kept: int, explainer: Explainer) -> _Words:
+    name = card_symbol(position.reserve[kept - 1])
+    headline = f"The reserve's {place_in_reserve(position, kept)}, the {name}, can never be freed."
+    return _Words(headline, explainer.ways_out(), f"the reserve's {name} can never be freed")
+
+
+def _other_cause(
+    position: Position, reach: Reach, left: int, explainer: Explainer, needs_passes: bool
+) -> _Words:
+    """The most specific cause that is proved, where no reserve card is proved to be stuck."""
+    stranded = [(card_symbol(card), why) for card, why in explainer.never_home()]
+    reasons = [f"The {name} {why}, so it can never go home." for name, why in stranded]
+    total = 52 * position.rules.decks
+    most_home = f"no line sends more than {reach.most_home} of the {total} cards home"
+    if needs_passes:
+        cause = "the passes run out"
+    elif stranded:
+        name, why = stranded[0]
+        cause, reasons[0] = f"the {name} can never go home", f"It {why}."
     else:
-        bound = generous_facts(position, kept)
-        explainer = Explainer(position, kept, bound, bound)
-    card = position.reserve[kept - 1] if kept else None
-    if card:
-        name = card_symbol(card)
-        headline = f"The reserve's {place_in_reserve(position, kept)}, the {name}, "
-        headline += "can never be freed."
-        consequence = f"the reserve's {name} can never be freed"
-        reasons = [*explainer.ways_out(), passes]
-    else:
-        never = [(card_symbol(card), why) for card, why in explainer.never_home()]
-        reasons = [f"The {name} {why}, so it can never go home." for name, why in never]
-        total = 52 * position.rules.decks
-        most_home = f"no line sends more than {reach.most_home} of the {total} cards home"
-        if passes:
-            consequence = "the passes run out"
-            reasons.insert(0, passes)
-        elif never:
-            consequence = f"the {never[0][0]} can never go home"
-            reasons[0] = f"It {never[0][1]}."
-        else:
-            consequence = most_home if reach.is_complete else "no line wins"
-        headline = f"{consequence[0].upper()}{consequence[1:]}."
-        if reach.is_complete and consequence != most_home:
-            reasons.append(f"N{most_home[1:]}.")
-        if position.reserve and not left:
-            reasons.append("The reserve can be emptied, but that is not enough.")
-        if not reach.is_complete and (left or not (passes or never)):
-            reasons.append("The search for a more exact cause reached its limit.")
-    marked = tuple(dict.fromkeys(explainer.named))
-    reasons = [reason for reason in reasons if reason]
-    return Obstacle(position, card, headline, tuple(reasons), marked, moves, consequence)
+        cause = most_home if reach.is_complete else "no line wins"
+    if reach.is_complete and cause != most_home:
+        reasons.append(_sentence(most_home))
+    headline = _sentence(cause)
+    if position.reserve and not left:
+        reasons.append("The reserve can be emptied, but that is not enough.")
+        cause += ", even by emptying the reserve" * cause.startswith("no line")
+    if not reach.is_complete and (left or not (needs_passes or stranded)):
+        reasons.append("The search for a more exact cause reached its limit.")
+    return _Words(headline, reasons, cause)
+
+
+def _sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."

@@ -18,12 +18,14 @@ class Facts:
         heights: The greatest height of each foundation.
         turned_up: The cards that are ever on top of the waste.
         in_tableau: The cards that are ever in the tableau.
+        always_in_tableau: The cards that are known to be there in every position.
         bottoms: Each set of cards that is ever at the bottoms of the piles, where that is known.
     """
 
     heights: list[int]
     turned_up: set[Card] = field(default_factory=set)
     in_tableau: set[Card] = field(default_factory=set)
+    always_in_tableau: set[Card] = field(default_factory=set)
     bottoms: set[Pile] = field(default_factory=set)
 
 

@@ -56,7 +56,8 @@ class _Notes:
 
     heights: set[tuple[int, ...]] = field(default_factory=set)
     turned_up: set[int] = field(default_factory=set)
-    piles: set[bytes] = field(default_factory=set)
+    in_tableau: set[int] = field(default_factory=set)
+    always_in_tableau: set[int] = field(default_factory=lambda: set(range(len(DECK))))
     bottoms: set[bytes] = field(default_factory=set)
 
 
@@ -152,7 +153,9 @@ class _Search:
     def _note(self, state: State, notes: _Notes) -> None:
         notes.heights.add(state.heights)
         notes.turned_up.update([state.talon[size - 1] for size, _ in self.listed(state.stops)])
-        notes.piles.update(state.piles)
+        tableau = set(b"".join(state.piles))
+        notes.in_tableau |= tableau
+        notes.always_in_tableau &= tableau
         notes.bottoms.add(b"".join(sorted([pile[:1] for pile in state.piles])))
 
     def _children(self, state: State) -> Iterator[State]:
@@ -303,6 +306,7 @@ def _facts(notes: list[_Notes]) -> Facts:
     return Facts(
         list(map(max, zip(*heights, strict=True))),
         {DECK[card] for note in notes for card in note.turned_up},
-        {DECK[card] for note in notes for card in set().union(*note.piles)},
+        {DECK[card] for note in notes for card in note.in_tableau},
+        {card for card in DECK if all(card.index in note.always_in_tableau for note in notes)},
         {tuple(DECK[card] for card in cards) for note in notes for cards in note.bottoms},
     )

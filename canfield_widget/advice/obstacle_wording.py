@@ -88,7 +88,7 @@ class Explainer:
         if reached < height and slot == slots[0]:
             blocker = foundation_card(position, slot, reached)
             if self.anywhere.heights[slot] > reached:
-                why = "only gets there in lines that leave more cards in the reserve"
+                why = "never gets there in a line that goes this far"
             else:
                 why = self._why_never_home(blocker)
             return f"It cannot go home before {self._name(blocker)}, which {why}."
@@ -171,27 +171,30 @@ class Explainer:
                 return Fate("has to go home on the way", "have to go home on the way")
             return Fate("is never in the tableau by then", "are never in the tableau by then")
         covers = self._covers(card, self.at_the_end)
-        if not self.at_the_end.bottoms or len(covers) > 2:
+        if not self.at_the_end.bottoms or position.rules.decks > 1:
             return Fate("is never free for it", "are never free for it")
-        under = f"under {self._name(*covers, joiner='or')}"
+        cover = self._name(*covers, joiner="or")
+        if card not in self.at_the_end.always_in_tableau:
+            only = f"can only be in the tableau by then under {cover}"
+            return Fate(only, only)
         if self.is_on_top:
-            return Fate(f"stays {under}", f"stay {under}") if position.rules.decks == 1 else (
-                Fate("is never free for it", "are never free for it")
-            )  # fmt: skip
-        return Fate(f"is {under} by then, or not in play", f"are {under} by then, or not in play")
+            return Fate(f"stays under {cover}", f"stay under {cover}")
+        return Fate(f"is under {cover} by then", f"are under {cover} by then")
 
     def _not_in_a_space(self) -> str:
-        if len(self.at_the_end.bottoms) != 1:
-            when = "" if self.is_on_top else " once it is on top"
-            return f"It cannot fill a space: no pile can be cleared{when}."
-        (bottoms,) = self.at_the_end.bottoms
+        layouts = self.at_the_end.bottoms
+        bottoms = sorted(set().union(*layouts), key=lambda card: card.index)
         when = "" if self.is_on_top else "by then "
-        if len(bottoms) == 1:
-            return f"It cannot fill a space: {when}{self._name(*bottoms)} never leaves its pile."
-        return (
-            f"It cannot fill a space: {when}the piles stand on {self._name(*bottoms)}, "
-            "and none of those can ever move."
-        )
+        if len(layouts) == len(bottoms) == 1:
+            why = f"{when}{self._name(*bottoms)} never leaves the bottom of its pile"
+        elif len(layouts) == 1:
+            why = f"{when}the piles stand on {self._name(*bottoms)}, and none of those can move"
+        elif layouts and len(bottoms) <= self.position.rules.piles + 2:
+            names = self._name(*bottoms, joiner="or")
+            why = f"{when}each pile stands on {names}, and none can be cleared"
+        else:
+            why = "no pile can be cleared" + ("" if self.is_on_top else " once it is on top")
+        return f"It cannot fill a space: {why}."
 
     def never_home(self) -> list[tuple[Card, str]]:
         """For each suit that cannot be finished, its first card that never goes home, and why."""

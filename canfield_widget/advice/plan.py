@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from ..engine import Card, Move, Position
@@ -13,6 +14,7 @@ from ..engine.immutable import Immutable
 from ..engine.plays import Play, split_into_plays
 from ..engine.wording.phrases import card_symbol, listed
 from ..solver.slices import Sliced, run_to_end
+from .deadlines import MustStop, deadline, never
 from .plan_purposes import Event, trace
 from .plan_traps import Trap, finding_moments
 from .plan_wording import reasons_for
@@ -20,8 +22,8 @@ from .plan_wording import reasons_for
 if TYPE_CHECKING:
     from ..solver import Solution
 
-_RESERVE_CHAPTERS = 4
-_SHORTEST_CHAPTER = 4
+_STEPS_IN_A_CHAPTER = 11
+_MOST_RESERVE_CHAPTERS = 4
 _MOST_CARDS_IN_A_TITLE = 4
 
 
@@ -124,8 +126,9 @@ def stakes(step: Step) -> str:
     return only + step.traps[0].reason
 
 
-def plan_of(solution: Solution) -> Plan:
-    return run_to_end(finding_traps(outline(solution.position, solution.moves)))
+def plan_of(solution: Solution, timeout: float | None) -> Plan:
+    is_late = deadline(timeout)
+    return run_to_end(finding_traps(outline(solution.position, solution.moves), must_stop=is_late))
 
 
 def outline(position: Position, moves: Iterable[Move]) -> Plan:
@@ -138,7 +141,7 @@ def outline(position: Position, moves: Iterable[Move]) -> Plan:
     return Plan(position, steps, tuple(_chapters(events)))
 
 
-def finding_traps(plan: Plan, explained: bool = False) -> Sliced[Plan]:
+def finding_traps(plan: Plan, explained: bool = False, must_stop: MustStop = never) -> Sliced[Plan]:
     """The plan with its traps and key moments. A line that does not win has none.
 
     With `explained`, each trap's reason and side line are worked out now and not when read.
@@ -146,34 +149,34 @@ def finding_traps(plan: Plan, explained: bool = False) -> Sliced[Plan]:
     events = trace(plan.position, [step.play for step in plan])
     if not events or not events[-1].after.is_won:
         return plan
-    moments = yield from finding_moments(events, explained)
+    moments = yield from finding_moments(events, explained, must_stop)
     steps = (replace(step, **moment._asdict()) for step, moment in zip(plan, moments, strict=True))
     return replace(plan, _steps=tuple(steps))
 
 
 def _chapters(events: Sequence[Event]) -> Iterator[Chapter]:
+    """Stages of about equal length that each end by freeing a reserve card, and then the rest."""
     frees = [event.index for event in events if event.frees_reserve]
-    start = 0
-    if frees:
-        end = frees[-1] + 1
-        length = max(_SHORTEST_CHAPTER, end / _RESERVE_CHAPTERS)
-        for index in frees:
-            stop = index + 1
-            # Cards that come free one after another belong together.
-            is_break = stop not in frees and min(stop - start, 2 * (end - stop)) >= length
-            if is_break or stop == end:
-                yield Chapter(_title(events[start:stop]), range(start, stop))
-                start = stop
-    if start < len(events):
-        last = events[-1].after
-        title = "The run home" if last.is_won else "As far as it goes"
-        yield Chapter(title, range(start, len(events)))
+    # Cards that come free one after another stay together.
+    breaks = [index + 1 for index in frees if index + 1 not in frees]
+    end = max(breaks, default=0)
+    count = min(round(end / _STEPS_IN_A_CHAPTER), _MOST_RESERVE_CHAPTERS)
+    aims = [end * part / count for part in range(1, count)]
+    stops = {min((abs(stop - aim), stop) for stop in breaks)[1] for aim in aims}
+    for start, stop in pairwise(sorted({0, *stops, end})):
+        yield Chapter(_title(events[start:stop]), range(start, stop))
+    if end < len(events):
+        title = "The run home" if events[-1].after.is_won else "As far as it goes"
+        yield Chapter(title, range(end, len(events)))
 
 
 def _title(events: Sequence[Event]) -> str:
     cards = [card_symbol(event.position.reserve[-1]) for event in events if event.frees_reserve]
     left = len(events[-1].after.reserve)
-    names = f"the {listed(cards)}"
-    if len(cards) > _MOST_CARDS_IN_A_TITLE:
-        names = f"{len(cards)} cards, from the {cards[0]} to the {cards[-1]}"
-    return f"Free {names} ({left} left in the reserve)" if left else f"Empty the reserve: {names}"
+    if len(cards) <= _MOST_CARDS_IN_A_TITLE:
+        if left:
+            return f"Free the reserve's {listed(cards)} ({left} left)"
+        return f"Free the {listed(cards)}, the last of the reserve"
+    if left:
+        return f"Free {len(cards)} reserve cards, down to the {cards[-1]} ({left} left)"
+    return f"Free the last {len(cards)} reserve cards"

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine import Card, Move, Position
-from ..engine.plays import Play, find_plays, waste_stops
+from ..engine.plays import Play, find_plays, split_into_plays
 from ..solver import decide_in_slices
 from ..solver.slices import Sliced, run_to_end
+from .deadlines import MustStop, until
 from .obstacle import Obstacle, finding_obstacle
-from .plan_purposes import Event
-from .plan_wording import name_play, the
+from .plan_harm import Intent, intent_of, why_it_loses
+from .plan_purposes import Event, trace
+from .plan_wording import name_play
 
-# Every play gets a small search. Those left undecided get larger ones, while the plan's nodes last.
-NODES_FOR_A_PLAY = (1_000, 20_000, 400_000)
-NODES_FOR_A_PLAN = 1_200_000
+# Every play gets a small search, and those left undecided get larger ones. Each round has a limit
+# of nodes for a play, and a number of undecided plays at which to give up.
+SEARCHES = ((1_000, math.inf), (20_000, 20), (400_000, 1))
 POSITIONS_FOR_A_TRAP = 1_000
+_LONGEST_TAIL = 5
 
 # How tempting a play is, from the most.
 FREES_RESERVE, GOES_HOME, ON_THE_WAY, NOT_TEMPTING = range(4)
@@ -34,29 +38,37 @@ class Trap(Play):
     """
 
     position: Position
-    _cause: str  # the start of the reason: the play, and what it does to the plan
+    _plan: tuple[Intent, ...]  # what wins from that position
 
     @property
     def obstacle(self) -> Obstacle:
         """Why the game is lost after it."""
-        return run_to_end(self._explaining())
+        return run_to_end(self._explaining())[0]
 
     @property
     def reason(self) -> str:
         """A sentence on what goes wrong."""
-        return f"{self._cause} {self.obstacle._consequence}."
+        return run_to_end(self._explaining())[1]
 
     @property
     def line(self) -> tuple[Move, ...]:
         """The side line: this play's moves, and more until it runs up against the obstacle."""
-        return self.moves + self.obstacle.moves
+        after = self.position.after(self)
+        events = trace(after, split_into_plays(after, self.obstacle.moves))
+        if self.obstacle.card:  # once that card is on top, a long line shows nothing more
+            on_top = max((event.index + 1 for event in events if event.frees_reserve), default=0)
+            if len(events) > on_top + _LONGEST_TAIL:
+                del events[on_top:]
+        return self.moves + tuple(move for event in events for move in event.play.moves)
 
-    def _explaining(self) -> Sliced[Obstacle]:
-        if "_obstacle" not in vars(self):
-            found = yield from finding_obstacle(self.position.after(self), POSITIONS_FOR_A_TRAP)
-            vars(self)["_obstacle"] = found
-        obstacle: Obstacle = vars(self)["_obstacle"]
-        return obstacle
+    def _explaining(self) -> Sliced[tuple[Obstacle, str]]:
+        """The obstacle and the reason. They take a search, so they are kept."""
+        if "_explanation" not in vars(self):
+            obstacle = yield from finding_obstacle(self.position.after(self), POSITIONS_FOR_A_TRAP)
+            reason = why_it_loses(self.position, self, self._plan, obstacle._consequence)
+            vars(self)["_explanation"] = obstacle, reason
+        explanation: tuple[Obstacle, str] = vars(self)["_explanation"]
+        return explanation
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Play) and (self.moves, self.card) == (other.moves, other.card)
@@ -73,7 +85,9 @@ class Moment(NamedTuple):
     warning: str
 
 
-def finding_moments(events: Sequence[Event], explained: bool) -> Sliced[list[Moment]]:
+def finding_moments(
+    events: Sequence[Event], explained: bool, must_stop: MustStop
+) -> Sliced[list[Moment]]:
     """For each event of a win, its traps and whether it is a key moment."""
     others: list[dict[Play, Hashable]] = []
     doubtful: dict[Hashable, Position] = {}
@@ -88,9 +102,10 @@ def finding_moments(events: Sequence[Event], explained: bool) -> Sliced[list[Mom
                 if key not in winning and not _can_be_taken_back(event.position, play):
                     doubtful[key] = after
         yield
-    lost = yield from _proving_lost(doubtful)
+    lost = yield from _proving_lost(doubtful, must_stop)
 
     moments = []
+    intents = tuple(intent_of(event.position, event.play) for event in events)
     warned: set[tuple[Card | None, str]] = set()
     for event, keys in zip(events, others, strict=True):
         plays = [play for play in event.position.plays() if keys.get(play) in lost]
@@ -103,7 +118,9 @@ def finding_moments(events: Sequence[Event], explained: bool) -> Sliced[list[Mom
         # A trap that stays open for many steps makes only the first of them a key moment.
         warned.update(map(_idea, fresh[:1]))
         plays.sort(key=lambda play: play not in fresh[:1])
-        traps = tuple(_trap(events[event.index :], play) for play in plays)
+        traps = tuple(
+            Trap(play.moves, play.card, event.position, intents[event.index :]) for play in plays
+        )
         is_only_win = bool(traps) and lost.issuperset(keys.values())
         warning = ""
         if is_only_win:
@@ -127,19 +144,20 @@ def _can_be_taken_back(position: Position, play: Play) -> bool:
     )
 
 
-def _proving_lost(positions: dict[Hashable, Position]) -> Sliced[set[Hashable]]:
-    lost, undecided = set(), list(positions)
-    for nodes in NODES_FOR_A_PLAY:
-        # Only a search that stays undecided spends all its nodes, so only those are counted.
-        failures_left = NODES_FOR_A_PLAN // len(NODES_FOR_A_PLAY) // nodes
+def _proving_lost(
+    positions: dict[Hashable, Position], must_stop: MustStop
+) -> Sliced[set[Hashable]]:
+    lost: set[Hashable] = set()
+    undecided = list(positions)
+    for nodes, most_undecided in SEARCHES:
         keys, undecided = undecided, []
         for key in keys:
-            verdict = yield from decide_in_slices(positions[key], nodes)
+            verdict = yield from until(must_stop, decide_in_slices(positions[key], nodes))
             if verdict == "unwinnable":
                 lost.add(key)
-            elif verdict == "unknown":
+            elif verdict != "winnable":
                 undecided.append(key)
-            if nodes > NODES_FOR_A_PLAY[0] and len(undecided) >= failures_left:
+            if verdict is None or len(undecided) >= most_undecided:
                 return lost
             yield
     return lost
@@ -157,51 +175,3 @@ def _temptation(event: Event, play: Play) -> int:
 
 def _idea(play: Play) -> tuple[Card | None, str]:
     return play.card, play.move.target[0]
-
-
-def _trap(rest: Sequence[Event], play: Play) -> Trap:
-    position = rest[0].position
-    name = name_play(position, play, "doing")
-    namesakes = [other for other in position.plays() if name_play(position, other, "doing") == name]
-    if any(other.draws != play.draws for other in (*namesakes, rest[0].play)
-           if name_play(position, other, "doing") == name):  # fmt: skip
-        name += f" after {play.draws} draw{'s' * (play.draws != 1)}" if play.draws else " at once"
-    harm = _harm(rest, play)
-    cause = f"{name} {harm}, and then" if harm else f"{name} loses: after it,"
-    return Trap(play.moves, play.card, position, cause[0].upper() + cause[1:])
-
-
-def _harm(rest: Sequence[Event], play: Play) -> str:
-    """What a play takes from the plan: a card to build on, a place, or a card in the stock."""
-    position, move = rest[0].position, play.move
-    after = position.after(play)
-    for event in rest:
-        if event.play.card is play.card:
-            break
-        if event.onto and event.onto not in _in_tableau(after) + _still_to_come(after):
-            return f"takes away the card that {the(event.play.card)} needs to go on"
-    if move.target != "F" and (pile := position.pile(move.target)):
-        for event in rest:
-            if move.target in (event.play.move.source, event.play.move.target):
-                if event.play.card is not play.card and event.onto is pile[-1]:
-                    return f"takes the place that {the(event.play.card)} needs"
-                break
-    if move.source == "W":
-        gone = _in_reach(position) - _in_reach(after) - {play.card}
-        for event in [event for event in rest if event.source == "W"][:3]:
-            if event.play.card in gone:
-                return f"puts {the(event.play.card)} out of reach of the draws"
-    return ""
-
-
-def _in_tableau(position: Position) -> tuple[Card, ...]:
-    return tuple(card for pile in position.tableau for card in pile)
-
-
-def _still_to_come(position: Position) -> tuple[Card, ...]:
-    return position.reserve + position.stock + position.waste
-
-
-def _in_reach(position: Position) -> set[Card | None]:
-    talon = position.waste + position.stock[::-1]
-    return {talon[size - 1] for _, size, _ in waste_stops(position) if size}

@@ -8,12 +8,29 @@ from typing import Literal
 
 from ..engine import Card, Move, Position
 from ..engine.cards import SUIT_NAMES, rank_above
+from ..engine.finish import finishing_moves
+from ..engine.legality import foundation_for
 from ..engine.plays import Play, split_into_plays
 from ..engine.visibility import Unseen
 from ..engine.wording.phrases import card_symbol
-from .plan_purposes import NEVER, Event, Help, Link, trace
+from .plan_purposes import Event, Help, Link, trace
 
 _VERBS = {"put": "putting", "send": "sending", "move": "moving"}
+_SHORTEST_FINISH = 4
+_NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
+# The ways to say how a play helps the later play of `card`, which may go on `place`.
+_WAYS: dict[Help, tuple[str, ...]] = {
+    Help.PLACE: (", so that {card} has a place", ", to make a place for {card}"),
+    Help.EXPOSE: (", to free {place} as a place for {card}",),
+    Help.SPACE: (", to open a space for {card}",),
+    Help.UNCOVER: (", to uncover {card}", ", so that {card} under it can go home"),
+    Help.BENEATH: (", to get at {card} under it in the waste", ", to uncover {card} in the waste"),
+    Help.SHIFT: (
+        ", to shift the stock so that {card} comes up",
+        ", so that the draws will turn up {card}",
+    ),
+    Help.FOLLOW: (", so that {card} can follow", ", ready for {card}"),
+}
 
 
 def the(card: Card | None) -> str:
@@ -30,7 +47,7 @@ def name_play(position: Position, play: Play, form: Literal["do", "doing"] = "do
         return "draw" if form == "do" else "drawing"
     card = the(play.card)
     if move.source == "R":
-        card = f"the reserve's {card[4:]}"
+        card = in_reserve(play.card)
     elif move.count > 1:
         card += " and the card on it" if move.count == 2 else " and its run"
     if move.target == "F":
@@ -46,6 +63,8 @@ def name_play(position: Position, play: Play, form: Literal["do", "doing"] = "do
         return f"{verb} {card} {place}"
     if move.source != "W":
         return f"draw, then {verb} {card} {place}"
+    if turns_over and position.rules.passes:
+        return f"draw to {card} in pass {position.after(play).pass_number} and {verb} it {place}"
     return f"{'go round' if turns_over else 'draw'} to {card} and {verb} it {place}"
 
 
@@ -72,7 +91,7 @@ def describe_play(
         openings = [trace(position, [play, second], unseen)[0] for second in after.plays()]
         useful = [event for event in openings if event.purpose and _is_progress(event.purpose)]
         events = sorted(useful, key=lambda event: event.goal) or events
-    return Narrator(knows_the_end=False).tell(events[0])
+    return _Narrator().tell(events[0])
 
 
 def _is_progress(link: Link) -> bool:
@@ -81,19 +100,26 @@ def _is_progress(link: Link) -> bool:
 
 def reasons_for(events: Sequence[Event]) -> list[str]:
     """A sentence for each event of a line."""
-    narrator = Narrator(knows_the_end=bool(events) and events[-1].after.is_won)
-    return [narrator.tell(event) for event in events]
+    reasons = list(map(_Narrator().tell, events))
+    # A learner should know where the thinking ends.
+    if events and events[-1].after.is_won and not finishing_moves(events[0].position):
+        for event in events[:-_SHORTEST_FINISH]:
+            if finishing_moves(event.after):
+                reasons[event.index] += " From here, sending home whatever can go wins."
+                break
+    return reasons
 
 
-class Narrator:
+class _Narrator:
     """Words events in order, and takes turns among the ways of saying the same thing."""
 
-    def __init__(self, knows_the_end: bool) -> None:
-        self.knows_the_end = knows_the_end  # that the line wins
+    def __init__(self) -> None:
         self._uses: Counter[str] = Counter()
 
     def tell(self, event: Event) -> str:
         action = name_play(event.position, event.play)
+        if event.play.card and not event.goes_home and _could_go_home(event):
+            action += ", not home"
         return f"{action[0].upper()}{action[1:]}{self._purpose(event)}."
 
     def _either(self, *ways: str, **cards: str) -> str:
@@ -102,26 +128,25 @@ class Narrator:
 
     def _purpose(self, event: Event) -> str:
         if event.source == "S":
-            return ": nothing that comes up can be played" if event.after.status == "stuck" else ""
+            is_idle = not any(play.move.source == "W" for play in event.position.plays())
+            return ": no card that comes up can be played" if is_idle else ""
         if event.after.is_won:
             return ", and the game is won"
         if event.frees_reserve:
             return self._freeing(event)
         if event.purpose:
             return self._helping(event, event.purpose)
-        return self._for_its_own_sake(event)
+        return _for_its_own_sake(event)
 
     def _freeing(self, event: Event) -> str:
         is_last = not event.after.reserve
         if event.source == "T":
-            filler = the(event.filler)[4:]
+            filler = in_reserve(event.filler)
             if is_last:
-                name = f", the {filler}" if event.filler else ""
+                name = f", {the(event.filler)}" if event.filler else ""
                 return f", to clear a pile for the reserve's last card{name}"
             return self._either(
-                ", to clear a pile for the reserve's {filler}",
-                ", so that the reserve's {filler} drops into the space",
-                filler=filler,
+                ", to clear a pile for {card}", ", so that {card} drops into the space", card=filler
             )
         if is_last:
             return ", which empties the reserve"
@@ -131,103 +156,121 @@ class Narrator:
         if event.under is None:
             return ", to turn up the next reserve card"
         return self._either(
-            ", to get at {under} beneath it", ", which brings {under} to the top",
-            under=the(event.under),
-        )  # fmt: skip
-
-    def _helping(self, event: Event, link: Link) -> str:
-        later = link.event
-        end = _end_of_chain(link)
-        if end is not later and end.frees_reserve:
-            return self._chain(event, link.help, end)
-        card = _subject(later)
-        if link.help is Help.PLACE:
-            words = self._either(
-                ", so that {card} has a place", ", to make a place for {card}", card=card
-            )
-        elif link.help is Help.EXPOSE:
-            words = f", to free {the(later.onto)} as a place for {card}"
-        elif link.help is Help.SPACE:
-            words = f", to open a space for {card}"
-        elif link.help is Help.UNCOVER:
-            words = f", to uncover {card}"
-            if later.goes_home and not later.frees_reserve:
-                words = self._either(
-                    ", to uncover {card}", ", so that {card} under it can go home", card=card
-                )
-        elif link.help is Help.BENEATH:
-            words = f", to get at {card} under it in the waste"
-        elif link.help is Help.SHIFT:
-            words = self._shift(event, card)
-        elif event.play.card and event.play.card.rank == event.position.base_rank:
-            words = f", to start a foundation for {card}"
-        else:
-            words = self._either(
-                ", so that {card} can follow", ", to make way for {card}", card=card
-            )
-        return words + _why_it_matters(later)
-
-    def _shift(self, event: Event, card: str) -> str:
-        return self._either(
-            ", to shift the stock so that {card} comes up",
-            ", so that the draws now turn up {card}",
-            card=card,
+            ", to get at {card} beneath it",
+            ", which brings {card} to the top",
+            card=the(event.under),
         )
 
-    def _chain(self, event: Event, help: Help, end: Event) -> str:
-        """A play that begins or carries on a ladder down a pile, or a climb up a foundation."""
-        tail = "" if end.source == "R" else ", which will clear a pile"
-        if help is Help.PLACE:
-            return f", building down towards a place for {_subject(end)}{tail}"
-        assert event.play.card
-        return f", so that {SUIT_NAMES[event.play.card.suit]} can climb to {_subject(end)}{tail}"
+    def _helping(self, event: Event, link: Link) -> str:
+        later, card = link.event, _subject(link.event)
+        *between, end = _chain(link)
+        if end.frees_reserve and link.help is Help.PLACE:
+            return self._ladder(between, end)
+        if end.frees_reserve and link.help is Help.FOLLOW:
+            return _climb(between, end)
+        ways = _WAYS[link.help]
+        if link.help is Help.UNCOVER and (later.frees_reserve or not later.goes_home):
+            ways = ways[:1]
+        if link.help is Help.FOLLOW and _has_base_rank(event):
+            ways = (", to start a foundation for {card}",)
+        words = self._either(*ways, card=card, place=the(later.onto))
+        return words + _why_it_matters(later, follows_its_name=words.endswith(card))
 
-    def _for_its_own_sake(self, event: Event) -> str:
-        card = event.play.card
-        assert card
-        if event.goes_home and rank_above(card.rank) == event.position.base_rank:
-            suit = SUIT_NAMES[card.suit]
-            is_only = event.position.rules.decks == 1
-            return f", which completes {'the' if is_only else 'a foundation of'} {suit}"
-        if event.shifts_towards:
-            return f", a first step in shifting the stock to {the(event.shifts_towards.play.card)}"
-        if event.goes_home:
-            if card.rank == event.position.base_rank:
-                return f", to start a foundation of {SUIT_NAMES[card.suit]}"
-            return ", one more card out of the way"
-        if event.source == "W":
-            if event.goes_home_later:
-                return ", where it can wait for its turn to go home"
-            return ", to take it out of the stock"
-        if event.under:
-            return f", which uncovers {the(event.under)}"
-        return ", which leaves a space" if event.onto else ""
+    def _ladder(self, between: list[Event], end: Event) -> str:
+        """A play that builds down towards a place for the reserve's card, or for a whole pile."""
+        goal = _subject(end) + ("" if end.source == "R" else "'s pile")
+        if not between and end.source == "R":
+            return self._either(*_WAYS[Help.PLACE], card=goal)
+        if not between:
+            return self._either(
+                ", so that {goal} can move onto it and leave a space",
+                ", to make a place for {goal}",
+                goal=goal,
+            )
+        if len(between) == 1:
+            return f", so that {_subject(between[0])} can go on it, and {goal} on that"
+        return self._either(
+            ", building down towards a place for {goal}",
+            ": {count} more cards will make a ladder down to {goal}",
+            goal=goal,
+            count=_NUMBERS.get(len(between), str(len(between))),
+        )
+
+
+def _climb(between: list[Event], end: Event) -> str:
+    """A play that builds a foundation up towards the reserve's card, or the last of a pile."""
+    assert end.play.card
+    space = "" if end.source == "R" else " and leave a space"
+    if len(between) > 1:
+        whose = "" if end.source == "R" else " and clear its pile"
+        return f", so that the {SUIT_NAMES[end.play.card.suit]} can climb to {_subject(end)}{whose}"
+    return f", so that {' and then '.join(map(_subject, [*between, end]))} can follow{space}"
+
+
+def _for_its_own_sake(event: Event) -> str:
+    """The purpose of a play on which no later one depends."""
+    card = event.play.card
+    assert card
+    suit = SUIT_NAMES[card.suit]
+    if event.goes_home and rank_above(card.rank) == event.position.base_rank:
+        is_only = event.position.rules.decks == 1
+        return f", which completes {'the' if is_only else 'a foundation of'} {suit}"
+    if event.shifts_towards:
+        return f", a first step in shifting the stock to {the(event.shifts_towards.play.card)}"
+    if event.goes_home:
+        if _has_base_rank(event):
+            return f", to start a foundation of {suit}"
+        return f", to build up the {suit}"
+    if event.source == "W":
+        if event.goes_home_later:
+            return ", where it will be at hand when its turn comes to go home"
+        return ", to take it out of the stock"
+    if event.under:
+        return f", which uncovers {the(event.under)}"
+    return ", which leaves a space" if event.onto else ""
+
+
+def _has_base_rank(event: Event) -> bool:
+    return event.play.card is not None and event.play.card.rank == event.position.base_rank
+
+
+def _could_go_home(event: Event) -> bool:
+    card, position = event.play.card, event.position
+    assert card
+    is_wanted = foundation_for(card, position.base_rank, position.foundations) is not None
+    return is_wanted and event.play.move.count == 1
+
+
+def in_reserve(card: Card | None) -> str:
+    return f"the reserve's {card_symbol(card) if card else 'next card'}"
 
 
 def _subject(event: Event) -> str:
-    card = the(event.play.card)
-    return f"the reserve's {card[4:]}" if event.source == "R" else card
+    return in_reserve(event.play.card) if event.source == "R" else the(event.play.card)
 
 
-def _end_of_chain(link: Link) -> Event:
-    """The last play of a ladder or a climb, or the first in it that frees a reserve card."""
-    end = link.event
-    while link.help in (Help.PLACE, Help.FOLLOW) and not end.frees_reserve:
-        if end.purpose is None or end.purpose.help is not link.help:
+def _chain(link: Link) -> list[Event]:
+    """The plays that go on down a pile or up a foundation, until one frees a reserve card."""
+    chain = [link.event]
+    while link.help in (Help.PLACE, Help.FOLLOW) and not (last := chain[-1]).frees_reserve:
+        if last.purpose is None or last.purpose.help is not link.help or last.play.move.count > 1:
             break
-        end = end.purpose.event
-    return end
+        chain.append(last.purpose.event)
+    return chain
 
 
-def _why_it_matters(event: Event) -> str:
-    """What a later play does for the reserve, if it is at most one step from it."""
+def _why_it_matters(event: Event, follows_its_name: bool) -> str:
+    """What a later play does for the reserve, where that can be said in a few words."""
     if event.frees_reserve:
-        return "" if event.source == "R" else ", which will clear a pile"
-    if event.goal == NEVER or event.purpose is None:
+        if event.source == "R":
+            return ""
+        return ", the last card of its pile" if event.goes_home else " and clear its pile"
+    if event.purpose is None or event.purpose.help not in (Help.PLACE, Help.FOLLOW):
         return ""
-    end = _end_of_chain(event.purpose)
-    if end.frees_reserve and event.purpose.help in (Help.PLACE, Help.FOLLOW):
-        if end.source == "R":
-            return f": {_subject(end)} needs it"
-        return f": it is needed to clear {_subject(end)}'s pile"
-    return ""
+    end = _chain(event.purpose)[-1]
+    if not end.frees_reserve:
+        return ""
+    if end.source == "R":
+        needs = f"{_subject(end)} needs"
+        return f", which {needs}" if follows_its_name else f", as {needs} it"
+    return f", on the way to clearing {_subject(end)}'s pile"

@@ -73,9 +73,12 @@ class Solution(Displayed, Immutable):
             raise CanfieldError(f"The verdict is {self.verdict}, but the moves {outcome}.")
         vars(self)["moves"] = moves
 
-    def plan(self) -> Plan:
-        """The moves as plays, each with what it is for and, in a win, the plays that would lose."""
-        return cast("Plan", hook("plan_of")(self))
+    def plan(self, timeout: float | None = 5) -> Plan:
+        """The moves as plays, each with what it is for and, in a win, the plays that would lose.
+
+        The search for those takes up to `timeout` seconds, and lists only what it has proved.
+        """
+        return cast("Plan", hook("plan_of")(self, timeout))
 
     def obstacle(self, timeout: float | None = 5, max_positions: int = 30_000) -> Obstacle | None:
         """Why the position is lost, or None unless the verdict is "unwinnable".

@@ -1,0 +1,340 @@
+"""Every sentence of an obstacle is read back, and checked against a literal search."""
+
+import pickle
+import random
+import re
+from typing import NamedTuple
+
+import pytest
+
+from canfield_widget import CanfieldError, Card, Game, Position, Rules, Solution, solve
+
+from ..cases import read_cases
+from .claims import CARD, Claims, cards_in, end_of, every_position
+
+PLACES = ["top", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
+
+
+class Truth(NamedTuple):
+    start: Position
+    positions: list[Position]  # all that can be reached
+    ends: list[Position]  # those with the smallest reserve
+
+    @property
+    def stuck(self):
+        return self.ends[0].reserve
+
+
+def truth_of(start, most):
+    if positions := every_position(start, most):
+        least = min(len(position.reserve) for position in positions)
+        return Truth(start, positions, [p for p in positions if len(p.reserve) == least])
+    return None
+
+
+def copies_home(position, card):
+    return sum(card in pile for pile in position.foundations)
+
+
+def in_tableau(position, card):
+    return any(card in pile for pile in position.tableau)
+
+
+def covers(positions, card):
+    """Whatever lies directly on a card in any of the positions, with None for nothing."""
+    piles = [pile for position in positions for pile in position.tableau]
+    return {(*pile, None)[i + 1] for pile in piles for i, c in enumerate(pile) if c == card}
+
+
+# What is said of a card. Each check takes the truth, the card and how many copies are meant.
+fates = Claims()
+
+
+@fates.check_of("lies? deeper in the reserve")
+def is_deeper(truth, card, copies):
+    return truth.stuck[:-1].count(card) >= copies
+
+
+@fates.check_of("(?:is|are) already home")
+def is_home(truth, card, copies):
+    return copies_home(truth.start, card) == copies
+
+
+@fates.check_of("never comes? up in the draws")
+def never_comes_up(truth, card, copies):
+    is_in_the_talon = (truth.start.stock + truth.start.waste).count(card) >= copies
+    return is_in_the_talon and not any(p.waste[-1:] == (card,) for p in truth.positions)
+
+
+@fates.check_of(r"never (?:has|have) an? (?:(red|black) )?(\w+)(?: of \w+)? to go on")
+def has_no_place(truth, card, copies, colour, rank):
+    assert Card(rank, "S").rank == card.rank % 13 + 1
+    assert colour in (None, "black" if card.is_red else "red")
+    is_in_the_talon = card in truth.start.stock + truth.start.waste
+    return is_in_the_talon and not any(in_tableau(p, card) for p in truth.positions)
+
+
+@fates.check_of("(?:has|have) to go home on the way")
+def must_go_home(truth, card, copies):
+    return all(copies_home(position, card) for position in truth.ends)
+
+
+@fates.check_of("(?:is|are) never in the tableau by then")
+def is_absent(truth, card, copies):
+    return not any(in_tableau(position, card) for position in truth.ends)
+
+
+@fates.check_of("(?:is|are) never free for it")
+def is_never_free(truth, card, copies):
+    return None not in covers(truth.ends, card)
+
+
+@fates.check_of("can only be in the tableau by then under the @@")
+def is_covered_or_absent(truth, card, copies, names):
+    return covers(truth.ends, card) <= set(cards_in(names))
+
+
+@fates.check_of("stays? under the @@", "(?:is|are) under the @@ by then")
+def is_covered(truth, card, copies, names):
+    is_there = all(in_tableau(position, card) for position in truth.ends)
+    return is_there and is_covered_or_absent(truth, card, copies, names)
+
+
+@fates.check_of("never gets there in a line that goes this far")
+def is_not_home_by_then(truth, card, copies):
+    return not any(copies_home(position, card) for position in truth.ends)
+
+
+@fates.check_of("is never free when its turn comes")
+def never_goes_home(truth, card, copies):
+    return not any(copies_home(position, card) for position in truth.positions)
+
+
+@fates.check_of("never comes up when its turn has come")
+def never_comes_up_in_time(truth, card, copies):
+    is_never_placed = not any(in_tableau(position, card) for position in truth.positions)
+    return is_never_placed and never_goes_home(truth, card, copies)
+
+
+@fates.check_of("is always under the @@ when its turn comes")
+def is_covered_in_its_turn(truth, card, copies, names):
+    is_there = all(in_tableau(position, card) for position in truth.positions)
+    return is_there and covers(truth.positions, card) - {None} <= set(cards_in(names))
+
+
+sentences = Claims()
+
+
+@sentences.check_of(r"The reserve's (\w+) card, the @, can never be freed")
+def names_the_card(truth, place, card):
+    above = len(truth.start.reserve) - len(truth.stuck)
+    is_placed = place in (*PLACES[above : above + 1], f"{above + 1}th")
+    return truth.stuck[-1] == card and (is_placed or (place, len(truth.stuck)) == ("last", 1))
+
+
+@sentences.check_of("It cannot go home before the @, which (.*)")
+def waits_for_a_lower_card(truth, card, fate):
+    stuck, base = truth.stuck[-1], truth.start.base_rank
+    fates.check(fate, truth, card, 1)
+    return card.suit == stuck.suit and (card.rank - base) % 13 < (stuck.rank - base) % 13
+
+
+@sentences.check_of("It cannot go home: no foundation ever shows the @( once it is on top)?")
+def has_no_foundation(truth, card, by_then):
+    positions = truth.ends if by_then else truth.positions
+    return not any(pile[-1:] == (card,) for p in positions for pile in p.foundations)
+
+
+@sentences.check_of("It cannot go on another card, as nothing may be built on the base rank")
+def lies_under_the_base_rank(truth):
+    start = truth.start
+    return not start.rules.build_on_base and truth.stuck[-1].rank % 13 + 1 == start.base_rank
+
+
+@sentences.check_of("It cannot go on the @, which (.*)")
+def has_one_parent(truth, card, fate):
+    fates.check(fate, truth, card, 1)
+    return card == Card(truth.stuck[-1].rank % 13 + 1, truth.stuck[-1].suit)
+
+
+@sentences.check_of("It cannot go on an? [^:]*: (.*)")
+def has_no_parent(truth, text):
+    """Every copy of every card that it could go on is accounted for."""
+    stuck, rules, told = truth.stuck[-1], truth.start.rules, []
+    for clause in re.split(rf", (?:and )?(?=(?:the|one|both|two|three) {CARD})", text):
+        while match := re.match(rf"(?:,| and)? ?(the|one|both|two|three)? ?({CARD})s?", clause):
+            copies = {"both": 2, "two": 2, "three": 3}.get(match[1], 1)
+            told.append([Card.parse(match[2]), copies])
+            clause = clause[match.end() :]
+        for entry in told if clause else ():
+            if len(entry) == 2:
+                fates.check(clause.strip(), truth, *entry)
+                entry.append(clause)
+    suits = {"alternate": "SC" if stuck.is_red else "HD", "suit": stuck.suit, "any": "SHCD"}
+    parents = [Card(stuck.rank % 13 + 1, suit) for suit in suits[rules.build]] * rules.decks
+    named = [card for card, copies, _ in told for _ in range(copies)]
+    return sorted(named, key=str) == sorted(parents, key=str)
+
+
+@sentences.check_of(
+    "It cannot fill a space: (by then )?the piles stand on the @@, and none of those can move",
+    "It cannot fill a space: (by then )?the @@ never leaves the bottom of its pile",
+)
+def has_fixed_bottoms(truth, by_then, names):
+    positions = truth.ends if by_then else truth.positions
+    return all({pile[0] for pile in p.tableau} == set(cards_in(names)) for p in positions)
+
+
+@sentences.check_of(
+    "It cannot fill a space: (by then )?each pile stands on the @@, and none can be cleared"
+)
+def has_few_bottoms(truth, by_then, names):
+    positions = truth.ends if by_then else truth.positions
+    return {pile[0] for p in positions for pile in p.tableau} == set(cards_in(names))
+
+
+@sentences.check_of("It cannot fill a space: no pile can be cleared( once it is on top)?")
+def has_no_space(truth, by_then):
+    return all(all(p.tableau) for p in truth.ends) and (by_then or truth.ends == truth.positions)
+
+
+@sentences.check_of("The @ can never go home")
+def stays_out(truth, card):
+    return never_goes_home(truth, card, 1)
+
+
+@sentences.check_of("The @ (.*), so it can never go home")
+def stays_out_for_a_reason(truth, card, fate):
+    fates.check(fate, truth, card, 1)
+    return never_goes_home(truth, card, 1)
+
+
+@sentences.check_of(r"No line sends more than (\d+) of the (\d+) cards home")
+def counts_the_most_home(truth, most, total):
+    is_total = int(total) == 52 * truth.start.rules.decks
+    return is_total and int(most) == max(position.cards_home for position in truth.positions)
+
+
+@sentences.check_of("The reserve can be emptied, but that is not enough")
+def empties_the_reserve(truth):
+    return truth.start.reserve and not truth.stuck
+
+
+@sentences.check_of("With (one more pass|no limit on passes), the game could be won")
+def needs_more_passes(truth, how_many):
+    rules = truth.start.rules
+    easier = rules.replace(passes=rules.passes + 1 if "one" in how_many else None)
+    text = str(truth.start).replace(f"rules: {rules}", f"rules: {easier}")
+    return solve(Position.parse(text), shorten=False).verdict == "winnable"
+
+
+@sentences.check_of(
+    "No line wins", "The passes run out", "The search for a more exact cause reached its limit"
+)
+def only_says_that_it_is_lost(truth):
+    return not any(position.is_won for position in truth.positions)
+
+
+def check_obstacle(truth, **limits):
+    obstacle = Solution("unwinnable", truth.start, (), 0, 0).obstacle(timeout=None, **limits)
+    text = re.sub(
+        rf"^(The {CARD}) (can never go home)\. It (.*?)\.",
+        r"\1 \2. \1 \3, so it \2.",
+        obstacle.summary,
+    )
+    for sentence in text.removesuffix(".").split(". "):
+        sentences.check(sentence, truth)
+    assert ("could be won" in text) or "passes run out" not in text
+    assert obstacle.card in (None, *truth.stuck[-1:])
+    assert set(cards_in(text)) == set(obstacle.marked)
+    end = end_of(truth.start, obstacle.moves)
+    if obstacle.card:
+        assert end.reserve == truth.stuck
+    if not limits:
+        assert (obstacle.card is None) == (not truth.stuck)
+        assert end.cards_home == max(position.cards_home for position in truth.ends)
+    return obstacle
+
+
+def small_lost_games(count, seed, most=400):
+    """Lost positions under mixed rules: at the deal, and after careless play."""
+    rng = random.Random(seed)
+    while count:
+        rules = Rules(
+            decks=rng.choice([1, 1, 1, 1, 2, 3]),
+            piles=rng.choice([1, 2, 3, 4, 4]),
+            reserve=rng.choice([0, 2, 6, 13, 13]),
+            draw=rng.choice([1, 2, 3, 3, 3, 4, (3, 2), (2, 4, 3)]),
+            passes=rng.choice([None, None, None, 1, 2, 3]),
+            moves=rng.choice(["runs", "runs", "top-or-whole", "whole", "single"]),
+            build=rng.choice(["alternate", "alternate", "suit", "any"]),
+            spaces=rng.choice(["any", "waste"]),
+            build_on_base=rng.random() < 0.7,
+            auto_fill=rng.random() < 0.7,
+        )
+        position = Game(deal=rng.randrange(1, 30_000), rules=rules).position
+        for _ in range(rng.choice([0, 2, 6, 20, 60])):
+            if plays := position.plays():
+                position = position.after(min(plays, key=lambda p: rng.random() * (p.draws + 1)))
+        truth = truth_of(position, most)
+        if truth and not any(position.is_won for position in truth.positions):
+            count -= 1
+            yield truth
+
+
+def test_every_claim_is_true_under_any_rules_and_any_limit():
+    stored = [truth_of(Position.parse(c["position"]), 2000) for c in read_cases("small-losses")]
+    for truth in (*stored, *small_lost_games(10, seed=0, most=60)):
+        check_obstacle(truth).diagram()
+        for max_positions in (0, 2):
+            check_obstacle(truth, max_positions=max_positions)
+    assert sentences.unused() + fates.unused() == []
+
+
+def test_it_names_the_card_of_every_lost_deal():
+    for case in read_cases("lost-deals"):
+        position = Game.from_deck(case["deck"]).position
+        solution = Solution("unwinnable", position, (), 0, 0)
+        obstacle = solution.obstacle(timeout=None, max_positions=800)
+        assert obstacle.card == Card.parse(case["blocked"]), case
+        assert end_of(position, obstacle.moves).reserve[-1] == obstacle.card
+        assert len(obstacle.reasons) == 3
+
+
+def test_the_obstacle_of_deal_3():
+    obstacle = solve(Game(deal=3)).obstacle()
+    assert obstacle.headline == "The reserve's top card, the 8♠, can never be freed."
+    assert obstacle.reasons == (
+        "It cannot go home before the 6♠, which lies deeper in the reserve.",
+        "It cannot go on a red 9: the 9♥ never comes up in the draws, "
+        "and the 9♦ lies deeper in the reserve.",
+        "It cannot fill a space: the piles stand on the Q♥, 9♣, 10♣ and Q♦, "
+        "and none of those can move.",
+    )
+    assert obstacle.moves
+    bundle = obstacle._repr_mimebundle_()
+    assert bundle["text/plain"] == str(obstacle) == obstacle.summary
+    assert "<img" in bundle["text/html"]
+    assert bundle["text/html"].count("<li>") == 3
+    marks = str(obstacle.diagram()).splitlines()[-1]
+    assert all(card.name in marks for card in obstacle.marked)
+    assert pickle.loads(pickle.dumps(obstacle)) == obstacle
+
+
+def test_only_a_proved_loss_has_an_obstacle():
+    assert solve(Game(deal=1), shorten=False).obstacle() is None
+    assert solve(Game(deal=5), max_nodes=0).obstacle() is None
+
+
+def test_with_no_time_it_says_less():
+    case = max(read_cases("lost-deals"), key=lambda case: case["states"])
+    solution = Solution("unwinnable", Game.from_deck(case["deck"]).position, (), 0, 0)
+    obstacle = solution.obstacle(timeout=0)
+    assert (obstacle.card, obstacle.headline) == (None, "No line wins.")
+    assert "limit" in obstacle.summary
+
+
+@pytest.mark.parametrize("limit", [{"timeout": -1}, {"max_positions": "many"}])
+def test_a_bad_limit_is_named(limit):
+    with pytest.raises(CanfieldError, match=next(iter(limit))):
+        solve(Game(deal=3)).obstacle(**limit)
