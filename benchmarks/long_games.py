@@ -10,8 +10,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from canfield_widget import Game, Move, Replay
-from canfield_widget.formats.autosave import Autosave
+from canfield_widget import CanfieldWidget, Game, Move, Replay
 
 SIZES = (500, 5_000, 50_000)
 
@@ -36,10 +35,9 @@ def microseconds_a_move(line: list[Move], folder: Path) -> dict[str, float]:
             game.undo()
 
     def play_with_autosave() -> None:
-        keeper = Autosave(folder / f"auto-{len(line)}.json", print)
-        keeper.follow(followed := Game(1))
-        play(followed)
-        keeper.close()
+        board = CanfieldWidget(Game(1), autosave=folder / f"auto-{len(line)}.json")
+        play(board.game)
+        board.close()
 
     tasks: dict[str, Callable[[], object]] = {
         "play": lambda: play(game),

@@ -76,6 +76,8 @@ def number_between(
 
 def one_of(what: str, value: object, names: Collection[str], error: type[CanfieldError]) -> str:
     """The name that `value` spells, in any case and with any separators."""
+    if isinstance(value, str) and value in names:
+        return str(value)
     spelling = _letters(value) if isinstance(value, str) and len(value) < 200 else ""
     by_spelling = {_letters(name): name for name in names}
     if spelling in by_spelling:

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from ..engine import CanfieldError, FileFormatError, Game, Rules, StorageError
 from ..engine.game import resume_from, take_in
-from .autosave_file import NotAnAutosaveError, attempt_at, autosave_file
+from .autosave_file import NotAnAutosaveError, autosave_file
 from .files import PathLike, remove_stale_drafts
 from .record import Attempt, Record, digest_of_start
 from .saves import game_from_json, game_to_json
@@ -26,7 +26,7 @@ class _Unsaved:
 
     game: Game
     # The attempt that the player agreed to end for this one. Any other is kept in a side file.
-    ends: str | None = None
+    ends: tuple[str, int] | None = None
 
 
 class Autosave:
@@ -75,7 +75,7 @@ class Autosave:
 
     def attempt(self, game: Game) -> Attempt:
         if game not in _attempts:
-            _attempts[game] = attempt_at(game, self._with_unsaved())
+            _attempts[game] = self._with_unsaved().ledger(game.rules).attempt_at(game)
         return _attempts[game]
 
     def record(self, rules: Rules) -> Record:

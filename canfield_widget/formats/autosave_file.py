@@ -6,7 +6,6 @@ So no board relies on what it remembers of the file, and none writes over anothe
 from __future__ import annotations
 
 import os
-import secrets
 import sys
 import threading
 from collections.abc import Iterator, Mapping
@@ -30,7 +29,7 @@ from .files import (
     write_atomically,
     write_json,
 )
-from .record import Attempt, digest_of_start, has_work
+from .record import has_work
 from .saves import FORMAT, game_from_json, game_to_json
 from .shelf import Save, Shelf
 
@@ -144,14 +143,6 @@ def _has_room_for(path: Path, game: Game) -> bool:
     return False
 
 
-def attempt_at(game: Game, shelf: Shelf) -> Attempt:
-    """The attempt that a played game carries on, or else a new one."""
-    cards = digest_of_start(game)
-    recent = shelf.ledger(game.rules).recent if game.move_count or game.variations else ()
-    known = (attempt for attempt in reversed(recent) if attempt.cards == cards)
-    return next(known, None) or Attempt(id=secrets.token_hex(4), cards=cards)
-
-
 def write_save(game: Game, path: PathLike, extra: Mapping[str, Any] | None = None) -> None:
     """Save a game. Where the file is an autosave, all else that it holds is kept."""
     file = autosave_file(path)
@@ -163,7 +154,7 @@ def write_save(game: Game, path: PathLike, extra: Mapping[str, Any] | None = Non
         if extra:
             raise StorageError(f"Cannot write {path}: it is an autosave. Name another file.")
         shelf = file.read() or Shelf()
-        attempt, current = attempt_at(game, shelf), shelf.current(game.rules)
+        attempt, current = shelf.ledger(game.rules).attempt_at(game), shelf.current(game.rules)
         if current and current.id == attempt.id:
             take_in(game, game_from_json(shelf.games[game.rules]))
         elif current:

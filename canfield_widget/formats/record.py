@@ -47,8 +47,8 @@ class Record(Immutable):
 class Attempt:
     """How far one game has got, as the record sees it. Undo takes none of it back."""
 
-    id: str = ""
     cards: str = ""  # a digest of the starting position
+    repeat: int = 0  # tells apart the games played with those same cards
     started: bool = False
     finished: bool = False
     helped: bool = False  # the solver or a watched player has moved in it
@@ -57,6 +57,10 @@ class Attempt:
     win_moves: int | None = None
     clock_seconds: float = 0
     restarted_seconds: float = 0
+
+    @property
+    def id(self) -> tuple[str, int]:
+        return self.cards, self.repeat
 
     def updated(self, game: Game) -> Attempt:
         if self.finished or not is_opening(game.start):
@@ -119,6 +123,14 @@ class Ledger:
         for attempt in self.recent:
             record = attempt.added_to(record, is_left=attempt is not self.recent[-1])
         return record
+
+    def attempt_at(self, game: Game) -> Attempt:
+        """The attempt that a played game carries on, or a new one for an unplayed game."""
+        cards = digest_of_start(game)
+        known = [attempt for attempt in self.recent if attempt.cards == cards]
+        if known and (game.move_count or game.variations or not known[-1].started):
+            return known[-1]
+        return Attempt(cards, repeat=max((attempt.repeat + 1 for attempt in known), default=0))
 
     def with_current(self, attempt: Attempt) -> Ledger:
         recent = []

@@ -73,8 +73,6 @@ class Shelf:
             if recent and recent[-1].cards == cards:
                 attempt = recent[-1]
             else:  # version 1 has its one game's attempt apart, and a plain save has none
-                attempt = replace(
-                    attempt_from_json(record.get("this_game", {})), id=cards, cards=cards
-                )
+                attempt = replace(attempt_from_json(record.get("this_game", {})), cards=cards)
             shelf = shelf.with_game(game.rules, save, attempt)
         return shelf

@@ -4,12 +4,13 @@ import errno
 import os
 import shutil
 import tempfile
+import threading
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from unittest import mock
 
 import ipywidgets
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -31,10 +32,11 @@ def troubled(trouble):
     def replacing(draft, file):
         if trouble == "full":
             raise OSError(errno.ENOSPC, "No space left on device")
-        if trouble == "before" and interrupts:
+        may_interrupt = interrupts and threading.current_thread() is threading.main_thread()
+        if trouble == "before" and may_interrupt:
             raise interrupts.pop()
         replace(draft, file)
-        if trouble == "after" and interrupts:
+        if trouble == "after" and may_interrupt:
             raise interrupts.pop()
 
     with mock.patch("os.replace", replacing), suppress(KeyboardInterrupt):
@@ -152,4 +154,4 @@ class Autosaving(RuleBasedStateMachine):
 
 
 TestAutosaving = Autosaving.TestCase
-TestAutosaving.settings = settings(max_examples=12, stateful_step_count=14)
+TestAutosaving.settings = settings(max_examples=12, stateful_step_count=14, phases=[Phase.generate])

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ..errors import CanfieldError
 from ..limits import MAX_TEXT_CHARACTERS
@@ -76,12 +77,20 @@ def ordinary_letters(text: str, error: type[CanfieldError]) -> str:
 
 def normalised(text: str, error: type[CanfieldError] = CanfieldError) -> str:
     """Upper case, with cards as rank then suit, arrows as ">" and one space between words."""
-    text = _SEPARATORS.sub(" ", ordinary_letters(text, error))
+    return (_remembered if len(text) < 30 else _normalised)(ordinary_letters(text, error))
+
+
+def _normalised(text: str) -> str:
+    text = _SEPARATORS.sub(" ", text)
     text = " ".join(_DETACHED_SUIT.sub("", text).translate(_STANDARD_FORMS).upper().split())
     text = _JOINERS.sub(lambda joiner: joiner[1][-1], text)
     for form in _OTHER_CARD_FORMS:
         text = form.sub(lambda card: card_from_words(card["rank"], card["suit"]) or card[0], text)
     return text
+
+
+# Scripts give the same few moves and names again and again.
+_remembered = lru_cache(maxsize=4096)(_normalised)
 
 
 def card_from_words(first: str, second: str) -> str | None:
