@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from .experiments import Comparison, Results, simulate, survey
     from .formats import Record, read_solvitaire, write_solvitaire
     from .solver import Solution, solve
+    from .view.lesson_export import save_lesson
     from .widgets import CanfieldWidget, Exercise, Replay
 
 # Loaded on first use, so that a script or a worker pays only for the layers that it needs.
@@ -57,6 +58,7 @@ _LAZY_NAMES = {
     ".advice.obstacle": ("Obstacle",),
     ".advice.plan": ("Plan", "Step"),
     ".advice.plan_traps": ("Trap",),
+    ".view.lesson_export": ("save_lesson",),
     ".widgets": ("CanfieldWidget", "Exercise", "Replay"),
 }
 
@@ -105,6 +107,7 @@ __all__ = [
     "players",
     "read_solvitaire",
     "review",
+    "save_lesson",
     "simulate",
     "solve",
     "survey",

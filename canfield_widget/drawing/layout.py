@@ -172,7 +172,9 @@ class Layout:
             heap.cards = [Placed(card, x, y + 9 * i) for i, card in enumerate(cards)]
         counted = {"S": "Stock", "W": "Waste", "R": "Reserve"}
         if name in counted:
-            self.labels.append(Label(f"{counted[name]} {len(pile) or ''}".strip(), x, y - 11))
+            self.labels.append(
+                Label(counted[name] + (f" ({len(pile)})" if pile else ""), x, y - 11)
+            )
         elif name[0] == "T":
             self.labels.append(Label(f"Pile {name[1:]}", x, y - 11))
         return heap

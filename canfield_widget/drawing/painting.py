@@ -94,8 +94,8 @@ def _arrow(layout: Layout, each: Arrow, arrows: list[Arrow]) -> str:
     is_opposed = any((o.target, o.move.source) == (move.source, each.target) for o in arrows)
     start = _arrow_start(layout, each) or layout.heaps["S"].at()
     end = layout.heaps[each.target].at()
-    if move.is_draw and not layout.heaps["S"].cards:
-        start, end = end, start  # the waste is turned over
+    if move.is_draw:
+        return _draw_arrow(layout, each)
     # A run is held by the strip that shows of its deepest card.
     x0, y0 = start.x + WIDTH / 2, start.y + (18 if move.count > 1 else HEIGHT * 0.55)
     x1, y1 = end.x + WIDTH / 2, end.y + HEIGHT * 0.55
@@ -109,8 +109,19 @@ def _arrow(layout: Layout, each: Arrow, arrows: list[Arrow]) -> str:
     bow = min(math.hypot(x1 - x0, y1 - y0) * 0.3, 110) * (1 if x1 >= x0 or is_opposed else -1)
     if is_opposed:
         y0, y1 = (y + math.copysign(20, x1 - x0) for y in (y0, y1))
-    tag = counted(each.draws + move.is_draw, "draw") if each.draws else ""
+    tag = counted(each.draws, "draw") if each.draws else ""
     return arrow(each.kind, (x0, y0), (x1, y1), bow, tag)
+
+
+def _draw_arrow(layout: Layout, each: Arrow) -> str:
+    """It stops at the pile's edge, so that it does not seem to point at the waste's top card."""
+    start, end = layout.heaps["S"], layout.heaps["W"]
+    tag = counted(each.draws + 1, "draw") if each.draws else "Draw"
+    if not start.cards:
+        start, end, tag = end, start, tag if each.draws else "Turn"
+    towards = math.copysign(1, end.x - start.x)
+    x0, x1 = start.x + WIDTH / 2 - 16 * towards, end.x + WIDTH / 2 - 24 * towards
+    return arrow(each.kind, (x0, start.y + HEIGHT - 26), (x1, end.y + HEIGHT - 26), 0, tag)
 
 
 def _lane(each: Arrow, rivals: list[Arrow]) -> float:

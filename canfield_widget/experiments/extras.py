@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-_EXTRAS = {"pandas": "pandas", "matplotlib": "plot", "gymnasium": "gymnasium"}
+_EXTRAS = {"pandas": "pandas", "matplotlib": "plot", "gymnasium": "gymnasium", "nbconvert": "lab"}
 
 
 def import_extra(module: str) -> Any:

@@ -20,6 +20,6 @@ def progress_bar(
             from IPython.display import display
 
             # A closed widget's output stays in the notebook, and exports as a bar stuck at 0%.
-            output = display(bar.container, display_id=True)  # type: ignore[no-untyped-call]
+            output = display(bar.container, display_id=True)
             stack.callback(output.update, {"text/plain": ""}, raw=True)
         yield bar.update

@@ -62,3 +62,27 @@ def test_the_board_and_the_diagrams_draw_the_same_shapes(lab):
         on_board = shapes(unquote(address.partition(",")[2].removesuffix('")')))
         assert len(on_board) > 7
         assert on_board == shapes(html_of(Card.parse(card)).svg)
+
+
+def test_a_revealed_stock_follows_the_draws_and_a_verdict_moves_no_card(lab):
+    start = START.replace("rest: stock", "stock: 2D 9D 5C 4C 3C  rest: waste")
+    board = lab.show(
+        "from canfield_widget import Exercise\n"
+        f"Exercise({start!r}, 'Find the 9.', '9D>F', within=2, reveal='stock reserve')"
+    )
+    chips = board.root.locator(".cf-spread .cf-chip")
+    expect(chips).to_have_count(5)
+    expect(chips.first).to_have_attribute("aria-label", "3 of clubs")
+    assert board.cards()["R"] == ["8D", "KC"]
+    board.tap("S")
+    expect(chips).to_have_count(2)
+
+    def heights():
+        top = board.root.bounding_box()["y"]
+        return board.pile("S").bounding_box()["y"] - top, board.root.bounding_box()["height"]
+
+    before = heights()
+    board.tap("S")
+    expect(board.root.locator(".cf-feedback")).to_contain_text("You drew twice")
+    assert heights() == pytest.approx(before, abs=1)
+    assert before[1] <= 410

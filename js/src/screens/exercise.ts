@@ -11,10 +11,11 @@ export function mountExercise(root: HTMLElement, link: Link): void {
   const task = () => ({ ...board.view, ...(board.view.task as Task) });
   const prompt = div("cf-prompt");
   const allowance = span("cf-allowance");
+  const base = span("cf-base", `Base ${board.view.shape.base.replace("T", "10")}`);
   const badge = span("cf-solved", "Solved");
   const feedback = attributes(div("cf-feedback"), { role: "status" });
   root.classList.add("cf-exercise");
-  board.toolbar.heading.append(div("", prompt, allowance, badge));
+  board.toolbar.heading.append(div("", prompt, base, allowance, badge));
   board.table.set({ compact: true });
   board.toolbar.element.after(div("cf-words", feedback, board.shell.message));
 

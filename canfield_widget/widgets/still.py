@@ -1,0 +1,32 @@
+"""How the widgets show themselves in the kernel that `save_lesson` runs."""
+
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display, publish_display_data
+from ipywidgets import Box
+
+from ..solver import Solution
+from ..view.exercise_page import exercise_fragment
+from .base import TableWidget
+from .exercise import Exercise
+from .replay import Replay
+
+
+def show_still() -> None:
+    """From now on, show HTML that needs no kernel in place of each widget."""
+    shell: Any = get_ipython()
+    formatter = shell.display_formatter.ipython_display_formatter
+    formatter.for_type(TableWidget, _show_widget)
+    formatter.for_type(Solution, lambda solution: _show_widget(Replay(solution)))
+    formatter.for_type(Box, lambda box: display(*box.children))
+
+
+def _show_widget(widget: TableWidget) -> None:
+    if isinstance(widget, Exercise):
+        html = exercise_fragment(widget._assignment, widget.four_colour)
+    elif isinstance(widget, Replay):
+        html = widget._fragment()
+    else:
+        html = widget._repr_mimebundle_()[0]["text/html"]
+    publish_display_data({"text/html": html})

@@ -1,0 +1,81 @@
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell
+from playwright.sync_api import expect
+
+from canfield_widget import CanfieldError, save_lesson
+
+from .driver import Board
+
+pytestmark = pytest.mark.browser
+
+PROMPT = "Empty <b>the</b> reserve </script> for $1 or $2."
+CELLS = [
+    new_markdown_cell("# A lesson\nSee [the next](next.ipynb)."),
+    new_markdown_cell("Run every cell.", metadata={"tags": ["live-only"]}),
+    new_code_cell(
+        "from canfield_widget import *\nfrom ipywidgets import VBox\nkept = 'KC>AH 8D>9S'"
+    ),
+    new_code_cell("Game(1).diagram(caption='A <i>deal</i>')", metadata={"tags": ["show-code"]}),
+    new_code_cell(
+        f"""start = "foundations: 9H  reserve: 8D KC  T1: AH  T2: 9S  T3: JD  T4: QS  rest: stock"
+VBox([Exercise(start, {PROMPT!r}, "empty-reserve", within=2, answer=kept,
+               explanation="<i>Because.</i>", mistakes={{"9S>F": "Too soon."}})])"""
+    ),
+    new_code_cell("ending = 'base: 9  reserve: 7S  rest: home'\nsolve(Position.parse(ending))"),
+    new_code_cell("CanfieldWidget(deal=2)"),
+    new_code_cell("save_lesson('lesson.ipynb', 'again.html')"),
+]
+
+
+def write(folder, cells):
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "lesson.ipynb")
+    return folder / "lesson.ipynb"
+
+
+def test_a_lesson_works_from_a_file_with_no_network(browser, tmp_path):
+    notebook, saved = write(tmp_path, CELLS), tmp_path / "lesson.html"
+    before = notebook.read_bytes()
+    save_lesson(notebook, saved)
+    assert notebook.read_bytes() == before
+    assert not (tmp_path / "again.html").exists()
+    assert "8D>9S" not in saved.read_text(encoding="utf-8").replace("&gt;", ">")
+
+    with browser.new_context(offline=True, viewport={"width": 1366, "height": 657}) as context:
+        page, trouble = context.new_page(), []
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("request", lambda asked: asked.is_navigation_request() or trouble.append(asked.url))
+        page.goto(saved.as_uri())
+        assert page.title() == "A lesson"
+        assert page.get_by_role("link").get_attribute("href") == "next.html"
+        text = page.locator("main").inner_text()
+        assert all(words in text for words in (PROMPT, "A <i>deal</i>", "Game(1).diagram"))
+        assert not [w for w in ("Because", "Too soon", "K♣", "Run every", "mistake") if w in text]
+        pictures = "[...document.querySelectorAll('img[alt^=Canfield]')].map(i => i.naturalWidth)"
+        assert [width > 0 for width in page.evaluate(pictures)] == [True] * 3
+
+        page.get_by_text("Show me").click()
+        expect(page.locator("details")).to_contain_text("<i>Because.</i>")
+        answer, solution = map(Board, page.locator(".canfield").all())
+        answer.root.focus()
+        answer.press("End")
+        assert answer.cards()["T2"] == ["9S", "8D"]
+        solution.root.focus()
+        solution.press("End")
+        assert not any(solution.cards()[f"T{number}"] for number in (1, 2, 3, 4))
+        assert not trouble
+
+
+def test_what_cannot_be_saved_says_why(tmp_path):
+    notebook, saved = write(tmp_path, [new_markdown_cell("Hi"), new_code_cell("1 / 0")]), "x.html"
+    with pytest.raises(CanfieldError, match=r"Cell 2 of .* raised ZeroDivisionError"):
+        save_lesson(notebook, tmp_path / saved)
+    with pytest.raises(CanfieldError, match=r"must end in \.html"):
+        save_lesson(notebook, notebook)
+    with pytest.raises(CanfieldError, match="Cannot read"):
+        save_lesson(tmp_path / "missing.ipynb", tmp_path / saved)
+    for content in ("", "[]", "{}", '{"nbformat": 4}'):
+        notebook.write_text(content)
+        with pytest.raises(CanfieldError, match="is not a notebook"):
+            save_lesson(notebook, tmp_path / saved)
+    assert not (tmp_path / saved).exists()
