@@ -71,14 +71,14 @@ function heightOf({ slots, reserveColumns }: Arrangement, shape: Shape, rows?: n
 }
 
 /** The arrangement that gives the largest cards, and its scale. */
-function bestFit(shape: Shape, room: Room, rows?: number): [Arrange, number] {
+function bestFit(shape: Shape, room: Room, rows?: number, limit = 2): [Arrange, number] {
   const scaleOf = (arrange: Arrange) => {
     let scale = 1;
     // The captions' height depends on the scale, so it takes a few rounds to settle.
     for (let round = 0; round < 6; round++) {
       const tight = arrange(shape, captionAt(scale), 0);
       const most = Math.min(room.width / tight.width, room.height / heightOf(tight, shape, rows));
-      scale = clamp(most, 0.1, rows ? COMPACT_SCALE : 2);
+      scale = clamp(most, 0.1, limit);
     }
     return scale;
   };
@@ -92,7 +92,7 @@ function bestFit(shape: Shape, room: Room, rows?: number): [Arrange, number] {
 
 /** The height in pixels of a compact table with room for piles of `rows` cards. */
 export function compactHeight(shape: Shape, width: number, rows: number): number {
-  const [arrange, scale] = bestFit(shape, { width, height: COMPACT_PIXELS }, rows);
+  const [arrange, scale] = bestFit(shape, { width, height: COMPACT_PIXELS }, rows, COMPACT_SCALE);
   return Math.ceil(scale * heightOf(arrange(shape, captionAt(scale), 0), shape, rows));
 }
 

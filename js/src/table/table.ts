@@ -4,7 +4,15 @@ import type { Shape } from "../protocol/payloads";
 import { attributes, div, mayAnimate } from "../ui/dom";
 import { Annotations, arrowSource } from "./annotations";
 import { type Look, reassign, Sprite } from "./cards";
-import { chooseLayout, compactHeight, covers, type Layout, type Point, spots } from "./geometry";
+import {
+  chooseLayout,
+  compactHeight,
+  covers,
+  type Layout,
+  type Needs,
+  type Point,
+  spots,
+} from "./geometry";
 import { FOUR_COLOURS } from "./pictures";
 import { isTableau } from "./piles";
 import { labelSlot, labelStock, makeSlot } from "./slots";
@@ -54,6 +62,7 @@ export class Table {
   private room = { width: 900, height: 430 };
   /** The length of pile that a compact table has room for. */
   private rows = 0;
+  private fitted = "";
 
   constructor({ playable, signal }: { playable: boolean; signal: AbortSignal }) {
     this.playable = playable;
@@ -89,11 +98,9 @@ export class Table {
       this.rows = longest + 2;
       this.setHeight();
     }
-    const needs = { ...this.state, longest, rows: compact ? this.rows : undefined };
-    const layout = chooseLayout(shape, this.room, needs);
-    const moved = fresh || JSON.stringify(layout) !== JSON.stringify(this.layout);
-    if (moved) this.layout = layout;
-    this.restyle({ fourColour, scale: layout.scale });
+    const { leftHanded } = this.state;
+    const moved = this.fit({ leftHanded, longest, rows: compact ? this.rows : undefined }) || fresh;
+    this.restyle({ fourColour, scale: this.layout.scale });
     if (fresh) this.build();
     if (moved) this.laySlots();
     if (moved || change.piles || "passesLeft" in change) {
@@ -112,6 +119,17 @@ export class Table {
     this.spread.draw(this.state);
     this.annotations.draw(this.state, this.layout);
     this.ring();
+  }
+
+  /** Choose the layout. Returns whether it has changed. */
+  private fit(needs: Needs): boolean {
+    const asked = JSON.stringify([this.shape, this.room, needs]);
+    if (asked === this.fitted) return false;
+    this.fitted = asked;
+    const layout = chooseLayout(this.shape, this.room, needs);
+    if (JSON.stringify(layout) === JSON.stringify(this.layout)) return false;
+    this.layout = layout;
+    return true;
   }
 
   private restyle({ fourColour, scale }: Look): void {

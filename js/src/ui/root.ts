@@ -7,7 +7,7 @@ import { bringIntoView, fitPane } from "./pane";
 export function makeRoot(host: HTMLElement, label: string, signal: AbortSignal): HTMLElement {
   const root = attributes(div("canfield"), { role: "group", "aria-label": label, tabindex: -1 });
   host.append(root);
-  signal.addEventListener("abort", () => root.remove());
+  signal.addEventListener("abort", () => (root.closest(".canfield-page") ?? root).remove());
   containKeys(host, root, signal);
   fitPane(root, signal);
 
