@@ -4,7 +4,9 @@
 
 It needs the test extra and Chromium. Taps on the two widgets alternate, so both meet the same
 load. Every time is taken in the page, from the moment that the browser starts handling the
-release of the mouse button.
+release of the mouse button, until Python's answer arrives and until that is in the page. The
+browser paints the first frame of a tapped card before it reads the answer, so Redo, in which
+nothing moves until the answer comes, shows the round trip alone.
 """
 
 import argparse
@@ -115,6 +117,24 @@ def measure_redo(lab, rules, taps, warm_up=10):
     return on_counter[warm_up:], on_board[warm_up:]
 
 
+def measure_long_game(lab, panel, taps, warm_up=5):
+    """Draws after 5,000 others, with the Moves panel open or closed."""
+    lab.reset()
+    board = lab.show(CELL.format(deck=winning_line("canfield")[0], rules="canfield", autosave=None))
+    lab.run("w.game = Game(1); w.game.play('R>T4' + ' D' * 4999)")
+    if panel:
+        board.click("Moves")
+    board.settle(landed=True)
+    on_counter, on_board = [], []
+    for _ in range(warm_up + taps):
+        on_counter.append(time_counter(lab.page))
+        point = board.point("S")
+        board.root.evaluate(ARM, "data-revision")
+        lab.page.mouse.click(*point)
+        on_board.append(lab.page.evaluate("timing"))
+    return on_counter[warm_up:], on_board[warm_up:]
+
+
 def hint_times(lab, deals):
     """From a click on Hint to its sentence, on deals that the solver has not met."""
     lab.reset()
@@ -150,6 +170,8 @@ def run(browser, server, taps):
     print_row("Canfield, with autosave", *measure(lab, "canfield", "game.json", taps))
     print_row("Canfield, by Redo", *measure_redo(lab, "canfield", taps))
     print_row("Double Canfield, by Redo", *measure_redo(lab, "double-canfield", taps))
+    print_row("5,000 moves", *measure_long_game(lab, False, taps // 2))
+    print_row("5,000 moves, panel open", *measure_long_game(lab, True, taps // 2))
     hints = sorted(hint_times(lab, taps // 2))
     lab.close()
 
@@ -170,7 +192,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--taps", type=int, default=80, help="the most taps for each row")
     taps = parser.parse_args().taps
-    size = sum(path.stat().st_size for path in (ROOT / "canfield_widget" / "static").iterdir())
+    size = sum(
+        path.stat().st_size for path in (ROOT / "canfield_widget" / "static").glob("widget.*")
+    )
     print(f"Bundle: {size:,} bytes. Times are medians: board / counter.\n")
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -2,14 +2,17 @@
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
-from ..engine import Game
+from ..engine import Game, Move, Play, Position
 from ..engine.game import current_line, current_node
+from ..engine.safe_moves import safe_moves_home
 from ..engine.status import Status
 from ..engine.tree import Node
 from ..engine.wording.explanations import describe
 from ..engine.wording.phrases import counted
-from .menu import Rows
-from .table import Frame, Route, Shape, frame, frames, legal_routes, shape
+from .coaching import Gauge
+from .menu import Rows, Win
+from .review import PlayArrow, play_arrow
+from .table import Frame, Route, Shape, frame, frames, legal_routes, route, shape
 from .task import Task
 
 Tone: TypeAlias = Literal["plain", "hint", "refusal"]
@@ -28,7 +31,15 @@ class Answer(TypedDict):
     id: str
     refusal: NotRequired[str]
     stale: NotRequired[bool]
+    question: NotRequired[str]  # what would be lost, if the player must first agree
     rules: NotRequired[Rows]
+
+
+class Page(TypedDict):
+    """A file for the browser to download."""
+
+    name: str
+    html: str
 
 
 class Note(TypedDict):
@@ -37,7 +48,7 @@ class Note(TypedDict):
     id: int
     text: str
     tone: Tone
-    route: Route | None
+    arrow: PlayArrow | None
 
 
 class PositionView(TypedDict):
@@ -52,7 +63,9 @@ class PositionView(TypedDict):
     canUndo: bool
     canRedo: bool
     canFinish: bool
-    said: str  # a sentence on the last change
+    hasSafeCards: bool
+    said: str  # the last change in full, with its rule
+    brief: str  # the few words of that, if any, that a player needs
     trail: list[Frame]  # the changes that Finish went through to get here
 
 
@@ -66,6 +79,11 @@ class View(PositionView):
     settings: dict[str, object]
     problem: NotRequired[str | None]  # with the autosave
     light: NotRequired[Literal["winnable", "unwinnable", "unknown"] | None]
+    odds: NotRequired[Gauge | None]
+    node: NotRequired[int]  # the position's number in the tree, while the Moves panel is open
+    reviewing: NotRequired[tuple[int, int] | None]  # how many moves are judged, of how many
+    retrying: NotRequired[bool]  # whether the player is looking for a review's better play
+    win: NotRequired[Win]
     watching: NotRequired[bool]
     task: NotRequired[Task]
 
@@ -74,6 +92,7 @@ def position_view(game: Game, before: Node | None) -> PositionView:
     """The game as it stands, for a browser that last showed the node `before` of it."""
     position = game.position
     legal, taps = legal_routes(position)
+    said, brief = _what_happened(game, before) if before else ("", "")
     return {
         "shape": shape(game.start),
         "frame": frame(position),
@@ -84,20 +103,39 @@ def position_view(game: Game, before: Node | None) -> PositionView:
         "canUndo": game.can_undo,
         "canRedo": game.can_redo,
         "canFinish": game.can_finish,
-        "said": _what_happened(before, current_node(game)) if before else "",
+        "hasSafeCards": bool(safe_moves_home(position)),
+        "said": said,
+        "brief": brief,
         "trail": _trail(game, before) if before else [],
     }
 
 
-def _what_happened(before: Node, now: Node) -> str:
+def arrow_for(position: Position, move: Move | Play) -> PlayArrow:
+    if isinstance(move, Play):
+        return play_arrow(position, move)
+    return {"route": route(position, move), "label": ""}
+
+
+def _what_happened(game: Game, before: Node) -> tuple[str, str]:
+    """In full, and in brief."""
+    now, line = current_node(game), current_line(game)
+    if now is before:
+        return "", ""
     if now.parent is None or now.move is None:
-        return "Back at the start." if before.depth else ""
+        return "Back at the start.", ""
+    if before.depth >= len(line) or line[before.depth] is not before:
+        return f"Went to move {now.depth:,} of another line.", ""
     if now.depth < before.depth:
-        return f"Took back {counted(before.depth - now.depth, 'move')}."
-    said = describe(now.parent.position, now.move)
-    if now.move.is_draw and now.position.waste:
-        said += f" The {now.position.waste[-1].name} is on top."
-    return said
+        return f"Took back {counted(before.depth - now.depth, 'move')}.", ""
+    earlier, position = now.parent.position, now.position
+    said = describe(earlier, now.move)
+    if now.move.is_draw and position.waste:
+        said += f" The {position.waste[-1].name} is on top."
+    if earlier.reserve and not position.reserve and not position.is_won:
+        return said, "The reserve is empty."
+    if position.pass_number > earlier.pass_number and position.rules.passes:
+        return said, f"Pass {position.pass_number} of {position.rules.passes}."
+    return said, ""
 
 
 def _trail(game: Game, before: Node) -> list[Frame]:

@@ -23,6 +23,12 @@ class PlainIntent(TypedDict):
         "redo",
         "restart",
         "finish",
+        "safe",
+        "review",
+        "endReview",
+        "whyLost",
+        "download",
+        "resetRecord",
         "hint",
         "rewind",
         "solution",
@@ -57,6 +63,23 @@ class DealIntent(TypedDict):
     type: Literal["new"]
     rules: NotRequired[RuleFields]
     deal: NotRequired[str]
+    agreed: NotRequired[bool]  # to the question that the same intent was answered with
+
+
+class PanelIntent(TypedDict):
+    type: Literal["panel"]
+    open: bool
+
+
+class NodeIntent(TypedDict):
+    type: Literal["goto", "retry"]
+    node: int
+
+
+class CommentIntent(TypedDict):
+    type: Literal["comment"]
+    node: int
+    text: str
 
 
 class SettingIntent(TypedDict):
@@ -83,6 +106,9 @@ Intent: TypeAlias = (
     | TapIntent
     | RulesIntent
     | DealIntent
+    | PanelIntent
+    | NodeIntent
+    | CommentIntent
     | SettingIntent
     | FollowIntent
     | RevealIntent

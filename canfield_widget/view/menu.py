@@ -1,9 +1,11 @@
 """What the board's dialogs show: the games on offer, the rules in force and the record."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import TypeAlias, TypedDict
 
 from ..engine import Game, Rules
+from ..engine.wording.phrases import counted
 from ..formats import Record
 
 RuleFields: TypeAlias = dict[str, object]
@@ -16,17 +18,39 @@ class Menu(TypedDict):
     rules: RuleFields
     table: Rows
     presets: list[tuple[str, RuleFields]]
+    kept: list[RuleFields]  # the other rules under which a game is in progress
     record: Rows | None
 
 
-def menu(game: Game, record: Record | None) -> Menu:
+class Win(TypedDict):
+    title: str
+    text: str
+    isOwn: bool
+
+
+def menu(game: Game, record: Record | None, kept: Sequence[Game]) -> Menu:
     return {
         "title": game.rules.title,
         "deal": str(game.deal) if game.deal else None,
         "rules": game.rules.to_dict(),
         "table": list(game.rules.describe()),
         "presets": _presets(),
+        "kept": [each.rules.to_dict() for each in kept],
         "record": _record_rows(record) if record else None,
+    }
+
+
+def win(game: Game, seconds: float, is_given: bool, was_helped: bool) -> Win:
+    """The banner's words. A win `is_given` if the player did not make its last move."""
+    text = counted(game.move_count, "move")
+    if was_helped:
+        text += ", with some played for you"
+    elif seconds >= 1:
+        text += f" in {_clock_time(seconds)}"
+    return {
+        "title": "The game is won" if is_given else "You won!",
+        "text": text,
+        "isOwn": not is_given,
     }
 
 

@@ -6,6 +6,7 @@ from typing import Any, Self, SupportsIndex
 
 import traitlets
 
+from ..advice.difficulty import GRADES
 from ..engine import CanfieldError, Game, Position, Rules
 from ..engine.game import summary_of
 from ..engine.wording.phrases import quoted
@@ -41,6 +42,8 @@ class CanfieldWidget(GameWidget):
         peek: Let hints use cards that have not been seen.
         winnable_light: Show whether the game can still be won.
         winnable_only: Make New game deal only games that can be won.
+        difficulty: Make New game deal only "easy", "medium" or "hard" games. None is any.
+        show_odds: Show the chance of winning, and that of each play, from the cards seen.
     """
 
     _kind = traitlets.Unicode("game").tag(sync=True)
@@ -52,6 +55,12 @@ class CanfieldWidget(GameWidget):
         sync=True, setting=True
     )
     winnable_only = traitlets.Bool(False, help="Deal only games that can be won.").tag(
+        sync=True, setting=True
+    )
+    difficulty = traitlets.Enum(
+        GRADES, None, allow_none=True, help='Deal only "easy", "medium" or "hard" games.'
+    ).tag(sync=True, setting=True)
+    show_odds = traitlets.Bool(False, help="Show the odds, from the cards seen.").tag(
         sync=True, setting=True
     )
 
@@ -76,8 +85,8 @@ class CanfieldWidget(GameWidget):
             )
             advice = " It is not the one that the cell asks for: choose that under the title."
             session.say("Resumed the saved game." + (advice if other else ""))
-        elif self.winnable_only and game is None and deal is None:
-            session.dealer.deal_winnable(chosen.rules)
+        elif session.dealer.is_choosy and game is None and deal is None:
+            session.dealer.search_for_a_deal(chosen.rules)
 
     @classmethod
     def _showing(cls, session: BoardSession) -> Self:

@@ -26,6 +26,9 @@ class SessionWidget(TableWidget):
     _view = payload_trait()
     _menu = payload_trait()
     _solution = payload_trait()
+    _tree = payload_trait()
+    _review = payload_trait()
+    _page = payload_trait()
 
     _session: Session | None = None
 

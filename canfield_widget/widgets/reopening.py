@@ -13,9 +13,8 @@ _ADVICE = "This is only a picture. To make it work, run this cell and those abov
 _ERROR = ".jp-OutputArea-child:has(> .jp-OutputArea-output.jupyter-widgets)"
 _STYLE = (
     ".cf-spare{display:none}"
-    ".jp-OutputArea-child:has(.cf-spare){display:none}"
+    f".jp-OutputArea-child:has(.cf-spare):not({_ERROR} + *){{display:none}}"
     f"{_ERROR}:has(+ * .cf-spare){{display:none}}"
-    f"{_ERROR} + .jp-OutputArea-child:has(.cf-spare){{display:table}}"
     f"{_ERROR} + * :is(.cf-spare,.cf-spare>div){{display:block!important}}"
 )
 # Marks the second output, for tools that have no use for it.

@@ -13,6 +13,12 @@ HIDE_TAB = """hidden => {
     else delete document.hidden;
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# Resolves once the page's own observers have heard.
+SCROLL_AWAY = """(root, away) => new Promise(resolve => {
+    root.style.marginTop = away ? "3000px" : "";
+    const observer = new IntersectionObserver(() => setTimeout(resolve));
+    observer.observe(root);
+})"""
 
 
 def show_finishable(lab, index=1, arguments=""):
@@ -126,6 +132,10 @@ def test_a_win_is_celebrated_with_the_record(lab, tmp_path):
     board.click("Deal again")
     expect(board.banner).not_to_contain_text("You won!")
     assert lab.value("[w.move_count, w.record.won]") == [0, 1]
+    for answer, won in (("Keep it", 1), ("Reset", 0)):
+        for name in ("Options", "Reset record", answer):
+            board.click(name)
+        assert lab.value("w.record.won") == won
 
 
 def test_a_stuck_game_offers_undo_and_a_new_deal(lab):
@@ -137,7 +147,9 @@ def test_a_stuck_game_offers_undo_and_a_new_deal(lab):
     board.click("Take back a move")
     assert lab.value("w.move_count") == 0
     board.click("Deal again")
-    assert lab.value("w.game.deal") != STUCK_DEAL
+    expect(board.dialog).to_contain_text("This ends your game")
+    board.dialog.get_by_role("button", name="Deal again").click()
+    lab.wait_for(f"w.game.deal != {STUCK_DEAL}")
 
 
 def test_the_clock_runs_from_the_first_move_to_the_win_while_in_sight(lab):
@@ -160,6 +172,9 @@ def test_the_clock_runs_from_the_first_move_to_the_win_while_in_sight(lab):
         lab.wait_for("w.game.seconds // 3600 == 2")
         skip(4)
         lab.page.evaluate(HIDE_TAB, False)
+        board.root.evaluate(SCROLL_AWAY, True)
+        skip(16)
+        board.root.evaluate(SCROLL_AWAY, False)
         board.click("Redo")
         board.click("Finish")
         skip(8)

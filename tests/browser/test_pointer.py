@@ -30,7 +30,7 @@ def test_a_drag_marks_its_targets_and_forgives_a_near_miss(lab):
     board.settle()
     assert lab.value("w.game.moves") == ["R>T4"]
     expect(board.root.locator(".cf-target")).to_have_count(0)
-    expect(board.message).to_have_text(Game(1).explain("R>T4"))
+    expect(board.root.locator(".cf-spoken")).to_have_text(Game(1).explain("R>T4"))
 
 
 def test_an_illegal_drop_slides_back_and_says_why(lab):

@@ -25,6 +25,18 @@ waste: JS
 stock: KC KS
 rest: home
 """
+# The 2 of spades and then the 2 of hearts are safe to send home, and Finish cannot win.
+TWO_SAFE = (
+    "foundations: AS AH AC AD  T1: 2S  T2: 9C  T3: 9S  T4: 2H  reserve: 5C 5S KC KS  rest: stock"
+)
+
+
+def blundered(moves_after=1):
+    """A game in which move 24 is a blunder that loses it."""
+    case = read_cases("losing-moves")[0]
+    game = Game(case["deal"])
+    game.play(case["moves"].split()[: case["move_number"] + moves_after])
+    return game
 
 
 def winning_line(rules, index=1):

@@ -4,7 +4,16 @@ import time
 
 import pytest
 
-from canfield_widget import CanfieldError, CanfieldWidget, Game, players, solve, solver
+from canfield_widget import (
+    CanfieldError,
+    CanfieldWidget,
+    Game,
+    difficulty,
+    hint,
+    players,
+    solve,
+    solver,
+)
 
 from .games import LAST_CHANCE, from_text
 from .wire import Wire, wait_until
@@ -16,20 +25,55 @@ def _solver_ready():
     wait_until(solver.is_ready, seconds=600)
 
 
+def hinted(wire):
+    wire.ask("hint")
+    wire.settle()
+    return wire.note
+
+
 def test_peek_decides_whether_a_hint_knows_the_win():
-    wire = Wire(CanfieldWidget(from_text(LAST_CHANCE)))
-    wire.ask("hint")
-    assert "leads to a win" in wait_until(lambda: wire.note)
-    assert wire.view["note"]["route"] == ["W", 1, "F1"]
+    wire = Wire(CanfieldWidget(deal=1))
+    assert "leads to a win" in hinted(wire)
+    assert wire.view["note"]["arrow"]["route"] in wire.view["legal"]
     wire.write(peek=False)
-    wire.ask("hint")
-    wait_until(lambda: "leads to a win" not in wire.note)
+    assert "leads to a win" not in hinted(wire)
+    assert wire.view["note"]["tone"] == "hint"
 
 
-def test_hint_says_when_nothing_helps():
-    wire = Wire(CanfieldWidget(deal=3))
-    wire.ask("hint")
-    assert "No move helps" in wait_until(lambda: wire.note)
+def test_a_hint_shows_the_whole_play_and_stays_through_its_draws():
+    game = Game(1)
+    while not ((play := hint(game).play).card and play.draws > 1):
+        game.play(play)
+    wire = Wire(CanfieldWidget(game))
+    hinted(wire)
+    card = str(play.card)[0].replace("T", "10")
+    for _ in range(play.draws):
+        arrow = wire.view["note"]["arrow"]
+        assert (arrow["route"][0], arrow["label"][:-1]) == ("S", f"Draw to {card}")
+        wire.ask("move", move="D")
+    assert wire.view["note"]["arrow"]["route"][0] == "W"
+    wire.ask("move", move=str(play.move))
+    assert wire.view["note"] is None
+
+
+def test_a_hint_suggests_undo_only_where_an_earlier_position_wins():
+    lost_from_the_start = Wire(CanfieldWidget(deal=3))
+    lost_from_the_start.ask("move", move="D")
+    assert "Try a new game" in hinted(lost_from_the_start)
+    assert "Undo" not in lost_from_the_start.note
+    thrown_away = Wire(CanfieldWidget(from_text(LAST_CHANCE)))
+    thrown_away.widget.game.play("D D KC")
+    thrown_away.settle()
+    assert "Try Undo: the game could be won 3 moves ago" in hinted(thrown_away)
+
+
+def test_back_to_winnable_names_the_move_that_it_took_back():
+    wire = Wire(CanfieldWidget(from_text(LAST_CHANCE)))
+    wire.ask("move", move="D")
+    wire.ask("rewind")
+    wire.settle()
+    assert wire.widget.move_count == 0
+    assert "drawing past the J♠" in wire.note
 
 
 def test_the_light_never_shows_an_earlier_positions_answer():
@@ -53,6 +97,17 @@ def test_winnable_only_deals_winnable_games():
         wait_until(lambda: wire.note == "This deal can be won.")
         assert solve(wire.widget.game, timeout=None, shorten=False).verdict == "winnable"
         wire.ask("new")
+
+
+def test_new_game_deals_the_chosen_grade():
+    wire = Wire(CanfieldWidget(deal=1))
+    for grade in ("easy", "hard"):
+        wire.ask("set", name="difficulty", value=grade)
+        wire.ask("new")
+        wire.settle()
+        assert wire.widget.difficulty == difficulty(wire.widget.game) == grade
+        assert wire.note == f"This deal is {grade}, and can be won."
+    assert "cannot be" in wire.ask("set", name="difficulty", value="fiendish")["refusal"]
 
 
 def test_a_move_from_python_closes_the_solution():
@@ -86,7 +141,7 @@ def test_a_player_makes_no_move_once_interrupted(interruption):
     board.watch(slow, pace=0)
     thinking.wait()
     assert wire.view["watching"]
-    board.stop() if interruption == "stop()" else wire.ask(interruption)
+    board.stop() if interruption == "stop()" else wire.ask(interruption, agreed=True)
     assert not board.watching
     assert not wire.view["watching"]
     release.set()

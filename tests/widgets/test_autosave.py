@@ -167,7 +167,7 @@ def test_the_record_follows_wins_and_abandoned_games(path):
     assert board.record == Record(2, 2, 2, 2, 90, len(WINNING_MOVES))
     board.game.play("D")
     for deal in range(6, 40):  # more games than the file lists one by one
-        Wire(board).ask("new", deal=str(deal), confirmed=True)
+        Wire(board).ask("new", deal=str(deal), agreed=True)
         board.game.play("D")
     board.close()
     assert CanfieldWidget(autosave=path).record == Record(37, 2, 0, 2, 90, len(WINNING_MOVES))

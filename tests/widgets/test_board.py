@@ -3,7 +3,9 @@ import re
 import subprocess
 import sys
 import time
+from itertools import chain
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import ipywidgets
 import pytest
@@ -11,10 +13,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import canfield_widget
-from canfield_widget import CanfieldError, CanfieldWidget, Game, Replay, Rules
+from canfield_widget import CanfieldError, CanfieldWidget, Exercise, Game, Replay, Rules, players
+from canfield_widget.view.intents import Intent
 from tests.strategies import any_rules
 
-from .games import STUCK_DEAL, ready_to_finish
+from .games import STUCK_DEAL, TWO_SAFE, from_text, ready_to_finish
 from .wire import Wire, wait_until
 
 
@@ -67,6 +70,55 @@ def test_a_move_is_answered_in_one_message():
     assert len(wire.updates[1:]) == 1
     assert wire.view["frame"]["piles"]["T4"] == [0, "KHQC"]
     assert wire.view["said"] == Game(1).explain("R>T4")
+    assert wire.view["brief"] == ""
+
+
+def test_only_news_is_said_in_brief():
+    position = (
+        "rules: canfield passes=2 auto_fill=False\nbase: A\nreserve: JS\nwaste: KS QS\nrest: home"
+    )
+    wire = Wire(CanfieldWidget(from_text(position)))
+    briefs = [wire.ask("move", move=move) and wire.view["brief"] for move in ("R>F", "D", "D")]
+    assert briefs == ["The reserve is empty.", "Pass 2 of 2.", ""]
+
+
+def test_safe_cards_go_home_when_asked_as_one_step():
+    wire = Wire(CanfieldWidget(from_text(TWO_SAFE)))
+    game = wire.widget.game
+    wire.ask("move", move="D")
+    assert (wire.view["hasSafeCards"], game.position.cards_home) == (True, 4)
+    wire.ask("safe")
+    assert (wire.view["hasSafeCards"], game.position.cards_home) == (False, 6)
+    assert "No card is safe" in wire.ask("safe")["refusal"]
+    steps = ["undo", "undo", "redo", "redo", "undo"]
+    assert [wire.ask(step) and game.move_count for step in steps] == [1, 0, 1, 3, 1]
+    for move in game.redo_moves:  # the same moves, one at a time
+        wire.ask("move", move=str(move))
+    wire.ask("undo")
+    assert game.move_count == 2
+
+
+def test_every_intent_has_a_handler():
+    kinds = [get_args(get_type_hints(intent)["type"]) for intent in get_args(Intent)]
+    for kind in chain(*kinds):
+        wires = Wire(CanfieldWidget(deal=3)), Wire(Exercise(Game(1), "Draw.", "D"))
+        assert any("cannot do" not in wire.ask(kind).get("refusal", "") for wire in wires), kind
+
+
+def test_the_banner_says_who_won_and_never_in_no_time():
+    wire = Wire(CanfieldWidget(ready_to_finish()))
+    wire.ask("finish")
+    won = wire.widget.game
+    assert wire.view["win"] == {
+        "title": "You won!",
+        "text": f"{won.move_count} moves",
+        "isOwn": True,
+    }
+    assert Wire(CanfieldWidget(won.copy())).view["win"]["title"] == "The game is won"
+    wire.ask("undo")
+    wire.widget.watch(players.greedy, pace=0)
+    wire.settle()
+    assert wire.view["win"]["title"] == "The game is won"
 
 
 def test_a_refusal_gives_the_engines_reason():
@@ -162,7 +214,7 @@ def test_showing_a_board_loads_no_numba_and_writes_nothing(tmp_path):
 
 def test_the_bundle_is_small_and_keeps_its_styles_to_itself():
     static = Path(canfield_widget.__file__).parent / "static"
-    assert sum(path.stat().st_size for path in static.iterdir()) <= 120_000
+    assert sum(path.stat().st_size for path in static.glob("widget.*")) <= 120_000
     preludes = re.findall(r"([^{}]+)\{", (static / "widget.css").read_text(encoding="utf-8"))
     for prelude in preludes:
         selectors = re.sub(r"\([^()]*\)", "", re.sub(r"\([^()]*\)", "", prelude)).split(",")

@@ -34,7 +34,9 @@ KINDS += [
     "close",
     "",
 ]
+KINDS += ["safe", "panel", "goto", "comment", "retry", "endReview", "whyLost", "resetRecord"]
 FIELDS = ["move", "pile", "count", "rules", "deal", "node", "seconds", "reveal", "name", "value"]
+FIELDS += ["text", "open", "agreed"]
 DETAILS = st.dictionaries(st.sampled_from(FIELDS), JSON | st.sampled_from(["D", "R>T4", "T1", 1]))
 
 
@@ -145,7 +147,7 @@ def test_new_games_never_deadlock_with_a_script(tmp_path):
 
     def clicks():
         for _ in range(60):
-            wire.deliver(wire.message("new"))
+            wire.deliver(wire.message("new", agreed=True))
         done.set()
 
     threads = [threading.Thread(target=work, daemon=True) for work in (script, clicks)]

@@ -6,7 +6,7 @@ import pytest
 
 from canfield_widget import CanfieldWidget, Exercise, Game, Replay, players
 
-from .games import LAST_CHANCE, from_text
+from .games import LAST_CHANCE, blundered, from_text
 from .wire import Wire
 
 
@@ -45,6 +45,21 @@ def test_a_solution_arrives(host):
     assert wire.state["_solution"]["verdict"] == "winnable"
 
 
+def test_the_odds_arrive(host):
+    wire = host(CanfieldWidget(from_text(LAST_CHANCE), show_odds=True))
+    wire.settle()
+    assert wire.view["odds"]["text"] == "100%"
+
+
+def test_a_review_arrives(host):
+    wire = host(CanfieldWidget(blundered()))
+    wire.ask("review")
+    assert wire.view["reviewing"] == [0, 25]
+    wire.settle()
+    assert wire.view["reviewing"] is None
+    assert len(wire.state["_review"]["review"]["chances"]) == 26
+
+
 def test_watch_returns_at_once_and_its_game_arrives(host):
     wire = host(CanfieldWidget(deal=1))
     with wire.widget.game.lock:
@@ -67,7 +82,7 @@ def test_the_last_move_of_a_script_arrives(host):
 
 def test_a_hint_arrives_on_the_board_inside_a_replay(host):
     wire = host(Replay(Game(1), "D D"))
-    wire.deliver({"type": "play", "step": 1})
+    wire.deliver({"type": "play", "node": 1})
     wire.ask("hint")
     wire.settle()
     assert wire.view["note"]["tone"] == "hint"

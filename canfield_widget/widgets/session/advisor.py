@@ -1,39 +1,61 @@
 """The solver's help on a board: hints, the winnable light and the way back to a win."""
 
-from ...engine import Game
-from ...solver import Verdict, solve_in_slices
+from functools import partial
+
+from ...advice.hints import Hint, hint_in_slices
+from ...advice.plan_wording import name_play
+from ...advice.rewind import Rewind, last_winnable_in_slices
+from ...engine import DRAW, Game, Play
+from ...engine.game import current_node
+from ...engine.tree import Node
+from ...engine.wording.phrases import counted
+from ...solver import COMPILING, Sliced, Verdict, is_compiling, solve_in_slices
 from ...view.board import View
 from ...view.intents import Message
-from .jobs import Work
+from .jobs import Work, with_updates
 from .part import Handler, Part
 from .session import Session
+
+_SECONDS_BEFORE_APOLOGY = 0.5
+_NO_HINT = "No move helps from here."
 
 
 class Advisor(Part):
     def __init__(self, session: Session) -> None:
         self._session = session
         self._light: Verdict | None = None
+        self._hinted: tuple[Node, Play] | None = None
 
     def handlers(self) -> dict[str, Handler]:
         return {"hint": Handler(self._hint, timeless=True), "rewind": Handler(self._rewind)}
 
     def changed(self, game: Game) -> None:
-        self._light = None
+        """A hint stays on the table while the player makes its draws."""
+        hinted, self._hinted = self._hinted, None
+        if not hinted:
+            return
+        (before, play), now = hinted, current_node(game)
+        if play.card and play.draws and now.parent is before and now.move is DRAW:
+            rest = Play(play.moves[1:], play.card)
+            self._point_at(rest, f"Now {name_play(game.position, rest)}.")
 
     def shown(self, game: Game) -> None:
         self._light = None
         self._session.jobs.cancel("light")
         if self._session.settings.winnable_light:
-            self._session.start("light", self._find_verdict(game))
+            self._session.start("light", self._light_up(game))
 
     def configured(self, name: str) -> None:
         if name == "winnable_light":
             self.shown(self._session.game)
+        elif name == "peek":
+            self._session.jobs.cancel("hint")
+            self._hinted = None
 
     def fill(self, view: View) -> None:
         view["light"] = self._light
 
-    def _find_verdict(self, game: Game) -> Work:
+    def _light_up(self, game: Game) -> Work:
         def show() -> None:
             self._light = solution.verdict
             self._session.publish()
@@ -42,34 +64,48 @@ class Advisor(Part):
         yield show
 
     def _hint(self, _message: Message) -> None:
-        from ...advice.hints import hint
+        game, peek = self._session.game, self._session.settings.peek
+        self._session.start("hint", self._give_hint(hint_in_slices(game, peek), peek))
 
-        def work() -> Work:
-            found = hint(game, session.settings.peek)
-            if found:
-                yield lambda: session.say(found.reason, "hint", found.move)
-            else:
-                yield lambda: session.say(
-                    "No move helps from here. Try Undo, or a new game.", "hint"
-                )
+    def _give_hint(self, search: Sliced[Hint | None], peek: bool) -> Work:
+        session = self._session
+        found = yield from with_updates(search, self._apologise, _SECONDS_BEFORE_APOLOGY)
+        if found:
+            yield partial(self._point_at, found.play or Play((found.move,), None), found.reason)
+        elif peek:
+            rewind = yield from last_winnable_in_slices(session.game)
+            yield lambda: session.say(_instead_of_a_hint(session.game, rewind), "hint")
+        else:  # whether an earlier position wins depends on the hidden cards
+            yield partial(session.say, f"{_NO_HINT} Review, under Moves, looks for why.", "hint")
 
-        session, game = self._session, self._session.game.copy()
-        session.start("hint", work())
+    def _apologise(self) -> None:
+        self._session.say(COMPILING if is_compiling() else "Looking for a good move…")
+
+    def _point_at(self, play: Play, text: str) -> None:
+        self._hinted = current_node(self._session.game), play
+        self._session.say(text, "hint", play)
 
     def _rewind(self, _message: Message) -> None:
-        from ...advice.rewind import Rewind, last_winnable_in_slices
+        session = self._session
 
-        def work() -> Work:
-            found = yield from last_winnable_in_slices(game)
-            yield lambda: go_back(found)
-
-        def go_back(found: Rewind | None) -> None:
-            if found is None:
+        def go_back(rewind: Rewind | None) -> None:
+            if rewind is None:
                 session.say("No win was found from any earlier position, even the first.")
             else:
-                session.game_in_play().undo(game.move_count - found.move_count)
-                session.say(found.text)
+                session.game_in_play().undo(session.game.move_count - rewind.move_count)
+                session.say(rewind.text)
 
-        session, game = self._session, self._session.game.copy()
-        session.start("rewind", work())
+        def work(search: Sliced[Rewind | None]) -> Work:
+            yield partial(go_back, (yield from search))
+
+        session.start("rewind", work(last_winnable_in_slices(session.game)))
         session.say("Looking for the last winnable position…")
+
+
+def _instead_of_a_hint(game: Game, rewind: Rewind | None) -> str:
+    if rewind is None:
+        earlier = " No win was found from any earlier position." if game.move_count else ""
+        return f"{_NO_HINT}{earlier} Try a new game."
+    if steps := game.move_count - rewind.move_count:
+        return f"{_NO_HINT} Try Undo: the game could be won {counted(steps, 'move')} ago."
+    return "No hint was found, but the game can be won. Try Show solution."

@@ -6,9 +6,12 @@ from ...view.intents import Message
 from .advisor import Advisor
 from .dealer import Dealer
 from .feed import Feed
+from .gauge import OddsGauge
+from .history import History
 from .keeper import Keeper
 from .menus import Menus
 from .playing import Playing
+from .reviewer import Reviewer
 from .session import Session
 from .settings import Settings
 from .solution import SolutionViewer
@@ -22,11 +25,13 @@ class BoardSession(Session):
         super().__init__(game, feed, settings)
         self.add(Playing(self))
         self.add(Advisor(self))
-        self.add(SolutionViewer(self))
+        self.add(OddsGauge(self))
+        history, viewer = self.add(History(self)), self.add(SolutionViewer(self))
+        self.add(Reviewer(self, history, viewer))
         self.watcher = self.add(Watcher(self))
-        self.dealer = self.add(Dealer(self))
         self.keeper = self.add(keeper or Keeper())
         self.keeper.session = self
+        self.dealer = self.add(Dealer(self, self.keeper))
         self.add(Menus(self, self.keeper))
         self.begin()
 

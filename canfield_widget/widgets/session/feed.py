@@ -75,7 +75,7 @@ class Feed:
 
     def _send(self) -> None:
         changes = {name: self.payloads[name] for name in self._staged}
-        self._staged = set()
         if changes:
             for listener in tuple(self.listeners):
                 listener(changes)
+        self._staged = set()  # last, so that a send that is interrupted is made again

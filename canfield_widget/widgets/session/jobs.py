@@ -3,8 +3,10 @@
 import threading
 import time
 from collections.abc import Callable, Generator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
 
 from .feed import Feed
 
@@ -13,6 +15,7 @@ from .feed import Feed
 #   a function, which is called under the guard if the job is still wanted;
 #   anything else, to mark the end of a slice of work.
 Work = Generator[object, None, None]
+Result = TypeVar("Result")
 
 _SLICE_SECONDS = 0.05
 _POLL_SECONDS = 0.1
@@ -23,6 +26,25 @@ _CLOSING_SECONDS = 2
 @dataclass(frozen=True)
 class Pause:
     seconds: float
+
+
+def with_updates(
+    work: Generator[None, None, Result], update: Callable[[], object], seconds: float = 0.1
+) -> Generator[object, None, Result]:
+    """Do `work` as part of a job, and have `update` called every so many seconds meanwhile."""
+    due = time.monotonic() + seconds
+    with closing(work):
+        while True:
+            try:
+                next(work)
+            except StopIteration as end:
+                result: Result = end.value
+                return result
+            if time.monotonic() < due:
+                yield None
+            else:
+                yield update
+                due = time.monotonic() + seconds
 
 
 @dataclass(eq=False)
@@ -50,6 +72,7 @@ class Jobs:
         self._jobs: dict[str, _Job] = {}
         self._threads: list[threading.Thread] = []
         self._closed = False
+        self._acting = 0
         feed.workers.append(self)
 
     def start(self, name: str, work: Work) -> None:
@@ -57,7 +80,7 @@ class Jobs:
         self.cancel(name)
         if self._closed:
             return
-        job = self._jobs[name] = _Job(work)
+        job = _Job(work)
         job.thread = threading.Thread(
             target=self._run, args=[job], name=f"canfield-{name}", daemon=True
         )
@@ -67,6 +90,7 @@ class Jobs:
             job.thread = None
         else:
             self._threads = [*filter(threading.Thread.is_alive, self._threads), job.thread]
+        self._jobs[name] = job
 
     def is_running(self, name: str) -> bool:
         return name in self._jobs and not self._jobs[name].over.is_set()
@@ -98,6 +122,7 @@ class Jobs:
     def seconds_to_wait(self) -> float | None:
         """How soon the browser should poll, or None if no job is live."""
         waits = [job.seconds_asleep() + _POLL_SECONDS * bool(job.thread) for job in self._live()]
+        waits += [_POLL_SECONDS] * self._acting
         return round(min(_LONGEST_WAIT_SECONDS, *waits), 3) if waits else None
 
     def _live(self) -> list[_Job]:
@@ -119,15 +144,22 @@ class Jobs:
             if isinstance(step, Pause):
                 job.wakes_at = time.monotonic() + step.seconds
             elif callable(step):
-                with self._guard():
-                    if not job.over.is_set():
-                        step()
+                self._act(job, step)
         except StopIteration:
             job.over.set()
         except Exception as error:
-            with self._guard():
+            self._act(job, partial(self._fail, job, error))
+
+    def _fail(self, job: _Job, error: Exception) -> None:
+        job.over.set()
+        self._on_error(error)
+
+    def _act(self, job: _Job, action: Callable[[], object]) -> None:
+        with self._guard():
+            if not job.over.is_set():
+                # An action may end its own job, and the browser must keep polling until it is done.
+                self._acting += 1
                 try:
-                    if not job.over.is_set():
-                        self._on_error(error)
+                    action()
                 finally:
-                    job.over.set()
+                    self._acting -= 1

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TypeVar, cast
 
-from ...engine import CanfieldError, Game, IllegalMoveError, Move
-from ...engine.game import current_node
+from ...engine import CanfieldError, Game, IllegalMoveError, Move, Play
+from ...engine.game import current_node, go_to_node
 from ...engine.tree import Node
 from ...engine.wording.phrases import quoted
-from ...view.board import Answer, Note, PositionView, Tone, View, position_view
+from ...view.board import Answer, Note, PositionView, Tone, View, arrow_for, position_view
 from ...view.intents import Message
-from ...view.table import route
 from .feed import Feed
 from .jobs import Jobs, Pause, Work
 from .part import Handler, Part
@@ -51,6 +50,7 @@ class Session:
         self._is_answering = False
         self._is_ticking = False
         self._is_gathering = False
+        self._telling = 0
         self._sent_at = 0.0
 
     def add(self, part: AnyPart) -> AnyPart:
@@ -106,6 +106,10 @@ class Session:
             self._tell(lambda part: part.helped(self.game))
             self.game.play(moves)
 
+    def go_to(self, node: Node) -> None:
+        """Take the player to any position in the game's tree."""
+        go_to_node(self.game_in_play(), node)
+
     def configure(self, name: object, value: object) -> None:
         """Change one setting."""
         with self.locked():
@@ -113,7 +117,7 @@ class Session:
             if self.settings != before:
                 self._tell(lambda part: part.configured(str(name)))
                 self.publish()
-                self._store()
+                self.store()
 
     def start(self, name: str, work: Work, for_position: bool = True) -> None:
         """Start a job. One that is `for_position` is dropped when the position changes."""
@@ -122,12 +126,12 @@ class Session:
 
     # Speaking to the player
 
-    def say(self, text: str, tone: Tone = "plain", move: Move | None = None) -> None:
+    def say(self, text: str, tone: Tone = "plain", move: Move | Play | None = None) -> None:
         """Show a sentence until the next change, with an arrow for a legal `move`."""
         with self._up_to_date() as game:
             self._notes += 1
-            arrow = route(game.position, move) if move else None
-            self._note = {"id": self._notes, "text": text, "tone": tone, "route": arrow}
+            arrow = arrow_for(game.position, move) if move else None
+            self._note = {"id": self._notes, "text": text, "tone": tone, "arrow": arrow}
             self.publish()
 
     def show_error(self, error: Exception) -> None:
@@ -145,7 +149,7 @@ class Session:
     def publish(self) -> None:
         """Send the browser whatever has changed."""
         with self._up_to_date() as game:
-            if not self._unsubscribe:
+            if self._telling or not self._unsubscribe:
                 return
             if self._position_view is None or self._shown != self._now:
                 self._position_view = position_view(game, self._shown_node)
@@ -177,11 +181,12 @@ class Session:
         kind, ticket = message["type"], message.get("id")
         with self._up_to_date() as game:
             is_current = self._shown == self._now and message.get("revision") == self._revision
-            if is_current and (self._is_ticking or kind == "clock"):
+            is_timed = (self._is_ticking or kind == "clock") and not game.position.is_won
+            if is_current and is_timed:
                 with suppress(CanfieldError, TypeError):
                     game.seconds = max(game.seconds, message.get("seconds", 0))
             if kind == "clock":
-                self._store()
+                self.store()
             elif isinstance(ticket, str):
                 # A change is published as it happens, ahead of the autosave, and carries this.
                 self._answer = {"id": ticket[:40]}
@@ -231,11 +236,11 @@ class Session:
         self._games += 1
         self._shown_node = None
         self._is_ticking = False
-        self._forget_position()
-        self._tell(lambda part: part.replaced(self.game))
-        self._tell(lambda part: part.changed(self.game))
-        self.publish()
-        self._store()
+        self._take_position(is_new_game=True)
+        try:
+            self.publish()
+        finally:  # even after an interrupt
+            self.store()
 
     def _game_changed(self, changed: Game) -> None:
         with self.locked() as game:
@@ -243,19 +248,27 @@ class Session:
                 return
             if self._followed != self._now:  # and not only a comment
                 self._is_ticking = bool(game.move_count or game.seconds)
-                self._forget_position()
-                self._tell(lambda part: part.changed(self.game))
+                self._take_position()
             try:
-                self._publish_soon()
+                self.publish_soon()
             finally:  # even after an interrupt
-                self._store()
+                self.store()
 
-    def _forget_position(self) -> None:
+    def _take_position(self, is_new_game: bool = False) -> None:
         self._followed = self._now
         self._note = None
         self.jobs.cancel(*self._position_jobs)
+        # Nothing is published until every part has heard, so that the view is all of one position.
+        self._telling += 1
+        try:
+            if is_new_game:
+                self._tell(lambda part: part.replaced(self.game))
+            self._tell(lambda part: part.changed(self.game))
+        finally:
+            self._telling -= 1
 
-    def _store(self) -> None:
+    def store(self) -> None:
+        """Have the parts keep the game as it is now."""
         self._tell(lambda part: part.store(self.game))
 
     def _tell(self, call: Callable[[Part], object]) -> None:
@@ -269,9 +282,9 @@ class Session:
     def _why_frozen(self) -> str | None:
         return next(filter(None, (part.why_frozen() for part in self._parts)), None)
 
-    def _publish_soon(self) -> None:
+    def publish_soon(self) -> None:
         """Publish now, unless a script is changing the game faster than the browser can paint."""
-        if not self._is_answering and not self._is_gathering:
+        if not self._is_answering and not (self._is_gathering and self.jobs.is_running("gather")):
             self._is_gathering = True
             self.jobs.start("gather", self._gather())
             self.publish()

@@ -19,7 +19,7 @@ class SolutionViewer(Part):
 
     def handlers(self) -> dict[str, Handler]:
         return {
-            "solution": Handler(self._open),
+            "solution": Handler(lambda _: self.open()),
             "dismiss": Handler(lambda _: self._dismiss(), timeless=True),
             "follow": Handler(self._follow),
             **dict.fromkeys(VIEWER_INTENTS, Handler(self._pass_on, timeless=True)),
@@ -35,7 +35,8 @@ class SolutionViewer(Part):
         self._viewing = Viewing(session.feed, session.jobs, _PAYLOAD, recording, reveal)
         session.say("")
 
-    def _open(self, _message: Message) -> None:
+    def open(self) -> None:
+        """Solve the board's position, and then show the win or the obstacle."""
         self._session.start("solution", self._solve(self._session.game))
         self._session.say("Looking for a solution…")
 

@@ -59,6 +59,9 @@ class Watcher(Part):
                 self.on_switch(is_watching)
 
     def _let_play(self, game: Game, player: Player, pace: float) -> Work:
+        with game.lock:
+            episode, revision = Episode.of(game), game.revision
+
         def play(moves: tuple[Move, ...]) -> None:
             nonlocal revision
             if game.revision == revision:
@@ -71,8 +74,6 @@ class Watcher(Part):
                 self._session.say(f"The player {name_of(player)} {farewell}", "refusal")
             self.stop()
 
-        with game.lock:
-            episode, revision = Episode.of(game), game.revision
         while not episode.ending or game.revision != revision:
             yield Pause(pace)
             with game.lock:

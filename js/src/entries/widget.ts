@@ -4,6 +4,7 @@ import "../styles/controls.css";
 import "../styles/shell.css";
 import "../styles/dialogs.css";
 import "../styles/moves.css";
+import "../styles/board.css";
 import "../styles/replay.css";
 import "../styles/exercise.css";
 import { connect, type Link, type Model } from "../protocol/connection";

@@ -13,6 +13,7 @@ export const KEYS: [keys: string, meaning: string][] = [
   ["Space", "Pick up, then put down"],
   ["S W R 1–8 0", "Go to the stock, waste, reserve, a pile or the foundations; put down there"],
   ["D", "Draw"],
+  ["A", "Send home the cards that are safe"],
   ["U Y", "Undo, redo"],
   ["H F N O", "Hint, finish, new game, options"],
   ["M Z", "Side panel, full screen"],

@@ -13,14 +13,20 @@ export interface Answer {
   id: string;
   refusal?: string;
   stale?: boolean;
+  question?: string;
   rules?: Array<[string, string]>;
+}
+
+export interface Page {
+  name: string;
+  html: string;
 }
 
 export interface Note {
   id: number;
   text: string;
   tone: "plain" | "hint" | "refusal";
-  route: [string, number, string] | null;
+  arrow: PlayArrow | null;
 }
 
 export interface PositionView {
@@ -33,7 +39,9 @@ export interface PositionView {
   canUndo: boolean;
   canRedo: boolean;
   canFinish: boolean;
+  hasSafeCards: boolean;
   said: string;
+  brief: string;
   trail: Array<Frame>;
 }
 
@@ -47,7 +55,9 @@ export interface View {
   canUndo: boolean;
   canRedo: boolean;
   canFinish: boolean;
+  hasSafeCards: boolean;
   said: string;
+  brief: string;
   trail: Array<Frame>;
   game: number;
   revision: number;
@@ -58,13 +68,38 @@ export interface View {
   settings: Record<string, unknown>;
   problem?: string | null;
   light?: "winnable" | "unwinnable" | "unknown" | null;
+  odds?: Gauge | null;
+  node?: number;
+  reviewing?: [number, number] | null;
+  retrying?: boolean;
+  win?: Win;
   watching?: boolean;
   task?: Task;
 }
 
+// canfield_widget.view.coaching
+
+export interface PlayFigure {
+  pile: string;
+  index: number;
+  text: string;
+}
+
+export interface Gauge {
+  text: string;
+  interval: [number, number];
+  summary: string;
+  figures: Array<PlayFigure>;
+}
+
+export interface BoardReview {
+  review: ReviewView;
+  isLost: boolean;
+}
+
 // canfield_widget.view.intents
 
-export type Intent = PlainIntent | MoveIntent | TapIntent | RulesIntent | DealIntent | SettingIntent | FollowIntent | RevealIntent;
+export type Intent = PlainIntent | MoveIntent | TapIntent | RulesIntent | DealIntent | PanelIntent | NodeIntent | CommentIntent | SettingIntent | FollowIntent | RevealIntent;
 
 export interface Stamp {
   game: number;
@@ -73,7 +108,7 @@ export interface Stamp {
 }
 
 export interface PlainIntent {
-  type: "undo" | "redo" | "restart" | "finish" | "hint" | "rewind" | "solution" | "dismiss" | "stop" | "again" | "show" | "viewerAccept" | "viewerStop";
+  type: "undo" | "redo" | "restart" | "finish" | "safe" | "review" | "endReview" | "whyLost" | "download" | "resetRecord" | "hint" | "rewind" | "solution" | "dismiss" | "stop" | "again" | "show" | "viewerAccept" | "viewerStop";
 }
 
 export interface MoveIntent {
@@ -96,6 +131,23 @@ export interface DealIntent {
   type: "new";
   rules?: Record<string, unknown>;
   deal?: string;
+  agreed?: boolean;
+}
+
+export interface PanelIntent {
+  type: "panel";
+  open: boolean;
+}
+
+export interface NodeIntent {
+  type: "goto" | "retry";
+  node: number;
+}
+
+export interface CommentIntent {
+  type: "comment";
+  node: number;
+  text: string;
 }
 
 export interface SettingIntent {
@@ -126,7 +178,14 @@ export interface Menu {
   rules: Record<string, unknown>;
   table: Array<[string, string]>;
   presets: Array<[string, Record<string, unknown>]>;
+  kept: Array<Record<string, unknown>>;
   record: Array<[string, string]> | null;
+}
+
+export interface Win {
+  title: string;
+  text: string;
+  isOwn: boolean;
 }
 
 // canfield_widget.view.replay

@@ -3,9 +3,10 @@
 import { enablePointer } from "../input/drag";
 import { enableKeyboard } from "../input/keyboard";
 import type { Link } from "../protocol/connection";
-import { Intents, LOST } from "../protocol/intents";
+import { type Action, Intents, LOST } from "../protocol/intents";
 import type { Answer, Frame, Intent, Route, Tone, View } from "../protocol/payloads";
 import { applyChange, isFoundation, notation, predict, unpack } from "../table/piles";
+import type { Arrow, Label } from "../table/state";
 import { type Grip, type Motion, Table } from "../table/table";
 import { attributes, clamp, div, mayAnimate, setEnabled, setText } from "../ui/dom";
 import type { Icon } from "../ui/icons";
@@ -15,6 +16,7 @@ import { Clock, formatTime } from "./clock";
 import { followLook } from "./look";
 
 const FINISH_MS = 3600;
+const NOTHING = JSON.stringify({ arrows: [], labels: [] });
 
 interface Tool {
   control: HTMLButtonElement;
@@ -28,10 +30,14 @@ export class Board {
   readonly toolbar: Toolbar;
   readonly clock: Clock;
   private readonly alert = attributes(div("cf-alert"), { role: "alert" });
+  /** For a screen reader, what the board says only in brief. */
+  private readonly spoken = attributes(div("cf-spoken"), { "aria-live": "polite" });
   readonly element: HTMLElement;
   view: View;
   /** Whether the table shows a move that Python has yet to confirm. */
   predicted = false;
+  /** Whether a move is told in a few words or none, and not with its rule. */
+  isBrief = false;
   /** Called after each update, once any Finish has played out. */
   onShown = (_view: View) => {};
   private readonly intents: Intents;
@@ -40,6 +46,8 @@ export class Board {
   private shown?: View;
   private noted?: number;
   private finishing = 0;
+  private annotations = NOTHING;
+  private extras: { arrows?: Arrow[]; labels?: Label[] } = {};
 
   constructor(
     readonly root: HTMLElement,
@@ -57,7 +65,7 @@ export class Board {
     this.shell = new Shell(root, { className: "cf-board", table, figures, signal: link.signal });
     this.toolbar = this.shell.toolbar;
     this.element = this.shell.element;
-    this.element.append(this.alert);
+    this.element.append(this.alert, this.spoken);
     const stamp = () => {
       const { game, revision } = this.view;
       return { game, revision, seconds: this.clock.seconds };
@@ -85,8 +93,12 @@ export class Board {
 
   addTool(name: string, icon: Icon, key: string, act: () => void, enabled = (_: View) => true) {
     const control = toolButton(name, icon, key, act);
-    this.tools.push({ control, key: key.toLowerCase(), enabled });
+    this.addShortcut(key, control, enabled);
     return this.toolbar.tools.appendChild(control);
+  }
+
+  addShortcut(key: string, control: HTMLButtonElement, enabled = (_: View) => true): void {
+    this.tools.push({ control, key: key.toLowerCase(), enabled });
   }
 
   shortcut(key: string): boolean {
@@ -104,8 +116,23 @@ export class Board {
 
   /** Ask Python for something. It reaches the session's handler for its type. */
   ask(intent: Intent, listener?: (answer: Answer) => void): void {
-    this.intents.push(() => intent, listener);
+    this.askLater(() => intent, listener);
+  }
+
+  /** The same, for an intent that is decided when its turn comes. */
+  askLater(action: Action, listener?: (answer: Answer) => void): void {
+    this.intents.push(action, listener);
     this.showWaiting();
+  }
+
+  /** Draw a hint's arrow, or else these arrows, and these labels, until a card moves. */
+  annotate(extras = this.extras): void {
+    this.extras = extras;
+    const { arrows = [], labels = [] } = this.predicted || this.finishing ? {} : extras;
+    const hint = this.predicted ? null : this.view.note?.arrow;
+    const wanted = { arrows: hint ? [hint] : arrows, labels };
+    if (JSON.stringify(wanted) !== this.annotations) this.table.set(wanted);
+    this.annotations = JSON.stringify(wanted);
   }
 
   canLift({ pile, count }: Grip): boolean {
@@ -152,14 +179,13 @@ export class Board {
   private act({ pile, count }: Grip, decide: () => Intent): void {
     const cards = () => `${this.table.piles[pile]?.slice(-count)}`;
     const seen = cards();
-    this.intents.push(() => (pile === "S" || cards() === seen ? decide() : undefined));
-    this.showWaiting();
+    this.askLater(() => (pile === "S" || cards() === seen ? decide() : undefined));
   }
 
   private play(route: Route): Intent {
     const { frame } = this.view;
     this.predicted = true;
-    this.table.set({ arrows: [] });
+    this.annotate();
     // Still within this frame, but after the message has left.
     queueMicrotask(() => {
       if (!this.predicted) return;
@@ -185,17 +211,19 @@ export class Board {
     const answer = this.intents.settle(view.answer);
     const changed = view.revision !== old?.revision;
     if (changed) {
-      this.table.set({ arrows: [] });
-      this.say(view.said);
+      this.extras = {};
+      this.say(this.isBrief ? view.brief : view.said);
+      if (this.isBrief) setText(this.spoken, view.said);
     }
+    // Arrows belong to the old position, so they go before the cards move.
+    if (changed && this.annotations !== NOTHING) this.table.set({ arrows: [], labels: [] });
+    if (changed) this.annotations = NOTHING;
     if (old && changed && view.trail.length && mayAnimate()) this.playOut(view.trail);
     else if (changed) this.showPosition(!old ? "none" : view.game !== old.game ? "deal" : "glide");
     else if (this.predicted && !this.intents.waiting) this.showPosition("glide");
     if (view.note && view.note.id !== this.noted) {
       this.noted = view.note.id;
       this.say(view.note.text, view.note.tone);
-      const { route } = view.note;
-      this.table.set({ arrows: route && !this.predicted ? [{ route }] : [] });
     }
     if (answer?.refusal) this.say(answer.refusal, "refusal");
     this.refresh();
@@ -247,6 +275,7 @@ export class Board {
       setEnabled(control, !this.finishing && enabled(this.view));
     }
     if (!this.finishing) this.onShown(this.view);
+    this.annotate();
     this.showWaiting();
   }
 

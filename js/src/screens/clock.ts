@@ -12,15 +12,25 @@ export class Clock {
   private since?: number;
   private timer = 0;
   private view?: View;
+  private isOnScreen = false;
 
   constructor(
-    private readonly board: HTMLElement,
+    board: HTMLElement,
     private readonly onTick: () => void,
     private readonly onStop: () => void,
     signal: AbortSignal,
   ) {
+    // This covers a board that is scrolled away, and one behind another of JupyterLab's tabs.
+    const observer = new IntersectionObserver((entries) => {
+      this.isOnScreen = entries[entries.length - 1].isIntersecting;
+      this.tick();
+    });
+    observer.observe(board);
     document.addEventListener("visibilitychange", () => this.tick(), { signal });
-    signal.addEventListener("abort", () => clearTimeout(this.timer));
+    signal.addEventListener("abort", () => {
+      observer.disconnect();
+      clearTimeout(this.timer);
+    });
   }
 
   get seconds(): number {
@@ -30,28 +40,24 @@ export class Clock {
   follow(view: View): void {
     const old = this.view;
     this.view = view;
-    const atStart = !view.ticking && !view.moveCount;
-    const reset = view.game !== old?.game || view.seconds < old.seconds || atStart;
+    // A clock that is not ticking shows Python's time, which is the one in the record.
+    const reset = !view.ticking || view.game !== old?.game || view.seconds < old.seconds;
     if (reset || view.seconds > this.seconds) {
       this.counted = view.seconds;
       if (reset) this.since = undefined;
       else if (this.since !== undefined) this.since = performance.now();
     }
-    if (reset || view.ticking !== old?.ticking) this.tick(true);
+    if (reset || !old.ticking) this.tick();
   }
 
-  private tick(justMoved = false): void {
-    // A notebook behind another of JupyterLab's tabs is hidden too, though the page is not.
-    const seen = !document.hidden && (justMoved || this.board.offsetWidth > 0);
+  private tick(): void {
     const wasRunning = this.since !== undefined;
+    const runs = this.view?.ticking && this.isOnScreen && !document.hidden;
     this.counted = this.seconds;
-    this.since = this.view?.ticking && seen ? performance.now() : undefined;
-    if (wasRunning && this.since === undefined) this.onStop();
+    this.since = runs ? performance.now() : undefined;
+    if (wasRunning && !runs) this.onStop();
     this.onTick();
     clearTimeout(this.timer);
-    if (this.view?.ticking) {
-      const untilNextSecond = this.since === undefined ? 1 : 1 - (this.counted % 1);
-      this.timer = setTimeout(() => this.tick(), 1000 * untilNextSecond + 5);
-    }
+    if (runs) this.timer = setTimeout(() => this.tick(), 1000 * (1 - (this.counted % 1)) + 5);
   }
 }

@@ -24,6 +24,9 @@ const SWITCHES = [
   ["open_reserve", "Open reserve"],
 ];
 
+// biome-ignore format: a table
+const GRADES: Choice[] = [["Any deal", null], ["Easy", "easy"], ["Medium", "medium"], ["Hard", "hard"]];
+
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 /** A labelled list. A value that is not among its choices is shown under the name `otherwise`. */
@@ -39,7 +42,16 @@ function select<T>(label: string, choices: [string, T][], pick: (value: T) => vo
   return { show, label: element("label", "cf-field", label, list) };
 }
 
-export function openChooser(board: Board, dialogs: Dialogs, inProgress: boolean): void {
+/** The list that sets how hard a random deal is. */
+export function gradeField(board: Board): HTMLElement {
+  const field = select("Difficulty", GRADES, (value) =>
+    board.ask({ type: "set", name: "difficulty", value }),
+  );
+  field.show(board.view.settings.difficulty);
+  return field.label;
+}
+
+export function openChooser(board: Board, dialogs: Dialogs): void {
   const { link } = board;
   const menu = link.get<Menu>("_menu");
   let rules = menu.rules;
@@ -62,8 +74,9 @@ export function openChooser(board: Board, dialogs: Dialogs, inProgress: boolean)
     if (event.key !== "Enter" || event.shiftKey) return;
     // Or the same key press would go on to click the button that gets the focus next.
     event.preventDefault();
-    askToDeal();
+    deal();
   };
+  number.oninput = () => offerDeal();
   const actions = div("cf-confirm");
 
   /** The preset last shown, after which changed rules are named. */
@@ -83,23 +96,25 @@ export function openChooser(board: Board, dialogs: Dialogs, inProgress: boolean)
   }
 
   function offerDeal(): void {
-    refill(actions, refusal, action("Deal", askToDeal, true));
+    const resumes = !number.value.trim() && menu.kept.some((each) => same(each, rules));
+    refill(actions, refusal, action(resumes ? "Resume" : "Deal", deal, true));
   }
 
-  function askToDeal(): void {
-    if (!inProgress) {
-      deal();
-      return;
-    }
+  function askFirst(text: string): void {
     const keep = action("Keep playing", () => dialogs.close());
-    const question = attributes(div("", "This ends your game in progress."), { role: "alert" });
+    const question = attributes(div("", text), { role: "alert" });
     // The harmless button takes Deal's place and the focus, so a second click or Enter is safe.
-    actions.replaceChildren(question, action("End it and deal", deal), keep);
+    actions.replaceChildren(
+      question,
+      action("End it and deal", () => deal(true)),
+      keep,
+    );
     keep.focus({ preventScroll: true });
   }
 
-  function deal(): void {
-    board.ask({ type: "new", rules, deal: number.value }, (answer) => {
+  function deal(agreed = false): void {
+    board.ask({ type: "new", rules, deal: number.value, agreed }, (answer) => {
+      if (answer.question) return askFirst(answer.question);
       if (!answer.refusal) return dialogs.close();
       offerDeal();
       showAnswer(answer);
@@ -110,7 +125,12 @@ export function openChooser(board: Board, dialogs: Dialogs, inProgress: boolean)
   dialogs.open(
     "Games and rules",
     [
-      div("cf-fields cf-lead", game.label, element("label", "cf-field", "Deal number", number)),
+      div(
+        "cf-fields cf-lead",
+        game.label,
+        element("label", "cf-field", "Deal number", number),
+        gradeField(board),
+      ),
       div("cf-fields", ...lists.map((list) => list.label)),
       div("cf-switches", ...switches.map((box) => box.label)),
       table,

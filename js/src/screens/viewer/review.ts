@@ -74,6 +74,7 @@ export class ReviewPanel {
       mark?.text ?? summary,
       mark?.better && retry ? action("Try it again", () => retry(mark), true) : "",
     );
+    this.note.scrollTop = 0;
   }
 
   private draw(review: ReviewView): void {

@@ -1,0 +1,124 @@
+"""Reviewing the game on the board, and trying a mistake again."""
+
+from collections.abc import Sequence
+
+from ...advice.review import Note, Review, judge_retry, review_in_slices
+from ...engine import CanfieldError, Game
+from ...engine.game import current_line, current_node
+from ...engine.tree import Node
+from ...solver import Sliced
+from ...view.board import View
+from ...view.coaching import BoardReview
+from ...view.intents import Message
+from ...view.review import review_view
+from .history import History
+from .jobs import Work, with_updates
+from .part import Handler, Part
+from .session import Session
+from .solution import SolutionViewer
+
+
+class Reviewer(Part):
+    """A review is of the moves that led to one position, and stays while the player roams."""
+
+    def __init__(self, session: Session, history: History, viewer: SolutionViewer) -> None:
+        self._session = session
+        self._history = history
+        self._viewer = viewer
+        self._progress: tuple[int, int] | None = None
+        self._notes: dict[Node, Note] = {}  # by the position in which the choice was made
+        self._retry: Node | None = None
+        self._lost_node: Node | None = None
+
+    def handlers(self) -> dict[str, Handler]:
+        return {
+            "review": Handler(self._start, timeless=True),
+            "endReview": Handler(self._end, timeless=True),
+            "whyLost": Handler(self._show_obstacle, timeless=True),
+            "retry": Handler(self._try_again, timeless=True),
+        }
+
+    def replaced(self, game: Game) -> None:
+        self._clear()
+
+    def changed(self, game: Game) -> None:
+        """Judge the play that is made in place of a mistake."""
+        start, line = self._retry, current_line(game)
+        if not start:
+            return
+        tried = line[start.depth : game.move_count + 1]
+        if not tried or tried[0] is not start or any(map(_moves_a_card, tried[1:-1])):
+            self._retry = None
+        elif len(tried) > 1 and judge_retry(self._notes[start], game.position):
+            self._retry = None
+            self._session.say("Yes, that is better. Play on from here.", "hint")
+        elif len(tried) > 1 and _moves_a_card(tried[-1]):
+            self._session.say("There is a better play than that. Undo, and try another.", "hint")
+
+    def fill(self, view: View) -> None:
+        # A review that fails has said so, and is no longer running.
+        view["reviewing"] = self._progress if self._session.jobs.is_running("review") else None
+        view["retrying"] = self._retry is not None
+
+    def _end(self, _message: Message) -> None:
+        self._clear()
+        self._session.say("")
+
+    def _clear(self) -> None:
+        self._session.jobs.cancel("review")
+        self._progress = self._retry = self._lost_node = None
+        self._notes = {}
+        self._session.feed.put("_review", None)
+
+    def _start(self, _message: Message) -> None:
+        game = self._session.game
+        if not game.move_count:
+            raise CanfieldError("There is nothing to review before the first move.")
+        self._clear()
+        reports = [(0, game.move_count)]
+        search = review_in_slices(game, peek=False, progress=lambda *step: reports.append(step))
+        line = current_line(game)[: game.move_count + 1]
+        self._progress = reports[0]
+        self._session.start("review", self._review(search, line, reports), for_position=False)
+
+    def _review(
+        self, search: Sliced[Review], line: Sequence[Node], reports: list[tuple[int, int]]
+    ) -> Work:
+        def show_progress() -> None:
+            self._progress = reports[-1]
+            self._session.publish()
+
+        def show() -> None:
+            self._progress = None
+            self._notes = {line[note.start]: note for note in found.notes.values()}
+            self._lost_node = next((n for n in line if n.position is found.lost_position), None)
+            shown = review_view(found, line, self._history.numbered)
+            self._session.feed.put(
+                "_review", BoardReview(review=shown, isLost=bool(self._lost_node))
+            )
+            self._session.publish()
+
+        found = yield from with_updates(search, show_progress)
+        yield show
+
+    def _show_obstacle(self, _message: Message) -> None:
+        if not self._lost_node:
+            raise CanfieldError("No review has found this game lost.")
+        self._session.go_to(self._lost_node)
+        self._viewer.open()
+
+    def _try_again(self, message: Message) -> None:
+        node = self._history.node(message)
+        if node not in self._notes:
+            raise CanfieldError("The review has no mark on the move played from there.")
+        self._retry = None
+        if node is not current_node(self._session.game):
+            self._session.go_to(node)
+        self._retry = node
+        self._session.say(
+            "Find a better play from here. Your first line stays in the list.", "hint"
+        )
+
+
+def _moves_a_card(node: Node) -> bool:
+    return node.move is not None and not node.move.is_draw

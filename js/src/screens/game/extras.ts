@@ -1,0 +1,59 @@
+// What sits beside the message: safe cards home, the odds, the light and the solver's buttons.
+
+import type { PlainIntent, View } from "../../protocol/payloads";
+import { action } from "../../ui/dialog";
+import { attributes, button, setShown, setText, span } from "../../ui/dom";
+import { type Icon, icon } from "../../ui/icons";
+import type { Board } from "../board";
+
+const LIGHTS = {
+  winnable: "Winnable",
+  unwinnable: "Not winnable",
+  unknown: "Too hard to tell",
+  checking: "Checking…",
+};
+
+/** Returns a function to call with each view. */
+export function mountExtras(board: Board): (view: View) => void {
+  // On a phone these show only their icons.
+  const small = (name: string, picture: Icon, type: PlainIntent["type"], title = name) =>
+    attributes(
+      button("cf-small", () => board.ask({ type }), icon(picture), span("", name)),
+      { "aria-label": name, title },
+    );
+  const safe = small("Safe cards home", "home", "safe", "Send home the cards that are safe (A)");
+  board.addShortcut("A", attributes(safe, { "aria-keyshortcuts": "A" }));
+  const rewind = small("Back to winnable", "undo", "rewind");
+  const solution = small("Show solution", "solution", "solution");
+  const why = small("Why?", "question", "solution");
+  const stop = action("Stop", () => board.ask({ type: "stop" }), true);
+  const light = attributes(span("cf-light"), { role: "status" });
+  const band = span("");
+  const chance = span("cf-value");
+  const explain = () => board.view.odds && board.say(board.view.odds.summary);
+  const gauge = button("cf-gauge", explain, span("cf-gauge-bar", band), chance);
+  board.shell.extras.append(safe, gauge, light, why, rewind, stop, solution);
+
+  return (view) => {
+    const { status, settings, watching } = view;
+    const lit = Boolean(settings.winnable_light) && status !== "won";
+    const verdict = (board.predicted ? null : view.light) ?? "checking";
+    const isLost = lit && verdict === "unwinnable";
+    const isOpen = !watching && status === "playing";
+    setShown(attributes(light, { "data-light": verdict }), lit);
+    setText(light, LIGHTS[verdict]);
+    setShown(safe, isOpen && view.hasSafeCards && !view.canFinish && !isLost);
+    setShown(why, isOpen && isLost);
+    setShown(rewind, isLost && view.canUndo);
+    setShown(stop, Boolean(watching));
+    setShown(solution, isOpen && !isLost);
+
+    const odds = board.predicted ? null : view.odds;
+    const [low, high] = odds?.interval ?? [0, 0];
+    const name = `Odds: ${odds?.summary ?? "not yet known"}`;
+    setShown(gauge, Boolean(settings.show_odds) && status !== "won");
+    setText(chance, odds?.text ?? "…");
+    attributes(gauge, { "aria-label": name, title: name });
+    attributes(band, { style: `--cf-low:${100 * low}%;width:${100 * high}%` });
+  };
+}

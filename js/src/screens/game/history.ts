@@ -1,0 +1,108 @@
+// The Moves panel: the lines tried, comments, the review and the download.
+
+import type { BoardReview, MoveTree, Page, View } from "../../protocol/payloads";
+import type { Arrow } from "../../table/state";
+import { action } from "../../ui/dialog";
+import { attributes, div, element, setEnabled, setShown } from "../../ui/dom";
+import type { Panel } from "../../ui/panel";
+import type { Board } from "../board";
+import { MoveList } from "../viewer/moves";
+import { markArrows, markAt, marksOf, ReviewPanel } from "../viewer/review";
+import { Tree } from "../viewer/tree";
+
+export class History {
+  private readonly panel: Panel;
+  private readonly list: MoveList;
+  private readonly graph: ReviewPanel;
+  private readonly progress = attributes(element("progress"), { "aria-label": "Review" });
+  private readonly start = action("Review", () => this.review());
+  private readonly stop = action("Stop", () => this.board.ask({ type: "endReview" }));
+  private readonly close = action("End review", () => this.board.ask({ type: "endReview" }));
+  private readonly why = action("Why lost?", () => this.board.ask({ type: "whyLost" }));
+  private readonly save = action("Download", () => this.download());
+  private shown?: { moves: MoveTree; review: unknown; tree: Tree; node?: number };
+  private wanted?: number;
+  private isAsking = false;
+
+  constructor(private readonly board: Board) {
+    const goTo = (node: number) => this.goTo(node);
+    const comment = (node: number, text: string) => board.ask({ type: "comment", node, text });
+    const retry = ({ before }: { before: number }) => board.ask({ type: "retry", node: before });
+    this.list = new MoveList({ goTo, comment });
+    this.graph = new ReviewPanel({ goTo, retry });
+    this.save.title = "Save this game as a page that opens in any browser";
+    this.why.title = "Why the game was lost, with every card shown";
+    const { start, progress, stop, close, why, save } = this;
+    const tools = div("cf-history-tools", start, progress, stop, close, why, save);
+    const content = div("cf-history", tools, this.graph.element, this.list.element);
+    this.panel = board.shell.addPanel("Moves", content, { onToggle: () => this.askForMoves() });
+    // A page that has been reloaded starts with its panel closed.
+    if (board.link.get("_tree")) board.ask({ type: "panel", open: false });
+  }
+
+  /** Whether the player is looking at a review, or waiting for one. */
+  get isReviewing(): boolean {
+    const { link, view } = this.board;
+    return this.panel.isOpen && Boolean(view.reviewing || link.get("_review"));
+  }
+
+  review(): void {
+    this.panel.show(true);
+    this.board.ask({ type: "review" });
+  }
+
+  /** Bring the panel up to date, and return the review's arrows for this position. */
+  show({ node, reviewing, retrying, canUndo }: View): Arrow[] {
+    if (!this.panel.isOpen) return [];
+    const { link } = this.board;
+    const moves = link.get<MoveTree | null>("_tree");
+    const sent = link.get<BoardReview | null>("_review");
+    const review = sent?.review ?? null;
+    setShown(this.start, !reviewing && !review);
+    setEnabled(this.start, canUndo);
+    setShown(this.progress, Boolean(reviewing));
+    setShown(this.stop, Boolean(reviewing));
+    setShown(this.close, Boolean(review));
+    setShown(this.why, Boolean(sent?.isLost));
+    setShown(this.save, !reviewing);
+    if (reviewing) attributes(this.progress, { value: reviewing[0], max: reviewing[1] });
+    if (!moves || node === undefined) {
+      // Another view of this board has closed its panel, or Python has yet to answer.
+      if (!this.isAsking && !link.isLost()) this.askForMoves();
+      return [];
+    }
+    if (node >= moves.labels.length) return []; // the tree is on its way
+    if (moves !== this.shown?.moves || review !== this.shown.review) {
+      this.shown = { moves, review, tree: new Tree(moves, { marks: marksOf(review) }) };
+    }
+    if (node !== this.shown.node) this.list.show(this.shown.tree, node);
+    this.shown.node = node;
+    // The better play is kept out of sight while the player looks for it.
+    this.graph.show(review, retrying ? -1 : node);
+    const mark = retrying ? undefined : markAt(review, node);
+    return mark ? markArrows(mark) : [];
+  }
+
+  private askForMoves(): void {
+    this.isAsking = true;
+    this.board.ask({ type: "panel", open: this.panel.isOpen }, () => {
+      this.isAsking = false;
+    });
+  }
+
+  /** A drag along the graph asks for many positions, and only the latest is worth sending. */
+  private goTo(node: number): void {
+    this.wanted = node;
+    this.board.askLater(() => (node === this.wanted ? { type: "goto", node } : undefined));
+  }
+
+  private download(): void {
+    this.board.ask({ type: "download" }, () => {
+      const page = this.board.link.get<Page | null>("_page");
+      if (!page) return;
+      const href = URL.createObjectURL(new Blob([page.html], { type: "text/html" }));
+      attributes(element("a"), { href, download: page.name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    });
+  }
+}

@@ -1,0 +1,125 @@
+"""The Moves panel, the review and the odds, as the browser sees them."""
+
+import json
+
+from canfield_widget import CanfieldWidget, Game, Replay, odds, review
+
+from .games import LAST_CHANCE, blundered, from_text
+from .wire import Wire
+
+
+def opened(game):
+    wire = Wire(CanfieldWidget(game))
+    wire.ask("panel", open=True)
+    return wire
+
+
+def test_a_closed_panel_is_sent_nothing():
+    wire = opened(Game(1))
+    assert wire.state["_tree"]["labels"] == [""]
+    wire.ask("panel", open=False)
+    wire.updates.clear()
+    wire.ask("move", move="R>T4")
+    assert wire.state["_tree"] is None
+    assert not [update for update in wire.updates if "_tree" in update]
+
+
+def test_a_line_that_was_left_can_be_gone_back_to():
+    wire = opened(Game(1))
+    for move in ("R>T4", "D", "D"):
+        wire.ask("move", move=move)
+    first, position = wire.view["node"], wire.widget.game.position
+    wire.ask("restart")
+    wire.ask("move", move="D")
+    assert (len(wire.state["_tree"]["labels"]), wire.state["_tree"]["branches"]) == (5, {"4": 0})
+    wire.updates.clear()
+    wire.ask("goto", node=first)
+    assert (wire.widget.game.position, wire.view["node"]) == (position, first)
+    assert "_tree" not in wire.updates[0]
+    assert "not in this game" in wire.ask("goto", node=5)["refusal"]
+
+
+def test_comments_travel_both_ways_and_leave_the_position_alone():
+    wire = opened(Game(1))
+    game = wire.widget.game
+    wire.ask("move", move="D")
+    revision = wire.view["revision"]
+    wire.ask("comment", node=0, text="<b>Hm.</b>")
+    game.comment = "Too soon."
+    wire.settle()
+    assert wire.state["_tree"]["comments"] == {"0": "<b>Hm.</b>", "1": "Too soon."}
+    assert wire.view["revision"] == revision
+    assert "A comment is text" in wire.ask("comment", node=1, text=7)["refusal"]
+    assert "Too soon." in json.dumps(Wire(Replay(game)).state)
+
+
+def test_a_new_game_has_a_new_tree_and_no_review():
+    wire = opened(from_text(LAST_CHANCE))
+    wire.ask("move", move="D")
+    wire.ask("review")
+    wire.settle()
+    assert wire.state["_review"]
+    wire.widget.game = Game(2)
+    assert (wire.state["_tree"]["labels"], wire.state["_review"]) == ([""], None)
+
+
+def test_the_page_is_sent_once_and_not_kept():
+    wire = opened(Game(1))
+    wire.ask("comment", node=0, text="A fine deal.")
+    wire.ask("download")
+    (page,) = [update["_page"] for update in wire.updates if update.get("_page")]
+    assert (page["name"], wire.state["_page"]) == ("canfield-1.html", None)
+    assert "A fine deal." in page["html"]
+
+
+def test_a_blunder_is_marked_tried_again_and_explained():
+    game = blundered(moves_after=12)
+    expected, first_line = review(game, peek=False), game.moves
+    wire = opened(game)
+    wire.ask("review")
+    wire.settle()
+    shown = wire.state["_review"]["review"]
+    assert {mark["node"]: mark["kind"] for mark in shown["marks"]} == expected.marks
+    note = expected.notes[24]
+
+    wire.ask("retry", node=note.start)
+    assert (game.position, wire.view["retrying"]) == (note.position, True)
+    for move in first_line[note.start :]:  # the same blunder, as far as its first card
+        wire.ask("move", move=str(move))
+        if not move.is_draw:
+            break
+    assert "There is a better play" in wire.note
+    wire.ask("goto", node=note.start)
+    for move in note.better.moves:
+        wire.ask("move", move=str(move))
+    assert ("Yes" in wire.note, wire.view["retrying"]) == (True, False)
+    assert first_line in game.lines()
+
+    wire.ask("whyLost")
+    wire.settle()
+    assert game.position == expected.lost_position
+    assert expected.obstacle().headline in json.dumps(wire.state["_solution"], ensure_ascii=False)
+
+
+def test_a_review_can_be_stopped():
+    wire = opened(blundered())
+    with wire.widget.game.lock:  # holds the review at its start
+        wire.ask("review")
+        wire.ask("endReview")
+    wire.settle()
+    assert (wire.view["reviewing"], wire.state["_review"]) == (None, None)
+    wire.ask("restart")
+    assert "nothing to review" in wire.ask("review")["refusal"]
+
+
+def test_the_odds_are_off_until_asked_for_and_never_of_an_earlier_position():
+    wire = Wire(CanfieldWidget(deal=1))
+    assert (wire.view["odds"], wire.is_pending) == (None, False)
+    wire.ask("set", name="show_odds", value=True)
+    wire.settle()
+    expected, gauge = odds(Game(1)), wire.view["odds"]
+    assert tuple(gauge["interval"]) == expected.interval
+    assert sorted(figure["pile"] for figure in gauge["figures"]) == ["R", "S", "T2"]
+    with wire.widget.game.lock:
+        wire.ask("move", move="R>T4")
+        assert wire.view["odds"] is None
