@@ -11,6 +11,7 @@ from canfield_widget.drawing import diagram, options
 from canfield_widget.engine import limits
 from canfield_widget.experiments import deals
 from canfield_widget.lessons import reading
+from canfield_widget.view import recording
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -78,6 +79,7 @@ def test_the_stated_limits_are_the_real_ones():
         limits.MAX_FILE_BYTES,
         limits.MAX_MOVES,
         limits.MAX_SIDE_MOVES,
+        recording.MAX_REPLAY_MOVES,
         limits.MAX_COMMENT_CHARACTERS,
         limits.MAX_TEXT_CHARACTERS,
         limits.MAX_POSITION_CHARACTERS,

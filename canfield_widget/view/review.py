@@ -73,8 +73,10 @@ def _losing_mark(review: Review, nodes: list[int]) -> list[ReviewMark]:
 
 
 def play_arrow(position: Position, play: Play) -> PlayArrow:
-    """One arrow for a whole play. If the play begins with draws, it starts at the stock."""
+    """One arrow for a whole play. A card that is still to be drawn starts from the stock."""
     if play.card is None or not play.draws:
         return {"route": route(position, play.moves[0]), "label": ""}
-    *_, target = route(reduce(Position.after, play.moves[:-1], position), play.move)
+    source, count, target = route(reduce(Position.after, play.moves[:-1], position), play.move)
+    if source != "W":
+        return {"route": (source, count, target), "label": "Draw first"}
     return {"route": ("S", 1, target), "label": f"Draw to {card_symbol(play.card)}"}

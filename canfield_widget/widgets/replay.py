@@ -22,6 +22,7 @@ from .board import CanfieldWidget
 from .bound import SessionWidget
 from .session.board_session import BoardSession
 from .session.jobs import Jobs
+from .session.keeper import Keeper
 from .session.viewing import VIEWER_INTENTS, Viewing
 
 # Before traitlets 5.10 a trait's class takes no type argument.
@@ -81,6 +82,7 @@ class Replay(SessionWidget):
         **traits: Any,
     ) -> None:
         self._lock = threading.RLock()
+        self._keeper = Keeper()
         self._recording = recording = _recording_of(source, moves)
         if not isinstance(review, bool):
             recording.add_review(review)
@@ -164,11 +166,14 @@ class Replay(SessionWidget):
     def _play_from(self, node: Node) -> CanfieldWidget:
         self._take_back()
         self._lent = game = self._recording.game_at(node)
+        # The solver's moves earn no win, and nor does taking over a game that is already won.
+        if node.position.is_won or (self._recording.solution and node.depth):
+            self._keeper.helped(game)
         if self.board:
             self.board.game = game
             board = self.board
         else:
-            session = BoardSession(game, self._feed, self._settings())
+            session = BoardSession(game, self._feed, self._settings(), self._keeper)
             self._bind(session)
             board = CanfieldWidget._showing(session)
             self.set_trait("board", board)

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Cursor } from "../src/screens/viewer/cursor";
+import { layOutTree } from "../src/screens/viewer/picture";
 import { type MarkKind, Tree, type TreeOptions } from "../src/screens/viewer/tree";
 
 /** A tree from lines in the order tried. Each letter is a move, and "." is a draw. */
@@ -64,4 +66,32 @@ test("a very deep tree needs no recursion", () => {
   const tree = new Tree({ labels, branches: {}, comments: {}, complete: true });
   assert.equal(tree.rows(0).length, 100_000);
   assert.equal(tree.endOf(0), 99_999);
+});
+
+test("a cursor steps by plays, also from between two draws", () => {
+  const cursor = new Cursor(grow(["..a.b"], { main: 5 }).tree, "plays");
+  const after = (step: () => void) => {
+    step();
+    return cursor.index;
+  };
+  const [forward, back] = [() => cursor.forward(), () => cursor.back()];
+  assert.deepEqual([forward, forward, forward, back].map(after), [3, 5, 5, 3]);
+  assert.deepEqual([() => cursor.seek(1), forward].map(after), [1, 3]);
+  assert.deepEqual([() => cursor.seek(4), back, back, back].map(after), [4, 3, 0, 0]);
+});
+
+test("a cursor keeps its side line while the tree grows, and backs out onto the main line", () => {
+  const cursor = new Cursor(grow(["abc", "axy"], { main: 3 }).tree, "plays");
+  cursor.goTo(1, 4);
+  cursor.setTree(grow(["abc", "axy", "z"], { main: 3 }).tree);
+  cursor.forward();
+  assert.deepEqual([cursor.node, cursor.isAside], [4, true]);
+  cursor.back();
+  assert.deepEqual([cursor.node, cursor.isAside, cursor.next], [1, false, 2]);
+});
+
+test("in the picture, each end has a column and a position stands over its plays", () => {
+  const { tree, names } = grow(["ab", "a.c", "d"]);
+  const places = [...layOutTree(tree)].map(([node, place]) => `${names[node]} ${place}`);
+  assert.deepEqual(places, [" 1.25,0", "a 0.5,1", "ab 0,2", "a.c 1,2", "d 2,1"]);
 });

@@ -1,14 +1,20 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
 from canfield_widget import Game, Replay, solve
+from tests.notebooks.running import FOLDER
 from tests.widgets.games import STUCK_DEAL, after, winning_line
 
 from .driver import Board, visible_cards
+from .lab import Notebook
 
 pytestmark = pytest.mark.browser
 
 MOVES = "R>T4 D D D T2>T3:1"
+BLUNDER = "R>F T4>F" + " D" * 15 + " W>F" + " D" * 7
+TWO_PILES = "foundations: 2C\nT1: 9S 8H\nT2: 9C\nT3: KD\nT4: KH\nrest: stock"
 IMPORT = "from canfield_widget import solve\n"
 
 
@@ -98,9 +104,15 @@ def test_play_from_here_and_back_keeps_the_moves(either_lab):
 
 
 def test_a_very_long_game_replays(lab):
-    replay = lab.show("Replay(Game(1), 'T2>T3' + ' D' * 20_000)")
+    replay = lab.show(f"Replay(Position.parse({TWO_PILES!r}), 'T1>T2 D D D T2>T1 ' * 4000)")
+    rows = replay.root.locator(".cf-move")
     replay.click("Last")
-    expect(replay.figure("move")).to_have_text("20001 of 20001")
+    expect(replay.figure("move")).to_have_text("20000 of 20000")
+    expect(current_row(replay)).to_contain_text("20000")
+    first = rows.first.inner_text()
+    replay.click("Earlier moves")
+    expect(rows.first).not_to_have_text(first)
+    assert rows.count() <= 250
 
 
 def test_a_win_has_reasons_key_moments_and_traps(lab):
@@ -165,14 +177,14 @@ def test_a_search_is_stepped_in_the_order_tried(lab):
 
 
 def test_a_review_has_a_graph_to_click(lab):
-    replay = lab.show("Replay(Game(4489), 'R>F D D W>T2 D D D D D D')")
+    replay = lab.show(f"Replay(Game(8_500_001), {BLUNDER!r})")
     replay.click("Review")
-    replay.root.locator(".cf-plot button").first.click()
+    replay.button("Blunder at move 24").click()
     expect(arrows(replay, "winning")).to_have_count(1)
     expect(replay.button("Try it again")).to_be_visible()
     graph = replay.root.locator(".cf-graph").bounding_box()
     lab.page.mouse.click(graph["x"] + graph["width"] - 1, graph["y"] + 5)
-    expect(replay.figure("move")).to_have_text("10 of 10")
+    expect(replay.figure("move")).to_have_text("25 of 25")
     assert not replay.serious_accessibility_findings()
 
 
@@ -207,3 +219,24 @@ def test_a_saved_page_needs_no_python_and_no_network(browser, tmp_path):
         saved.press("n")
         expect(saved.message).to_contain_text(plan[plan.key_moments[0]].warning)
         assert not trouble
+
+
+def test_the_solving_notebook_shows_a_win_a_loss_and_two_searches(browser, server):
+    shutil.copy(FOLDER / "05_solving.ipynb", server.root)
+    # Tall enough for every cell, since JupyterLab draws only those in view.
+    lab = Notebook(browser, server, "05_solving.ipynb", viewport={"width": 1200, "height": 6000})
+    try:
+        lab.run_all()
+        win, loss, search, own = (Board(lab.page.locator(".canfield").nth(i)) for i in range(4))
+        win.click("Next key moment")
+        win.click("Show the trap")
+        expect(win.message).to_have_text(lab.value("trap.reason"))
+        loss.click("Last")
+        assert loss.cards()["R"][-1] == lab.value("obstacle.card")
+        for replay in (search, own):
+            replay.click("Last")
+            expect(replay.message).to_contain_text("That was the last line tried.")
+            expect(replay.root.locator("path.cf-dead")).to_be_visible()
+        assert not lab.errors
+    finally:
+        lab.close()

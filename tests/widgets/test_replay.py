@@ -210,3 +210,14 @@ def test_a_long_game_is_sent_compactly_and_a_longer_one_refused():
     game.play("D")
     with pytest.raises(CanfieldError, match="limited to 50,000 moves"):
         Replay(game)
+
+
+def test_a_very_large_tree_keeps_its_main_line_and_says_that_it_is_cut_short():
+    game = Game(1)
+    game.play("D " * 21_000)
+    game.undo(21_000)
+    game.play("R>T4 D")
+    view = Wire(Replay(game)).state["_line"]
+    assert not view["tree"]["complete"]
+    assert len(view["tree"]["labels"]) < 21_000
+    assert after(game.start, moves_to(view, view["end"])) == game.position

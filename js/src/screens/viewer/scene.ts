@@ -25,12 +25,13 @@ export function frameAt(view: ReplayView, tree: Tree, node: number, reveal: bool
   return { ...latest, piles: { ...view.start.piles, ...piles } };
 }
 
-/** One arrow for all the moves from one node to another. Draws start it at the stock. */
+/** One arrow for all the moves from one node to another. A card still to be drawn is in the stock. */
 function arrowFor(view: ReplayView, tree: Tree, from: number, to: number): Arrow {
   const { route } = stepOf(view, to);
   const card = tree.moves.labels[to].split(" ")[0];
   if (tree.parent[to] === from) return { route };
-  if (card) return { route: ["S", 1, route[2]], label: `Draw to ${card}` };
+  if (card && route[0] === "W") return { route: ["S", 1, route[2]], label: `Draw to ${card}` };
+  if (card) return { route, label: "Draw first" };
   return { route: stepOf(view, tree.path(to)[tree.depth[from] + 1]).route };
 }
 

@@ -9,6 +9,8 @@ export interface TreeOptions {
   /** The end of the main line. Without one, the newest move carries each line on. */
   main?: number;
   marks?: Map<number, MarkKind>;
+  /** Draws to stop after, which would otherwise be folded into the play that follows. */
+  stops?: number[];
 }
 
 /** A play in the list of moves, and how many side lines deep it is. */
@@ -38,7 +40,7 @@ export class Tree {
 
   constructor(
     readonly moves: MoveTree,
-    { main, marks = new Map() }: TreeOptions = {},
+    { main, marks = new Map(), stops = [] }: TreeOptions = {},
   ) {
     this.main = main;
     this.marks = marks;
@@ -54,8 +56,8 @@ export class Tree {
       const start = this.plays.has(parent) ? parent : this.playStart[parent];
       this.playStart.push(start);
       // A draw is folded into the play after it, unless there is something to stop for.
-      const isLast = node === main || !this.newestChild[node];
-      if (labels[node] || comments[node] || marks.has(node) || isLast) {
+      const isStop = node === main || !this.newestChild[node] || stops.includes(node);
+      if (labels[node] || comments[node] || marks.has(node) || isStop) {
         this.plays.set(node, []);
         this.plays.get(start)?.push(node);
       }

@@ -42,7 +42,8 @@ function treeOf(view: ReplayView): Tree {
   for (const [node, { isOnlyWin }] of Object.entries(view.moments)) {
     marks.set(Number(node), isOnlyWin ? "only" : "key");
   }
-  return new Tree(view.tree, { main: view.followed, marks });
+  const stops = view.review?.marks.map(({ before }) => before);
+  return new Tree(view.tree, { main: view.followed, marks, stops });
 }
 
 export class Viewer {
