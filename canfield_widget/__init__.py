@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from .drawing import Diagram
     from .experiments import Comparison, Results, simulate, survey
     from .formats import Record, read_solvitaire, write_solvitaire
+    from .lessons.puzzles import puzzles
     from .solver import Solution, solve
     from .view.lesson_export import save_lesson
     from .widgets import CanfieldWidget, Exercise, Replay
@@ -59,6 +60,7 @@ _LAZY_NAMES = {
     ".advice.plan": ("Plan", "Step"),
     ".advice.plan_traps": ("Trap",),
     ".view.lesson_export": ("save_lesson",),
+    ".lessons.puzzles": ("puzzles",),
     ".widgets": ("CanfieldWidget", "Exercise", "Replay"),
 }
 
@@ -105,6 +107,7 @@ __all__ = [
     "hint",
     "odds",
     "players",
+    "puzzles",
     "read_solvitaire",
     "review",
     "save_lesson",

@@ -27,15 +27,16 @@ class Effort(NamedTuple):
 
     guesses: int = 120
     nodes_for_a_guess: int = 2000
-    near_routes: int = 16
-    solved_guesses: int = 4  # wins that are searched for, to find routes that are not near
-    undecided: int = 60  # verdicts of "unknown", which cost ten times as much as others
+    near_routes: int = 9
+    solved_guesses: int = 24
+    undecided: int = 200  # verdicts of "unknown", which cost ten times as much as others
     nodes_for_a_win: int = 500_000  # once every card is known
 
 
 FULL_EFFORT = Effort()
-LIGHT_EFFORT = Effort(12, 300, 3, 1, 6, 5000)  # for hints, while the solver is interpreted
+LIGHT_EFFORT = Effort(12, 300, 3, 1, 8, 5000)  # for hints, while the solver is interpreted
 _SEED = 2**64 + 1  # none that `odds` takes, so a review judges a choice on other guesses
+_WORTH = {"winnable": 1.0, "unknown": 0.5, "unwinnable": 0.0}
 _BATCH = 12
 _STRIDES_TO_TRY = 8
 # How much of the chance may go to spare a round of draws: early in the first pass, and at its end.
@@ -63,20 +64,25 @@ def best_route(observation: Observation, effort: Effort = FULL_EFFORT) -> Sliced
     """The route that wins most guesses, or none if no guess is won."""
     if is_deducible(observation):
         return (yield from _winning_stride(stand_in(observation), effort))
-    contest = _Contest(_guesses(observation, effort), effort)
+    # With limited passes every draw is a choice, so each gets less thought.
+    undecided = effort.undecided // (5 if observation.rules.passes else 1)
+    contest = _Contest(_guesses(observation, effort), undecided)
     routes = _likely_routes(observation)
     yield from contest.begin(next(routes, ()))
-    for route in islice(routes, effort.near_routes):
+    for route in islice(routes, 0 if contest.is_over else effort.near_routes):
+        yield from contest.challenge(route)
         if contest.is_over:
             break
-        yield from contest.challenge(route)
-    solved: set[int] = set()
-    while not contest.is_over and len(solved) < effort.solved_guesses:
-        if (number := min(set(contest.missed) - solved, default=None)) is None:
+    # Searching a guess that was thrown away finds routes that are not near. The more there is
+    # to gain, the more are searched.
+    solved: list[int] = []
+    while not contest.is_over and len(solved) < min(1 + contest.room / 2, effort.solved_guesses):
+        untried = [number for number in contest.missed() if number not in solved]
+        if not untried:
             break
-        solved.add(number)
-        yield from contest.challenge((yield from _route_that_wins(contest.guesses, number)))
-    return contest.best if contest.won else ()
+        solved.append(untried[0])
+        yield from contest.challenge_with_win(untried[0])
+    return contest.best if any(contest.worth.values()) else ()
 
 
 def _guesses(observation: Observation, effort: Effort) -> Guesses:
@@ -84,58 +90,93 @@ def _guesses(observation: Observation, effort: Effort) -> Guesses:
 
 
 class _Contest:
-    """The best route so far, the guesses that it wins, and those that only other routes win."""
+    """The best route so far, what each guess is worth after it, and the most it could be worth."""
 
-    def __init__(self, guesses: Guesses, effort: Effort) -> None:
+    def __init__(self, guesses: Guesses, undecided: int) -> None:
         self.guesses = guesses
-        self.undecided_left = effort.undecided
+        self.undecided_left = undecided
         self.best: Moves = ()
-        self.won: list[int] = []
-        self.missed: list[int] = []
-        # Among sampled guesses a lead of one is mostly luck, and the shorter route stays.
-        self.lead_needed = 1 if guesses.is_exact else 2
+        self.tried: set[object] = set()
+        self.worth: dict[int, float] = {}
+        self.ceiling: dict[int, float] = {}
+
+    def missed(self) -> list[int]:
+        """The guesses on which another route might do better, the plainest losses first."""
+        missed = [number for number in self.worth if self.worth[number] < self.ceiling[number]]
+        return sorted(missed, key=lambda number: self.worth[number] - self.ceiling[number])
+
+    @property
+    def room(self) -> float:
+        return sum(self.ceiling.values()) - sum(self.worth.values())
 
     @property
     def is_over(self) -> bool:
-        return len(self.missed) < self._lead() or self.undecided_left <= 0
+        return self.room < self._lead_needed() or self.undecided_left <= 0
 
-    def _lead(self) -> int:
-        return self.lead_needed if len(self.won) >= 2 * _BATCH else 1
+    def _lead_needed(self) -> float:
+        """Among many sampled guesses a small lead is mostly luck, and the shorter route stays."""
+        return 1 if self.guesses.is_exact or sum(self.worth.values()) < 2 * _BATCH else 1.5
 
-    def _wins(self, line: Moves, numbers: Sequence[int]) -> Sliced[list[int]]:
+    def _worth(self, line: Moves, numbers: Sequence[int]) -> Sliced[dict[int, float]]:
         verdicts = yield from self.guesses.verdicts(line, numbers)
         self.undecided_left -= len(having("unknown", verdicts))
-        return having("winnable", verdicts)
+        return {number: _WORTH[verdict] for number, verdict in verdicts.items()}
 
     def begin(self, route: Moves) -> Sliced[None]:
         """Try the first route. Where guesses are hard to decide, fewer of them are used."""
         self.best, kept_for_rivals = route, self.undecided_left * 2 // 3
         for batch in _batches(range(len(self.guesses)), 2 * _BATCH):
-            won = (yield from self._wins(route, batch)) if route else []
-            self.won += won
-            self.missed += yield from self._wins((), [each for each in batch if each not in won])
+            worth = (yield from self._worth(route, batch)) if route else dict.fromkeys(batch, 0.0)
+            now = yield from self._worth((), [number for number in batch if worth[number] < 1])
+            self.worth |= worth
+            self.ceiling |= {number: max(worth[number], now.get(number, 0)) for number in batch}
             if self.undecided_left <= kept_for_rivals:
                 break
         self.undecided_left = kept_for_rivals
 
     def challenge(self, route: Moves) -> Sliced[None]:
-        """Let `route` take over if it wins more. It is dropped as soon as that is unlikely."""
-        saved: list[int] = []
-        for batch in _batches(self.missed, _BATCH):
-            saved += yield from self._wins(route, batch)
-            if not saved:
+        """Let `route` take over if it is worth more. It is dropped once that is unlikely."""
+        if self.is_over or not self._is_new(route):
+            return
+        worth = dict(self.worth)
+
+        def lead() -> float:
+            return sum(worth.values()) - sum(self.worth.values())
+
+        missed = self.missed()
+        for batch in _batches(missed, _BATCH):
+            worth |= yield from self._worth(route, batch)
+            if lead() < 1:
                 return
-        kept: list[int] = []
-        lead = len(saved)
-        for batch in _batches(self.won, _BATCH):
-            if lead < self._lead():
+        won = [number for number in worth if self.worth[number] == 1]
+        for batch in _batches(won, _BATCH):
+            if lead() < self._lead_needed():
                 return
-            wins = yield from self._wins(route, batch)
-            kept += wins
-            lead -= len(batch) - len(wins)
-        if lead >= self._lead():
-            winnable, self.best, self.won = {*self.won, *self.missed}, route, sorted(saved + kept)
-            self.missed = sorted(winnable.difference(self.won))
+            worth |= yield from self._worth(route, batch)
+        if lead() >= self._lead_needed():
+            self.best, self.worth = route, worth
+            self.ceiling = {number: max(worth[number], self.ceiling[number]) for number in worth}
+
+    def _is_new(self, route: Moves) -> bool:
+        outcome = after_moves(self.guesses.start, route).key()
+        is_new = outcome not in self.tried
+        self.tried.add(outcome)
+        return is_new
+
+    def challenge_with_win(self, number: int) -> Sliced[None]:
+        """Try the route of a win of this guess, and first that route without what it can spare."""
+        start, unseen = self.guesses.start, self.guesses.unseen
+        position, nodes = self.guesses.position(number), 4 * self.guesses.max_nodes
+        solution = yield from solve_in_slices(position, None, nodes, shorten=False)
+        whole = route = first_route(position, solution.moves, unseen)
+        if solution.verdict != "winnable" or after_moves(start, route).key() in self.tried:
+            return
+        for left_out in reversed(range(len(split_into_plays(start, route)) - 1)):
+            shorter = without_play(start, route, left_out, unseen)
+            if shorter and (yield from self._worth(shorter, [number]))[number] == 1:
+                route = shorter
+        yield from self.challenge(route)
+        yield from self.challenge(whole)
 
 
 def _batches(numbers: Sequence[int], size: int) -> Iterator[Sequence[int]]:
@@ -158,18 +199,6 @@ def _route_by_rules_of_thumb(position: Position, unseen: Unseen) -> Moves:
         if unseen.after(position) != unseen:
             return route
     return ()
-
-
-def _route_that_wins(guesses: Guesses, number: int) -> Sliced[Moves]:
-    """A route that wins this guess, without the plays that it can spare."""
-    position = guesses.position(number)
-    solution = yield from solve_in_slices(position, None, guesses.max_nodes, shorten=False)
-    route = first_route(position, solution.moves, guesses.unseen)
-    for left_out in reversed(range(len(split_into_plays(position, route)) - 1)):
-        shorter = without_play(guesses.start, route, left_out, guesses.unseen)
-        if shorter and having("winnable", (yield from guesses.verdicts(shorter, [number]))):
-            route = shorter
-    return route
 
 
 def _winning_stride(position: Position, effort: Effort) -> Sliced[Moves]:

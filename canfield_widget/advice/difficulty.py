@@ -17,12 +17,13 @@ Grade = Literal["easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
 
 _NODES = 2_000_000
-_TRAPS_FOR_MEDIUM, _TRAPS_FOR_HARD = 2, 5
+_TRAPS_FOR_MEDIUM, _TRAPS_FOR_HARD = 4, 10
 
 
 def difficulty(game: Game | Position) -> Grade | None:
     """How hard a deal is to win: "easy", "medium" or "hard", or None where no win is found.
 
+    The grade counts the positions, on the way to a win, where the most obvious play loses.
     A game is graded from its start, however far it has been played.
     """
     return run_to_end(difficulty_in_slices(game))

@@ -156,13 +156,10 @@ class Judge:
         better = next((play for play in as_good if play.card in card[:1]), first)
         then = route[len(first.moves) :] if better == first else ()
         before, after = self.chance(played), self.chance(played + 1)
-        kept = len(won) / len(guesses)
         is_gross = lost - gained >= BLUNDER * len(guesses) or before - after > 1 / 2
         kind: Mark = "blunder" if is_gross else "mistake"
         about = "" if guesses.is_exact else "about "
         effect = f"it cut the chance from {about}{percent(before)} to {percent(after)}"
-        if before - kept >= MISTAKE:
-            effect += f", where the best line found keeps {percent(kept)}"
         if guesses.is_certain:
             effect = "every card was known, and it threw away a sure win"
         advice = describe_play(guesses.start, better, then, guesses.unseen)

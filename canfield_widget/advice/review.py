@@ -214,8 +214,9 @@ def _summary(found: Review, losing: Note | None) -> str:
         fate = f"Move {losing.move_number} lost the game, but it was only unlucky."
     elif losing:
         fate = f"A {losing.kind} at move {losing.move_number} lost the game."
-    counts = Counter(found.marks.values())
+    counts = Counter(note.kind for note in found.notes.values() if note is not losing)
     blamed = [counted(counts[kind], kind) for kind in ("blunder", "mistake") if counts[kind]]
+    is_blamed = losing is not None and losing.kind != "unlucky"
     if not blamed:
-        return f"{fate} No mistake was found in what was played."
-    return f"{fate} By what had been seen, it had {listed(blamed)}."
+        return f"{fate} No {'other ' * is_blamed}mistake was found."
+    return f"{fate} The review {'also ' * is_blamed}found {listed(blamed)}."

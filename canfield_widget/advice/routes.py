@@ -7,6 +7,7 @@ the way, so a route can be chosen as a whole.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import TypeAlias
 
@@ -29,12 +30,14 @@ def after_moves(position: Position, moves: Sequence[Move]) -> Position:
     return position
 
 
-def strides(position: Position, unseen: Unseen) -> Iterator[Moves]:
+@lru_cache(maxsize=512)
+def strides(position: Position, unseen: Unseen) -> Sequence[Moves]:
     """The nearby strides, those that rearrange the piles least first.
 
     Piles are rearranged only for a card that could not go there without it.
     """
     offered: set[object] = set()
+    found: list[Moves] = []
     for layout, way in islice(shuffles(position), _NEAR_LAYOUTS):
         plays = [
             play
@@ -42,8 +45,9 @@ def strides(position: Position, unseen: Unseen) -> Iterator[Moves]:
             if _purpose(play) not in offered and (play.draws or is_progress(layout, play.move))
         ]
         offered.update(map(_purpose, plays))
-        for play in sorted(plays, key=lambda play: (play.draws, play.move.target != "F")):
-            yield (*way, *play.moves)
+        plays.sort(key=lambda play: (play.draws, play.move.target != "F"))
+        found += [(*way, *play.moves) for play in plays]
+    return found
 
 
 def _purpose(play: Play) -> tuple[object, ...]:
@@ -94,11 +98,9 @@ def first_stride(position: Position, line: Sequence[Move]) -> Moves:
 def without_play(start: Position, route: Moves, left_out: int, unseen: Unseen) -> Moves | None:
     """The route with one of its plays left out, or None if the others then cannot be made."""
     plays = split_into_plays(start, route)
-    moves: Moves = ()
-    position = start
-    for number, wanted in enumerate(plays):
-        if number == left_out:
-            continue
+    moves = tuple(move for play in plays[:left_out] for move in play.moves)
+    position = after_moves(start, moves)
+    for wanted in plays[left_out + 1 :]:
         if unseen.after(position) != unseen:
             return moves
         alike = [

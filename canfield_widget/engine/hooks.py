@@ -10,6 +10,7 @@ from typing import Any
 HOOKS = {
     "Diagram": "drawing",
     "display_with_spare": "widgets.reopening",
+    "Exercise": "widgets.exercise",
     "game_from_json": "formats.saves",
     "game_to_json": "formats.saves",
     "mime_bundle": "displays",

@@ -20,6 +20,7 @@ TRY_EXERCISES = Path(__file__).with_name("exercises.py").read_text()
 def test_it_runs_and_each_exercise_can_be_solved_and_failed(path, tmp_path):
     notebook = nbformat.read(path, 4)
     written = sum(cell.source.count("Exercise(") for cell in notebook.cells)
+    written += sum(int(n) for c in notebook.cells for n in re.findall(r"puzzles\((\d+)", c.source))
     stored = count_pictures(notebook)
     notebook.cells.append(nbformat.v4.new_code_cell(TRY_EXERCISES))
     execute(notebook, tmp_path)

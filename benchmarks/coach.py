@@ -1,0 +1,98 @@
+"""How fast the coach answers, and how often the strong player wins deals of each grade.
+
+    python benchmarks/coach.py speed [deals]
+    python benchmarks/coach.py strength [deals] [checkpoint.jsonl]
+
+Times are CPU seconds in one process, with the solver already compiled. Neither the player nor the
+grades were tuned on these deals. Fair hints are the strong player's moves, so its win rate is
+theirs too.
+"""
+
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+from canfield_widget import Game, difficulty, hint, odds, players, puzzles, review, simulate, solve
+from canfield_widget.advice.difficulty import GRADES
+from canfield_widget.advice.intervals import wilson
+
+FIRST_DEAL = 16_000_001
+REVIEWED_MOVES = 150
+THOUGHT = 0.005  # a hint that takes longer than this did more than follow an earlier choice
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.process_time()
+    work()
+    return time.process_time() - started
+
+
+def report(name: str, times: list[float]) -> None:
+    median = statistics.median(times)
+    print(f"{name:<34} median {median:6.3f} s, longest {max(times):6.2f} s, of {len(times)}")
+
+
+def played(deal: int, player: players.Player, moves: int) -> Game:
+    game = Game(deal)
+    while game.move_count < moves and (move := player(game.observation())):
+        game.play(move)
+    return game
+
+
+def following_hints(game: Game) -> list[float]:
+    times = []
+    while True:
+        started = time.process_time()
+        found = hint(game, peek=False)
+        times.append(time.process_time() - started)
+        if not found:
+            return times
+        game.play(found.move)
+
+
+def speed(deals: range) -> None:
+    for moves in (0, 40):
+        games = [played(deal, players.greedy, moves) for deal in deals]
+        report(f"odds after {moves} moves", [seconds(partial(odds, game)) for game in games])
+    report("difficulty", [seconds(partial(difficulty, Game(deal))) for deal in deals])
+    times = [each for deal in deals for each in following_hints(Game(deal))]
+    report("fair hint that needs thought", [each for each in times if each > THOUGHT])
+    games = [played(deal, players.greedy, 40) for deal in deals]
+    report("fair hint after other play", [seconds(partial(hint, game, False)) for game in games])
+    games = [played(deal, players.greedy, REVIEWED_MOVES) for deal in deals]
+    long_games = [game for game in games if game.move_count == REVIEWED_MOVES] or games
+    report(
+        "fair review of 150 moves", [seconds(partial(review, g, peek=False)) for g in long_games]
+    )
+    report("ten puzzles", [seconds(partial(puzzles, 10, seed)) for seed in range(1, 3)])
+
+
+def rate(outcomes: list[bool]) -> str:
+    wins, games = sum(outcomes), len(outcomes)
+    low, high = wilson(wins, games)
+    return f"{wins:>5} of {games:<5} {wins / max(games, 1):6.1%} ({low:.1%} to {high:.1%})"
+
+
+def strength(deals: range, checkpoint: str | None) -> None:
+    strong = simulate(players.sampling, deals, n_jobs=1, checkpoint=checkpoint).to_frame()
+    greedy = simulate(players.greedy, deals, n_jobs=1).to_frame()
+    wins = [list(frame.outcome == "won") for frame in (strong, greedy)]
+    print(f"sampling {rate(wins[0])}, at {strong.seconds.mean():.2f} s a game by the clock")
+    grades = [difficulty(Game(deal)) for deal in deals]
+    for grade in GRADES:
+        graded = [[won for won, g in zip(each, grades, strict=True) if g == grade] for each in wins]
+        share = grades.count(grade) / len(grades)
+        print(
+            f"{grade:<7}{share:6.1%} of deals  sampling {rate(graded[0])}  greedy {rate(graded[1])}"
+        )
+
+
+if __name__ == "__main__":
+    what, count, path = [*sys.argv[1:], None, None, None][:3]
+    solve(Game(1), timeout=None)
+    if what == "strength":
+        strength(range(FIRST_DEAL, FIRST_DEAL + int(count or 2000)), path)
+    else:
+        speed(range(FIRST_DEAL, FIRST_DEAL + int(count or 30)))
