@@ -35,7 +35,7 @@ def feedback(goal: Goal, prompt: str, ending: Ending, turns: Sequence[Turn]) -> 
     moves_left = f"only {counted(left, 'move')}" if left else "no moves"
     if goal.kind in ("reserve", "win"):
         cards = counted(goal.moves_needed(now), "card")
-        cards += " in it" if goal.kind == "reserve" else " to send"
+        cards += " in the reserve" if goal.kind == "reserve" else " to send"
         return f"{wanted} You {deeds}, which leaves {cards} and {moves_left}."
     if goal.within == 1:
         return f"{wanted} You {deeds}, which is allowed but does not do that."

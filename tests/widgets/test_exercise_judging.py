@@ -38,7 +38,7 @@ ALLOWED = "That is allowed, but"
             {"goal": "empty-reserve", "within": 2},
             "D",
             "The reserve had to be emptied within 2 moves. You drew from the stock, which leaves "
-            "2 cards in it and only 1 move.",
+            "2 cards in the reserve and only 1 move.",
         ),
         (
             {"position": ENDING, "goal": "win", "within": 7},

@@ -11,11 +11,11 @@ export function mountExercise(root: HTMLElement, link: Link): void {
   const task = () => ({ ...board.view, ...(board.view.task as Task) });
   const prompt = div("cf-prompt");
   const allowance = span("cf-allowance");
-  const base = span("cf-base", `Base ${board.view.shape.base.replace("T", "10")}`);
-  const badge = span("cf-solved", "Solved");
+  const base = span("cf-base-rank", `Base ${board.view.shape.base.replace("T", "10")}`);
+  const badge = span("cf-solved");
   const feedback = attributes(div("cf-feedback"), { role: "status" });
   root.classList.add("cf-exercise");
-  board.toolbar.heading.append(div("", prompt, base, allowance, badge));
+  board.toolbar.heading.append(div("", prompt, base, " ", badge, " ", allowance));
   board.table.set({ compact: true });
   board.toolbar.element.after(div("cf-words", feedback, board.shell.message));
 
@@ -34,11 +34,11 @@ export function mountExercise(root: HTMLElement, link: Link): void {
     if (spread.length) board.table.set({ spread, draw });
     attributes(root, { "data-outcome": outcome });
     setText(prompt, texts.prompt);
-    const counting = within && outcome === "trying";
-    setText(allowance, counting ? `${plural(within - moveCount, "move")} left` : "");
+    setText(allowance, within ? `${plural(within - moveCount, "move")} left` : "");
     // While Show me points out a move, the board's message tells of it.
     const isPointing = outcome === "shown" && board.view.note?.tone === "hint";
     setText(feedback, isPointing ? "" : texts.feedback);
+    setText(badge, outcome === "solved" ? "Solved" : "Solved before");
     setShown(badge, link.get<boolean>("solved"));
     setShown(finish, canFinish && outcome === "trying" && texts.offersFinish);
     again.classList.toggle("cf-next", outcome === "failed" || outcome === "shown");
