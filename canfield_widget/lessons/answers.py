@@ -90,6 +90,8 @@ def _best_first(
     # An author's own goal may be met by a draw, or may tell one pile from another. The two named
     # goals cannot, so their search goes a play at a time and ignores the order of the piles.
     by_plays = goal.kind in ("reserve", "win")
+    if by_plays:
+        most //= 2  # each position costs more, and stands for a whole pass of draws
     limit, order = goal.within or math.inf, count()
     fewest: dict[Hashable, int] = {}
     frontier: list[tuple[int, int, Position, tuple[Move, ...]]] = [(0, next(order), start, ())]
