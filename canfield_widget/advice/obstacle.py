@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from ..solver import Solution
 
 DEFAULT_POSITIONS = 30_000
-MOST_POSITIONS = 2_000_000
+MOST_POSITIONS = 1_000_000
 # Most lost games have fewer positions than this, and need nothing from the solver.
 _FIRST_POSITIONS = 300
 # The solver's limit, for each position allowed here. Its nodes cost far less.

@@ -98,6 +98,7 @@ class _Search:
             for parent in DECK
         ]
         self.last_pass = last_distinct_pass(rules)
+        self.is_endless = rules.passes is None
         # From this pass on, draws are all of one size, so an earlier pass is as good as a later.
         self.steady_pass = self.last_pass
         while self.steady_pass > 1 and (
@@ -124,7 +125,8 @@ class _Search:
         seen = {self._key(best): best.stops}
         queue = deque([best])
         count = most_home = 0
-        while queue and count < most:
+        # Every position that has been met is still to be visited, so too many end the search.
+        while queue and count + len(queue) <= most:
             count += 1
             if count % POSITIONS_IN_A_SLICE == 0:
                 yield
@@ -259,23 +261,27 @@ class _Search:
     def _stops_from(self, talon: int, waste: int, first_pass: int) -> int:
         """The set of stops that draws reach, and of those that they are as good as."""
         stops = 1
-        passes = list(range(first_pass, self.last_pass + 1))
-        for number in passes + passes[-1:] * (self.rules.passes is None):
-            for size in (*range(waste, talon, self.rules.draw_on(number)), talon):
-                last = self.last_pass if number >= self.steady_pass else number
-                for later in range(number, last + 1):
-                    stops |= bool(size) << later * STOP_BITS + size
+        passes = [*range(first_pass, self.last_pass + 1), *[self.last_pass] * self.is_endless]
+        # A second whole pass with draws of the same size shows nothing new.
+        for number in passes[: max(self.steady_pass - first_pass + 1, 2)]:
+            sizes = {*range(waste, talon, self.rules.draw_on(number)), talon} - {0}
+            bits = sum(1 << size for size in sizes)
+            last = self.last_pass if number >= self.steady_pass else number
+            for later in range(number, last + 1):
+                stops |= bits << later * STOP_BITS
             waste = 0
         return stops
 
     def _listed(self, stops: int) -> list[Stop]:
         """The stops of a set, less those that an earlier one is as good as."""
-        found: dict[Stop, Stop] = {}
-        for bit in range(1, stops.bit_length()):
-            if stops >> bit & 1:
-                number, size = divmod(bit, STOP_BITS)
-                found.setdefault((size, min(number, self.steady_pass)), (size, number))
-        return list(found.values())
+        found: list[Stop] = []
+        earlier = 0
+        for number in range(1, self.last_pass + 1):
+            if bits := (stops >> number * STOP_BITS) % (1 << STOP_BITS) & ~earlier:
+                found += [(size, number) for size in range(bits.bit_length()) if bits >> size & 1]
+            if number >= self.steady_pass:
+                earlier |= bits
+        return found
 
     def _line_to(self, end: State) -> tuple[Move, ...]:
         path = []

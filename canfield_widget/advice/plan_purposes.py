@@ -108,8 +108,8 @@ class _Tracker:
         self.emptied_by: dict[int, Event] = {}
         self.last_home: dict[int | None, Event] = {}
         self.in_reach = self._in_reach(position)
-        # Each play from the waste so far, with the cards that came after its card.
-        self.taken: list[tuple[Event, list[_Tracked]]] = []
+        # Each play from the waste so far, with the later cards that were then out of reach.
+        self.taken: list[tuple[Event, set[_Tracked]]] = []
 
     def _in_reach(self, position: Position) -> set[_Tracked]:
         return {self.talon[size - 1] for _, size, _ in waste_stops(position) if size}
@@ -146,7 +146,7 @@ class _Tracker:
             event.under = under.card
         if event.source == "W":
             self._link_from_waste(event, card)
-            self.taken.append((event, pile[place:]))
+            self.taken.append((event, set(pile[place:]) - self.in_reach))
         elif event.source == "T":
             needs_top = event.goes_home or self.position.rules.moves != "runs"
             if card.uncovered_by and needs_top and (event.goes_home or under is not None):

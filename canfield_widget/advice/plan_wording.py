@@ -31,6 +31,13 @@ _WAYS: dict[Help, tuple[str, ...]] = {
     ),
     Help.FOLLOW: (", so that {card} can follow", ", ready for {card}"),
 }
+# The ways that can go on to say what that card is wanted for. `name` is the card without "the".
+_ENDING_WITH_THE_CARD = {
+    **{help: ways[-1] for help, ways in _WAYS.items()},
+    Help.UNCOVER: ", to uncover {card}",
+    Help.BENEATH: ", to uncover the waste's {name}",
+    Help.SHIFT: ", to shift the stock and bring up {card}",
+}
 
 
 def the(card: Card | None) -> str:
@@ -168,13 +175,14 @@ class _Narrator:
             return self._ladder(between, end)
         if end.frees_reserve and link.help is Help.FOLLOW:
             return _climb(between, end)
-        ways = _WAYS[link.help]
-        if link.help is Help.UNCOVER and (later.frees_reserve or not later.goes_home):
-            ways = ways[:1]
+        if link.help is Help.EXPOSE and later.frees_reserve and later.source == "T":
+            return f", to free {the(later.onto)} as a place for {card}'s pile"
+        ways, tail = _WAYS[link.help], _why_it_matters(later)
         if link.help is Help.FOLLOW and _has_base_rank(event):
             ways = (", to start a foundation for {card}",)
-        words = self._either(*ways, card=card, place=the(later.onto))
-        return words + _why_it_matters(later, follows_its_name=words.endswith(card))
+        elif tail or (link.help is Help.UNCOVER and not later.goes_home):
+            ways = (_ENDING_WITH_THE_CARD[link.help],)
+        return self._either(*ways, card=card, place=the(later.onto), name=card[4:]) + tail
 
     def _ladder(self, between: list[Event], end: Event) -> str:
         """A play that builds down towards a place for the reserve's card, or for a whole pile."""
@@ -259,7 +267,7 @@ def _chain(link: Link) -> list[Event]:
     return chain
 
 
-def _why_it_matters(event: Event, follows_its_name: bool) -> str:
+def _why_it_matters(event: Event) -> str:
     """What a later play does for the reserve, where that can be said in a few words."""
     if event.frees_reserve:
         if event.source == "R":
@@ -271,6 +279,5 @@ def _why_it_matters(event: Event, follows_its_name: bool) -> str:
     if not end.frees_reserve:
         return ""
     if end.source == "R":
-        needs = f"{_subject(end)} needs"
-        return f", which {needs}" if follows_its_name else f", as {needs} it"
+        return f", which {_subject(end)} needs"
     return f", on the way to clearing {_subject(end)}'s pile"

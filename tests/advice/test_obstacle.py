@@ -291,6 +291,17 @@ def test_every_claim_is_true_under_any_rules_and_any_limit():
     assert sentences.unused() + fates.unused() == []
 
 
+def test_a_pile_so_long_that_it_would_fit_on_itself():
+    position = Position.parse("""
+        rules: canfield piles=2 build=any
+        foundations: AD-KD AC-KC
+        reserve: AH 2H 3H 4H 6H 7H 8H TH JH QH KH 9H
+        T1: AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S
+        T2: 5H
+    """)
+    assert check_obstacle(truth_of(position, 2000)).card is not None
+
+
 def test_it_names_the_card_of_every_lost_deal():
     for case in read_cases("lost-deals"):
         position = Game.from_deck(case["deck"]).position

@@ -67,7 +67,7 @@ def played(position, moves):
 # Each check takes the play, the later plays, and what its pattern matched.
 purposes = Claims()
 THE = "the (?:reserve's )?"
-NEEDS = rf"(, which|, as) the reserve's ({CARD}) needs( it)?"
+NEEDS = rf", which the reserve's {CARD} needs"
 CLEARING = rf", on the way to clearing the ({CARD})'s pile"
 CLEARS = ", the last card of its pile| and clear its pile"
 
@@ -140,7 +140,7 @@ def starts_a_ladder(now, later, count, card):
     return any((p.card, depth) == (card, rungs) for p, depth in ladder(later, now.card))
 
 
-@purposes.check_of(f", to free the @ as a place for {THE}@")
+@purposes.check_of(f", to free the @ as a place for {THE}@(?:'s pile)?")
 def frees_a_place(now, later, place, card):
     return now.under == place and any((p.card, p.onto) == (card, place) for p in later)
 
@@ -161,7 +161,11 @@ def uncovers_for_home(now, later, card):
     return now.under == card and any((p.card, p.onto) == (card, "home") for p in later)
 
 
-@purposes.check_of(", to get at the @ under it in the waste", ", to uncover the @ in the waste")
+@purposes.check_of(
+    ", to get at the @ under it in the waste",
+    ", to uncover the @ in the waste",
+    ", to uncover the waste's @",
+)
 def digs_into_the_waste(now, later, card):
     taken = next(play for play in later if play.source == "W")
     return now.source == "W" and (now.under, taken.card, taken.draws) == (card, card, 0)
@@ -174,7 +178,9 @@ def comes_up_only_afterwards(now, card):
 
 
 @purposes.check_of(
-    ", to shift the stock so that the @ comes up", ", so that the draws will turn up the @"
+    ", to shift the stock so that the @ comes up",
+    ", so that the draws will turn up the @",
+    ", to shift the stock and bring up the @",
 )
 def shifts_the_stock(now, later, card):
     is_taken = any((p.card, p.source) == (card, "W") for p in later)
@@ -183,7 +189,8 @@ def shifts_the_stock(now, later, card):
 
 @purposes.check_of(", a first step in shifting the stock to the @")
 def begins_a_shift(now, later, card):
-    comes_later = card in (now.after.waste + now.after.stock[::-1])[now.place - 1 :]
+    talon, reach = now.before.waste + now.before.stock[::-1], places_in_reach(now.before)
+    comes_later = card in [c for n, c in enumerate(talon, 1) if n > now.place and n not in reach]
     finishers = [p for p in later if p.source == "W" and comes_up_only_afterwards(p, card)]
     return now.source == "W" and comes_later and finishers
 
