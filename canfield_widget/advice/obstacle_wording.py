@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from ..engine import DECK, Card, Position
@@ -183,7 +184,8 @@ class Explainer:
 
     def _not_in_a_space(self) -> str:
         layouts = self.at_the_end.bottoms
-        bottoms = sorted(set().union(*layouts), key=lambda card: card.index)
+        in_order = dict.fromkeys(chain(*self.position.tableau, self.position.reserve[::-1], DECK))
+        bottoms = [card for card in in_order if any(card in layout for layout in layouts)]
         when = "" if self.is_on_top else "by then "
         if len(layouts) == len(bottoms) == 1:
             why = f"{when}{self._name(*bottoms)} never leaves the bottom of its pile"

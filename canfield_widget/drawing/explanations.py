@@ -1,10 +1,18 @@
 """How a plan and an obstacle show themselves in a notebook."""
 
+import re
+
 from ..advice.obstacle import Obstacle
 from ..advice.plan import Plan, Step, stakes
 from .markup import PLAIN_TEXT, escape
 
 _LEFT = "text-align:left;vertical-align:top"
+_RED_CARD = re.compile("(?:10|[2-9AJQK])[♥♦]")
+
+
+def _marked_up(text: str) -> str:
+    """Text as HTML, with its red cards in a red that shows on light and on dark."""
+    return _RED_CARD.sub(r'<span style="color:#e0353f">\g<0></span>', escape(text))
 
 
 def plan_bundle(plan: Plan) -> dict[str, str]:
@@ -12,7 +20,7 @@ def plan_bundle(plan: Plan) -> dict[str, str]:
         return {"text/plain": repr(plan)}
     rows = []
     for title, indexes in plan.chapters:
-        rows.append(f'<tr><th colspan="2" style="{_LEFT}">{escape(title)}</th></tr>')
+        rows.append(f'<tr><th colspan="2" style="{_LEFT}">{_marked_up(title)}</th></tr>')
         rows += [_row(index + 1, plan[index]) for index in indexes]
     table = f'<table style="table-layout:auto;font-size:1em"><tbody>{"".join(rows)}</tbody></table>'
     return {
@@ -22,19 +30,19 @@ def plan_bundle(plan: Plan) -> dict[str, str]:
 
 
 def _row(number: int, step: Step) -> str:
-    words = escape(step.reason)
+    words = _marked_up(step.reason)
     if step.warning:
         words += (
             '<div style="margin:0.3em 0;padding-left:0.6em;border-left:3px solid #d9534f">'
-            f"<b>Key moment.</b> {escape(stakes(step))}</div>"
+            f"<b>Key moment.</b> {_marked_up(stakes(step))}</div>"
         )
     return f'<tr><td style="vertical-align:top">{number}</td><td style="{_LEFT}">{words}</td></tr>'
 
 
 def obstacle_bundle(obstacle: Obstacle) -> dict[str, str]:
     picture = obstacle.diagram()._repr_mimebundle_()["text/html"]
-    reasons = "".join(f"<li>{escape(reason)}</li>" for reason in obstacle.reasons)
-    words = f"<p><b>{escape(obstacle.headline)}</b></p><ul>{reasons}</ul>"
+    reasons = "".join(f"<li>{_marked_up(reason)}</li>" for reason in obstacle.reasons)
+    words = f"<p><b>{_marked_up(obstacle.headline)}</b></p><ul>{reasons}</ul>"
     return {
         "text/html": f'<div {PLAIN_TEXT} style="max-width:46em">{words}</div>{picture}',
         "text/plain": obstacle.summary,

@@ -1,5 +1,6 @@
 """Every sentence of an obstacle is read back, and checked against a literal search."""
 
+import html
 import pickle
 import random
 import re
@@ -319,14 +320,15 @@ def test_the_obstacle_of_deal_3():
         "It cannot go home before the 6♠, which lies deeper in the reserve.",
         "It cannot go on a red 9: the 9♥ never comes up in the draws, "
         "and the 9♦ lies deeper in the reserve.",
-        "It cannot fill a space: the piles stand on the Q♥, 9♣, 10♣ and Q♦, "
+        "It cannot fill a space: the piles stand on the Q♥, 10♣, Q♦ and 9♣, "
         "and none of those can move.",
     )
     assert obstacle.moves
     bundle = obstacle._repr_mimebundle_()
     assert bundle["text/plain"] == str(obstacle) == obstacle.summary
     assert "<img" in bundle["text/html"]
-    assert bundle["text/html"].count("<li>") == 3
+    words = html.unescape(re.sub("</?span[^>]*>", "", bundle["text/html"]))
+    assert all(f"<li>{reason}</li>" in words for reason in obstacle.reasons)
     marks = str(obstacle.diagram()).splitlines()[-1]
     assert all(card.name in marks for card in obstacle.marked)
     assert pickle.loads(pickle.dumps(obstacle)) == obstacle
