@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.widgets.games import STUCK_DEAL
+
 from .driver import Board, strokes
 from .harness import LAB_SETTINGS
 from .lab import Notebook
@@ -55,13 +57,15 @@ def card_width(board):
 
 
 @pytest.mark.parametrize("rules", GAMES)
-def test_a_board_fits_with_a_refusal_and_with_each_dialog(lab, rules):
+def test_a_board_fits_with_a_refusal_its_panel_and_each_dialog(lab, rules):
     board = lab.show(
         f"CanfieldWidget(deal=12345678901234567890, rules={rules!r}, winnable_light=True)"
     )
     board.tap("S")
     board.drag("T1", "F1")
     expect(board.message).to_have_attribute("data-tone", "refusal")
+    assert misfits_on_each_page(lab, board) == []
+    board.click("Moves")
     assert misfits_on_each_page(lab, board) == []
     for opener in ("Options", "games, rules and deal number"):
         board.root.get_by_role("button", name=opener).click()
@@ -89,6 +93,15 @@ def test_an_exercise_is_small_and_fits_with_its_verdict(lab, rules):
     expect(exercise.root).to_have_attribute("data-outcome", "solved")
     assert exercise.root.bounding_box()["height"] <= 400
     assert misfits_on_each_page(lab, exercise) == []
+
+
+def test_a_stuck_game_fits_and_so_does_its_explanation(lab):
+    board = lab.show(f"w = CanfieldWidget(deal={STUCK_DEAL}); w.game.play('D'); w")
+    expect(board.banner).to_contain_text("stuck")
+    assert misfits_on_each_page(lab, board) == []
+    board.click("Why?")
+    expect(board.message).to_contain_text("can never be freed")
+    assert misfits_on_each_page(lab, board) == []
 
 
 def test_cards_are_large_and_a_click_brings_the_whole_board_into_view(lab):

@@ -1,11 +1,13 @@
 // What is drawn over the cards: arrows with their key, and labels.
 
 import { attributes, div, picture, span } from "../ui/dom";
-import { along, arrowMarkup } from "./arrow";
-import { CARD_HEIGHT, CARD_WIDTH, type Layout, type Point, spots } from "./geometry";
+import { arrowMarkup } from "./arrow";
+import { CARD_WIDTH, type Layout, type Point, spots } from "./geometry";
 import { SVG } from "./pictures";
 import type { Arrow, ArrowTone, TableState } from "./state";
 
+/** How far down a card arrows and labels go: clear of its index. */
+const MIDDLE = 82;
 const MEANINGS = { hint: "", winning: "Wins", losing: "Loses" };
 
 /** The cards that an arrow starts from. For a draw, and for turning the waste over, the stock. */
@@ -32,7 +34,7 @@ export class Annotations {
       // Centred on the point, unless that would cross an edge of the table.
       const [left, right] = [x * layout.scale - 2, (layout.width - x) * layout.scale - 2];
       const shift = `clamp(${-left}px, -50%, ${right}px - 100%)`;
-      stack.style.cssText = `left:${left + 2}px;top:${y * layout.scale}px;translate:${shift} -.7em`;
+      stack.style.cssText = `left:${left + 2}px;top:${y * layout.scale}px;translate:${shift} -50%`;
       stack.append(attributes(span("cf-tag", text), { "data-mark": tone ?? null }));
     };
     const key = new Map<ArrowTone, string>();
@@ -40,17 +42,17 @@ export class Annotations {
     for (const arrow of arrows) {
       const { route, tone = "hint" } = arrow;
       const { count } = arrowSource(arrow);
-      const from = on(corner(route[0], -count), count > 1 ? 20 : 85);
-      const to = on(corner(route[2]), 85);
+      const from = on(corner(route[0], -count), count > 1 ? 20 : MIDDLE);
+      const to = on(corner(route[2]), MIDDLE);
       markup += arrowMarkup(from, to, tone);
-      if (arrow.label) label(along(from, to, tone === "hint" ? 0.5 : 0.1), arrow.label, tone);
+      if (arrow.label) label(from, arrow.label, tone);
       const meaning = arrow.meaning ?? key.get(tone) ?? MEANINGS[tone];
       if (meaning) key.set(tone, meaning);
     }
     for (const { pile, index, text, tone } of labels) {
       const card = corner(pile, index);
       // Of a covered card only the top edge shows, between its rank and its suit.
-      label(on(card, card.y < corner(pile).y ? 14 : CARD_HEIGHT - 36), text, tone);
+      label(on(card, card.y < corner(pile).y ? 14 : MIDDLE), text, tone);
     }
     attributes(this.arrows, { viewBox: `0 0 ${layout.width} ${layout.height}` }).innerHTML = markup;
     const entries = [...key].map(([tone, meaning]) => {

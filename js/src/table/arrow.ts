@@ -19,7 +19,7 @@ function bendOf(from: Point, to: Point): Point {
 }
 
 /** The point that is `share` of the way along an arrow. */
-export function along(from: Point, to: Point, share: number): Point {
+function along(from: Point, to: Point, share: number): Point {
   const bend = bendOf(from, to);
   const mix = (axis: "x" | "y") =>
     (1 - share) ** 2 * from[axis] + 2 * share * (1 - share) * bend[axis] + share ** 2 * to[axis];

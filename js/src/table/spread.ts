@@ -24,8 +24,9 @@ export class Spread {
         });
       });
     const parts: HTMLElement[] = [];
-    if (spread.includes("W")) parts.push(span("cf-label", "Waste,\ntop last"), ...chips("W"));
-    if (spread.includes("S")) {
+    if (spread.includes("W") && piles.W.length)
+      parts.push(span("cf-label", "Waste,\ntop last"), ...chips("W"));
+    if (spread.includes("S") && piles.S.length) {
       const stock = chips("S").reverse();
       parts.push(span("cf-label", "Stock,\nnext first"));
       while (stock.length)
