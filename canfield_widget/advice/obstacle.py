@@ -30,6 +30,8 @@ MOST_POSITIONS = 1_000_000
 _FIRST_POSITIONS = 300
 # The solver's limit, for each position allowed here. Its nodes cost far less.
 _NODES_FOR_A_POSITION = 100
+# More passes that win are found quickly, if at all.
+_NODES_FOR_MORE_PASSES = 50_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -101,7 +103,9 @@ def finding_obstacle(
     left, moves, is_least = reach.reserve, reach.moves, reach.is_complete
     if not is_least:
         left, moves, is_least = yield from _asking_the_solver(position, reach, nodes, must_stop)
-    passes = yield from _what_more_passes_do(position, nodes, must_stop)
+    passes = yield from _what_more_passes_do(
+        position, min(nodes, _NODES_FOR_MORE_PASSES), must_stop
+    )
     if not reach.is_complete and max_positions > _FIRST_POSITIONS and not must_stop():
         reach = yield from finding_reach(position, max_positions, must_stop)
         if reach.reserve <= left:  # its line is the shorter
