@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from canfield_widget import Game
+from canfield_widget import Game, odds
+from canfield_widget.advice.odds import percent
 from tests.widgets.games import STUCK_DEAL, TWO_SAFE, blundered
 
 from .driver import visible_cards
@@ -61,10 +62,14 @@ def test_the_gauge_and_its_figures_follow_the_position(lab):
     board.click("Options")
     board.dialog.get_by_label("Show the odds").check()
     board.press("Escape")
-    expect(gauge).to_contain_text("%")
-    expect(board.root.locator(".cf-felt").get_by_text("%")).to_have_count(3)
-    board.tap("R")
-    expect(board.root.locator(".cf-felt").get_by_text("%")).to_have_count(2)
+    game = Game(1)
+    for move in ("", "R>T4"):
+        board.play(move)
+        game.play(move)
+        expected = odds(game)
+        expect(gauge).to_have_text(percent(expected.chance))
+        figures = board.root.locator(".cf-felt").get_by_text("%").all_inner_texts()
+        assert {text.split()[-1] for text in figures} == set(map(percent, expected.plays.values()))
     gauge.click()
     expect(board.message).to_contain_text("hidden cards")
 
@@ -80,6 +85,21 @@ def test_safe_cards_go_home_by_key_and_a_move_is_said_only_aloud(lab):
     expect(board.button("Safe cards home")).to_be_hidden()
     board.press("u")
     expect(board.figure("moves")).to_have_text("1")
+
+
+def test_choosing_another_game_keeps_this_one(lab):
+    board = lab.show("w = CanfieldWidget(deal=1); w.game.play('R>T4 D'); w")
+    cards = board.cards()
+    for title, button in (("Storehouse", "Deal"), ("Canfield", "Resume")):
+        board.root.get_by_role("button", name="games, rules and deal number").click()
+        board.dialog.get_by_label("Game", exact=True).select_option(title)
+        board.click(button)
+        expect(board.dialog).to_have_count(0)
+    assert board.cards() == cards
+    board.root.get_by_role("button", name="games, rules and deal number").click()
+    board.click("Deal")
+    board.click("End it and deal")
+    assert lab.value("w.move_count") == 0
 
 
 def test_the_stuck_banner_leads_to_the_obstacle(lab):

@@ -76,7 +76,8 @@ class Advisor(Part):
             rewind = yield from last_winnable_in_slices(session.game)
             yield lambda: session.say(_instead_of_a_hint(session.game, rewind), "hint")
         else:  # whether an earlier position wins depends on the hidden cards
-            yield partial(session.say, f"{_NO_HINT} Review, under Moves, looks for why.", "hint")
+            review = " Review, under Moves, shows any mistakes." if session.game.move_count else ""
+            yield partial(session.say, _NO_HINT + review, "hint")
 
     def _apologise(self) -> None:
         self._session.say(COMPILING if is_compiling() else "Looking for a good move…")

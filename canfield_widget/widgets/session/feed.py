@@ -13,7 +13,9 @@ from typing import Protocol
 from ...view.board import Pending
 
 Listener = Callable[[dict[str, object]], object]
+JOB_THREAD = "canfield-"  # how the name of a job's thread begins
 _PENDING = "_pending"
+_SECONDS_WHERE_SENDS_ARRIVE = 1
 
 
 class Worker(Protocol):
@@ -47,9 +49,12 @@ class Feed:
         with self._lock:
             # Only the answer to a poll tells the browser to stop polling.
             wait = self._seconds_to_wait()
+            thread = threading.current_thread()
             if wait is not None and (self._staged or self._pending["wait"] is None):
-                self._stage_pending(self._pending["poll"], wait)
-            if threading.current_thread() is threading.main_thread():
+                # A browser that hears from a job's thread has little need to poll.
+                least = _SECONDS_WHERE_SENDS_ARRIVE if thread.name.startswith(JOB_THREAD) else 0
+                self._stage_pending(self._pending["poll"], max(wait, least))
+            if thread is threading.main_thread():
                 self._send()
             else:
                 self._maybe_dropped |= self._staged

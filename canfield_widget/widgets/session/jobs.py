@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from .feed import Feed
+from .feed import JOB_THREAD, Feed
 
 # A job is a generator that runs with nothing locked, and yields often. It can yield:
 #   a Pause, to sleep;
@@ -82,7 +82,7 @@ class Jobs:
             return
         job = _Job(work)
         job.thread = threading.Thread(
-            target=self._run, args=[job], name=f"canfield-{name}", daemon=True
+            target=self._run, args=[job], name=JOB_THREAD + name, daemon=True
         )
         try:
             job.thread.start()

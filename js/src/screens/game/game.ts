@@ -1,11 +1,13 @@
 // The whole game: a board with every tool, its endings, and the solver's help.
 
 import type { Link } from "../../protocol/connection";
+import type { Action } from "../../protocol/intents";
 import type { Menu, PlainIntent, View } from "../../protocol/payloads";
 import { Dialogs } from "../../ui/dialog";
 import { attributes, button, setText, span } from "../../ui/dom";
 import { icon } from "../../ui/icons";
 import { Board } from "../board";
+import { ignoreSecondClick } from "../viewer/mount";
 import { openChooser } from "./chooser";
 import { mountEndings } from "./endings";
 import { mountExtras } from "./extras";
@@ -23,8 +25,11 @@ export function mountGame(root: HTMLElement, link: Link): Board {
   board.isBrief = true;
 
   function newGame(): void {
-    board.ask({ type: "new" }, ({ question }) => {
+    // The second press of a double-click is dropped if the first has opened the question.
+    const intent: Action = () => (board.element.inert ? undefined : { type: "new" });
+    board.askLater(intent, ({ question }) => {
       if (!question) return;
+      ignoreSecondClick(root);
       confirm(dialogs, ["Leave this game?", question, "Keep playing", "Deal again"], () =>
         board.ask({ type: "new", agreed: true }),
       );

@@ -22,7 +22,8 @@ export class History {
   private readonly save = action("Download", () => this.download());
   private shown?: { moves: MoveTree; review: unknown; tree: Tree; node?: number };
   private wanted?: number;
-  private isAsking = false;
+  /** The view that was on show when Python was last told about the panel. */
+  private askedOn?: View;
 
   constructor(private readonly board: Board) {
     const goTo = (node: number) => this.goTo(node);
@@ -68,7 +69,7 @@ export class History {
     if (reviewing) attributes(this.progress, { value: reviewing[0], max: reviewing[1] });
     if (!moves || node === undefined) {
       // Another view of this board has closed its panel, or Python has yet to answer.
-      if (!this.isAsking && !link.isLost()) this.askForMoves();
+      if (this.askedOn !== this.board.view) this.askForMoves();
       return [];
     }
     if (node >= moves.labels.length) return []; // the tree is on its way
@@ -84,10 +85,8 @@ export class History {
   }
 
   private askForMoves(): void {
-    this.isAsking = true;
-    this.board.ask({ type: "panel", open: this.panel.isOpen }, () => {
-      this.isAsking = false;
-    });
+    this.askedOn = this.board.view;
+    this.board.ask({ type: "panel", open: this.panel.isOpen });
   }
 
   /** A drag along the graph asks for many positions, and only the latest is worth sending. */

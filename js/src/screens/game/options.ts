@@ -5,6 +5,7 @@ import type { Menu, View } from "../../protocol/payloads";
 import { action, type Dialogs, definitions } from "../../ui/dialog";
 import { checkbox, div } from "../../ui/dom";
 import type { Board } from "../board";
+import { ignoreSecondClick } from "../viewer/mount";
 import { gradeField } from "./chooser";
 
 const SETTINGS = [
@@ -54,11 +55,12 @@ export function makeOptions(board: Board, dialogs: Dialogs): () => void {
   return () => {
     const { title, record } = link.get<Menu>("_menu");
     const warning = `Your wins, streak and bests at ${title} will be erased for good.`;
-    const reset = action("Reset record", () =>
+    const reset = action("Reset record", () => {
+      ignoreSecondClick(board.root);
       confirm(dialogs, ["Reset your record?", warning, "Keep it", "Reset"], () =>
         board.ask({ type: "resetRecord" }),
-      ),
-    );
+      );
+    });
     dialogs.open("Options", [
       div("cf-settings", ...switches, gradeField(board)),
       ...(record
