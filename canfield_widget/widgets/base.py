@@ -42,6 +42,7 @@ class TableWidget(anywidget.AnyWidget):
     _css = _bundled("widget.css")
     _kind = traitlets.Unicode().tag(sync=True)
     _pending = payload_trait()
+    _has_payloads = False
 
     four_colour = traitlets.Bool(False, help="Give each suit a colour of its own.").tag(
         sync=True, setting=True
@@ -60,6 +61,11 @@ class TableWidget(anywidget.AnyWidget):
         self._feed = feed or Feed()
         self._feed.listeners.append(self._take_payloads)
         self._take_payloads(self._feed.payloads)
+
+    def open(self) -> None:
+        """Connect to the browser. It waits for the first payloads, so that no view lacks them."""
+        if self._has_payloads:
+            super().open()
 
     def _options(self) -> list[str]:
         """The names that the constructor takes."""
@@ -93,7 +99,10 @@ class TableWidget(anywidget.AnyWidget):
         names = [name for name in payloads if self.has_trait(name)]
         for name in names:
             setattr(self, name, payloads[name])
-        if names and self.comm:
+        if names and not self._has_payloads:
+            self._has_payloads = True
+            self.open()
+        elif names and self.comm:
             self._send_payloads(names)
 
     def _send_payloads(self, names: list[str]) -> None:

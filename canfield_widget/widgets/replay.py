@@ -166,9 +166,8 @@ class Replay(SessionWidget):
     def _play_from(self, node: Node) -> CanfieldWidget:
         self._take_back()
         self._lent = game = self._recording.game_at(node)
-        # The solver's moves earn no win, and nor does taking over a game that is already won.
-        if node.position.is_won or (self._recording.solution and node.depth):
-            self._keeper.helped(game)
+        if self._recording.solution and node.depth:
+            self._keeper.helped(game)  # the solver's moves earn no win
         if self.board:
             self.board.game = game
             board = self.board

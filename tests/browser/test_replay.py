@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -5,7 +6,7 @@ from playwright.sync_api import expect
 
 from canfield_widget import Game, Replay, solve
 from tests.notebooks.running import FOLDER
-from tests.widgets.games import STUCK_DEAL, after, winning_line
+from tests.widgets.games import LAST_CHANCE, STUCK_DEAL, after, winning_line
 
 from .driver import Board, visible_cards
 from .lab import Notebook
@@ -101,6 +102,14 @@ def test_play_from_here_and_back_keeps_the_moves(either_lab):
     replay.click("Main line")
     replay.click("Forward")
     expect(replay.figure("move")).to_have_text("5 of 5")
+
+
+def test_taking_over_at_the_last_step_is_not_a_win(lab):
+    replay = lab.show(IMPORT + f"solve(Position.parse({LAST_CHANCE!r}))")
+    replay.click("Last")
+    replay.click("Play from here")
+    expect(replay.banner).to_contain_text("The game is won")
+    assert not re.search("You won|0:00", replay.banner.inner_text())
 
 
 def test_a_very_long_game_replays(lab):

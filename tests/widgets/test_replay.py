@@ -3,7 +3,7 @@ import json
 import ipywidgets
 import pytest
 
-from canfield_widget import CanfieldError, Game, Replay, Solution, review, solve
+from canfield_widget import CanfieldError, CanfieldWidget, Game, Replay, Solution, review, solve
 
 from .games import STUCK_DEAL, after, winning_line
 from .wire import Wire, wait_until
@@ -186,6 +186,19 @@ def test_play_from_here_gives_a_board_that_closes_with_the_replay(won):
     assert board.comm is None
 
 
+def test_a_win_that_was_taken_over_is_not_the_players_own(won):
+    def banner(source, step):
+        wire = Wire(Replay(source, step=step))
+        game = wire.widget.play_from_here().game
+        if game.redo_moves:
+            game.redo()
+        return wire.view["win"]
+
+    assert not banner(won, 140)["isOwn"]
+    solution = Solution("winnable", won.start, won.moves, 1, 0.1)
+    assert banner(solution, 139)["text"] == "140 moves, with some played for you"
+
+
 def test_moves_made_on_the_board_stay_in_the_tree():
     wire = Wire(Replay(Game(1), "R>T4 D D", step=1))
     game = wire.widget.play_from_here().game
@@ -221,3 +234,20 @@ def test_a_very_large_tree_keeps_its_main_line_and_says_that_it_is_cut_short():
     assert not view["tree"]["complete"]
     assert len(view["tree"]["labels"]) < 21_000
     assert after(game.start, moves_to(view, view["end"])) == game.position
+
+
+@pytest.mark.parametrize(
+    ("make", "payload"), [(lambda: Replay(Game(1), "D"), "_line"), (CanfieldWidget, "_view")]
+)
+def test_a_widget_reaches_the_browser_with_something_to_show(make, payload):
+    def note(change):
+        if change["new"] and change["owner"].has_trait(payload):
+            opened_with.append(change["owner"].get_state(payload)[payload])
+
+    opened_with = []
+    ipywidgets.Widget.on_widget_constructed(lambda widget: widget.observe(note, "comm"))
+    try:
+        make().close()
+    finally:
+        ipywidgets.Widget.on_widget_constructed(None)
+    assert opened_with[0]
