@@ -1,6 +1,7 @@
 """The win rates in docs/odds.md, as rows of its tables.
 
-python benchmarks/odds.py {published,default,options,presets,players} [--checkpoints FOLDER]
+python benchmarks/odds.py {published,default,options,presets,players} [--deals N]
+    [--checkpoints FOLDER]
 """
 
 import argparse
@@ -18,7 +19,7 @@ TABLES: dict[str, list[tuple[str | None, str, int]]] = {
         (None, NO_BUILDING_ON_BASE, 100_000),
         (None, f"{NO_BUILDING_ON_BASE} moves=whole spaces=waste", 100_000),
     ],
-    "default": [(None, game, 100_000) for game in GAMES],
+    "default": [(None, game, 1_000_000) for game in GAMES],
     "options": [
         (None, f"{game} {option}", 2000)
         for game in GAMES
@@ -58,10 +59,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", choices=TABLES)
     parser.add_argument("--checkpoints", type=Path, help="a folder, so that the run can resume")
+    parser.add_argument("--deals", type=int, help="how many for each row, in place of its own")
     arguments = parser.parse_args()
     print("| Player | Rules | Deals | Won | Undecided | Faults | Rate | 95% interval | ms a deal |")
-    for row in TABLES[arguments.table]:
-        results = measure(arguments.table, *row, arguments.checkpoints)
+    for player, rules, count in TABLES[arguments.table]:
+        deals = arguments.deals or count
+        results = measure(arguments.table, player, rules, deals, arguments.checkpoints)
         low, high = results.interval
         print(
             f"| {results.name} | `{results.rules}` | {len(results):,} | {results.won:,} "

@@ -1,52 +1,117 @@
-"""The solver against its own targets.
+"""The solver against its targets, with release 0.1 beside it.
 
-python benchmarks/solver.py [--deals 1000] [--fresh-from 1000001]
+python benchmarks/solver.py [first small default hard undecided interrupt] [--share 1] [--alone]
+
+Each measure runs once for each version, in a process of its own, on deals that no tuning used.
+Times are CPU times, except for the first call and the interrupt. The release is taken from git
+into build/. `--share 0.1` takes a tenth of the deals, and `--alone` leaves the release out.
 """
 
 import argparse
-import json
+import io
+import math
+import os
 import signal
-import statistics
+import subprocess
+import sys
+import tarfile
+import tempfile
 import threading
 import time
-from collections.abc import Iterable
+from collections import Counter
 from pathlib import Path
+from statistics import mean, median
 
-from canfield_widget import Game, Solution, solve
+from canfield_widget import Game, Solution, hint, solve
+from canfield_widget.solver import decide
 
-DATA = Path(__file__).parents[1] / "tests/data"
+ROOT = Path(__file__).parents[1]
+RELEASE = "8bb6152"
+FRESH = 1_000_001
+FRESH_FOR_HARD_RULES = 8_100_001
+HARD_RULES = (
+    "double-canfield passes=3",
+    "canfield moves=single",
+    "canfield passes=3",
+    "superior-canfield",
+    "rainfall",
+    "casino-canfield",
+    "canfield-rush",
+    "variegated-canfield",
+    "rainbow",
+    "chameleon",
+)
+UNDECIDED_RULES = (
+    "canfield",
+    "canfield build_on_base=False",
+    "canfield build_on_base=False moves=whole spaces=waste",
+)
 
 
-def timed(games: Iterable[Game], **options: object) -> list[tuple[float, Solution]]:
-    """Each solution with the milliseconds of its whole call, quickest first."""
-    runs = []
-    for game in games:
+def deals(count: float, rules: str = "canfield", first: int = FRESH) -> list[Game]:
+    return [Game(number, rules) for number in range(first, first + math.ceil(count))]
+
+
+def timed(game: Game, **options: object) -> tuple[float, Solution]:
+    started = time.process_time()
+    solution = solve(game, **options)
+    return 1000 * (time.process_time() - started), solution
+
+
+def first(share: float) -> None:
+    """With an empty cache (target: 2 s)"""
+    for name, call in (("solve", solve), ("then hint", hint)):
         started = time.perf_counter()
-        solution = solve(game, **options)
-        runs.append((1000 * (time.perf_counter() - started), solution))
-    return sorted(runs, key=lambda run: run[0])
+        call(Game(FRESH))
+        print(f"{name} {time.perf_counter() - started:.2f} s")
 
 
-def report_verdicts(title: str, games: list[Game]) -> None:
-    runs = timed(games, shorten=False)
-    times, verdicts = [ms for ms, _ in runs], [solution.verdict for _, solution in runs]
+def small(share: float) -> None:
+    """solve(shorten=False) (target: half the median)"""
+    for rules in ("canfield", "double-canfield"):
+        times = [timed(game, shorten=False)[0] for game in deals(1000 * share, rules)]
+        print(f"{rules}: median {median(times):.2f} ms, mean {mean(times):.2f} ms")
+
+
+def default(share: float) -> None:
+    """solve(game) (target: a third of the time, and lines no longer)"""
+    runs = [timed(game) for game in deals(300 * share)]
+    lengths = [len(solution.moves) for _, solution in runs if solution.verdict == "winnable"]
     print(
-        f"{title:42}{len(runs):6}{verdicts.count('winnable'):7}{verdicts.count('unknown'):10}"
-        f"{statistics.median(times):11.2f}{statistics.mean(times):9.2f}"
-        f"{times[-1 - len(times) // 100]:9.1f}",
-        flush=True,
+        f"median {median(ms for ms, _ in runs):.0f} ms; {len(lengths)} wins, "
+        f"median {median(lengths)} moves, mean {mean(lengths):.1f}"
     )
 
 
-def report_lines(games: list[Game]) -> None:
-    wins = [run for run in timed(games) if run[1].verdict == "winnable"]
-    print(
-        f"\n{len(wins)} shortened wins: median {statistics.median(len(s.moves) for _, s in wins)} "
-        f"moves (target 125), in a median of {statistics.median(ms for ms, _ in wins):.0f} ms (300)"
-    )
+def hard(share: float) -> None:
+    """Undecided at 1 s of CPU time a deal (target: 50 of 600)"""
+
+    class CpuLimit:
+        def __init__(self) -> None:
+            self.end = time.process_time() + 1
+
+        def is_set(self) -> bool:
+            return time.process_time() > self.end
+
+    total: Counter[str] = Counter()
+    for rules in HARD_RULES:
+        games = deals(60 * share, rules, FRESH_FOR_HARD_RULES)
+        found = Counter(solve(game, None, None, False, stop=CpuLimit()).verdict for game in games)
+        total += found
+        print(f"{rules}: {found['unknown']} of {len(games)}")
+    print(f"in all: {total['unknown']} of {total.total()}")
 
 
-def report_interruption() -> None:
+def undecided(share: float) -> None:
+    """Verdicts at a million nodes (targets: 2, 10 and 100 unknown in 100,000)"""
+    for rules in UNDECIDED_RULES:
+        started, numbers = time.process_time(), range(1, 1 + math.ceil(100_000 * share))
+        found = Counter(decide(Game(number, rules).position, 10**6) for number in numbers)
+        print(f"{rules}: {dict(found)} in {time.process_time() - started:.0f} s")
+
+
+def interrupt(share: float) -> None:
+    """The longest wait after an interrupt (target: 500 ms)"""
     delays = []
     for wait in (0.3, 0.7, 1.3, 2.9):
         started = time.perf_counter()
@@ -56,32 +121,46 @@ def report_interruption() -> None:
             time.sleep(wait)
         except KeyboardInterrupt:
             delays.append(time.perf_counter() - started - wait)
-    print(f"Longest wait after an interrupt: {1000 * max(delays):.0f} ms (target 500)")
+    print(f"{1000 * max(delays):.0f} ms")
 
 
-def reference_games(file: str, rules: str, count: int) -> list[Game]:
-    lines = (DATA / f"{file}-verdicts.jsonl").read_text().splitlines()[:count]
-    return [Game.from_deck(json.loads(line)["deck"], rules) for line in lines]
+MEASURES = {each.__name__: each for each in (small, default, hard, undecided, interrupt, first)}
+
+
+def released_copy() -> Path:
+    folder = ROOT / "build" / RELEASE
+    if not folder.exists():
+        command = ["git", "archive", RELEASE, "canfield_widget"]
+        with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(command, cwd=ROOT))) as files:
+            files.extractall(folder, filter="data")
+    return folder
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--deals", type=int, default=1000, help="how many in each set")
-    parser.add_argument("--fresh-from", type=int, default=1_000_001, help="the first fresh deal")
+    parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)}; or all")
+    parser.add_argument("--share", type=float, default=1, help="of the usual number of deals")
+    parser.add_argument("--alone", action="store_true", help="leave the release out")
+    parser.add_argument("--here", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    numbers = range(options.fresh_from, options.fresh_from + options.deals)
+    if unknown := set(options.measures) - set(MEASURES):
+        parser.error(f"there is no measure {unknown.pop()}")
+    if options.here:
+        if options.measures != ["first"]:
+            solve(Game(1), timeout=None)  # this waits for the compiler
+        MEASURES[options.measures[0]](options.share)
+        return
 
-    solve(Game(1))  # compile first
-    print(f"{'':42} deals    won undecided  median ms  mean ms   99% ms")
-    for file, rules in [
-        ("canfield", "canfield"),
-        ("canfield", "canfield build_on_base=false"),
-        ("double", "double-canfield"),
-    ]:
-        report_verdicts(f"{rules}, reference", reference_games(file, rules, options.deals))
-        report_verdicts(f"{rules}, fresh", [Game(number, rules) for number in numbers])
-    report_lines([Game(number) for number in numbers[:300]])
-    report_interruption()
+    versions = {"now": ROOT} | ({} if options.alone else {"release 0.1": released_copy()})
+    for name in options.measures or MEASURES:
+        print(f"\n{MEASURES[name].__doc__}")
+        for version, folder in versions.items():
+            print(f"-- {version}", flush=True)
+            command = [sys.executable, "-u", __file__, name, "--here", f"--share={options.share}"]
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty:
+                cache = {"NUMBA_CACHE_DIR": empty} if name == "first" else {}
+                variables = os.environ | cache | {"PYTHONPATH": str(folder)}
+                subprocess.run(command, env=variables, check=True)
 
 
 if __name__ == "__main__":

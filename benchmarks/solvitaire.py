@@ -2,7 +2,7 @@
 
 python benchmarks/solvitaire.py PATH/TO/solvitaire [--deals 1000] [--fresh-from 1000001]
 
-Our time is the whole `solve` call by the wall clock. Solvitaire's is what it reports for its two
+Our time is the CPU time of the whole `solve` call. Solvitaire's is what it reports for its two
 phases, or the CPU time of its process if that is less, so starting it and other load are free.
 A peak of memory is that of the whole process, and a child starts from the peak of its parent.
 """
@@ -36,9 +36,9 @@ class Run(NamedTuple):
 
 
 def ours(game: Game) -> Run:
-    started = time.perf_counter()
+    started = time.process_time()
     verdict = solve(game, timeout=SECONDS, shorten=False).verdict
-    seconds = time.perf_counter() - started
+    seconds = time.process_time() - started
     return Run(verdict, seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * RSS_UNIT)
 
 
@@ -77,7 +77,7 @@ def compare(title: str, binary: Path, games: list[Game]) -> bool:
             f"{sum(run.verdict == 'unknown' for run in runs):11}"
             f"{max(run.peak_bytes for run in runs) >> 20:9}"
         )
-    print(f"Solvitaire's total is {totals[1] / totals[0]:.1f} times ours (target: 25)")
+    print(f"Solvitaire's total is {totals[1] / totals[0]:.1f} times ours (target: 100)")
     disputed = [
         number
         for number, pair in enumerate(pairs, 1)
@@ -102,7 +102,7 @@ def main() -> None:
         "Reference deals": [Game.from_deck(deck, RULES) for deck in decks[: options.deals]],
         f"Deals from {options.fresh_from:,}": [Game(number, RULES) for number in numbers],
     }
-    solve(Game(1, RULES))  # compile first
+    solve(Game(1, RULES), timeout=None)  # this waits for the compiler
     agreed = [compare(title, options.binary, games) for title, games in sets.items()]
     sys.exit(0 if all(agreed) else 1)
 

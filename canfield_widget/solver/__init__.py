@@ -1,6 +1,6 @@
 """Deciding whether a position can be won. Importing this loads neither Numba nor NumPy."""
 
-from .guesses import decide_guesses, guessed_position, make_guesses
+from .guesses import decide_guesses, guessed_position
 from .runtime.loading import COMPILING, is_compiling, is_loading, is_ready, prepare
 from .slices import Sliced, run_to_end
 from .solution import Solution, Verdict, solution_deal, solution_game
@@ -8,7 +8,7 @@ from .solving import decide, decide_in_slices, freeing_in_slices, solve, solve_i
 
 # Raise this whenever the search changes what it decides within a limit of nodes, so that
 # checkpoints try their undecided deals again.
-SOLVER_VERSION = 2
+SOLVER_VERSION = 3
 
 __all__ = [
     "COMPILING",
@@ -24,7 +24,6 @@ __all__ = [
     "is_compiling",
     "is_loading",
     "is_ready",
-    "make_guesses",
     "prepare",
     "run_to_end",
     "solution_deal",

@@ -14,9 +14,9 @@ from ..engine.legality import PILE_NAMES, builds_on
 from ..engine.limits import MAX_PASSES
 from ..engine.moves import move_of
 from ..engine.rules import last_distinct_pass
+from .fitted import weights_for
 from .kernel import layout
 from .kernel.layout import Setup, kind_of
-from .kernel.weights import ENDLESS_PASSES, LIMITED_PASSES
 
 PLACE_NAMES = (*PILE_NAMES, "R", "W", "F")
 
@@ -89,7 +89,7 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
         accepts=accepts,
         lowest=lowest,
         fingerprints=_fingerprints().data,
-        weights=ENDLESS_PASSES if rules.passes is None else LIMITED_PASSES,
+        weights=weights_for(rules),
     )
 
 
@@ -125,6 +125,7 @@ def encode(position: Position, setup: Setup) -> list[int]:
     state[layout.CURSOR] = len(position.waste)
     state[layout.PASS] = position.pass_number - 1
     state[layout.TALON_SIZE] = len(talon)
+    state[layout.TALON_RANKS] = sum((card.rank - position.base_rank) % 13 for card in talon)
     state[layout.RESERVE_SIZE] = len(position.reserve)
     state[layout.OUT] = 52 * setup.decks - position.cards_home
     return state

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Sequence
 from functools import reduce
 from typing import Any, TypeAlias
@@ -16,15 +15,6 @@ from .solution import Verdict
 # An order of `observation.unseen`, as indexes into it.
 Guess: TypeAlias = Sequence[int]
 GUESSES_AT_ONCE = 512
-
-
-def make_guesses(observation: Observation, count: int, seed: int) -> list[list[int]]:
-    """Random guesses, which are the same for the same seed."""
-    rng = random.Random(seed)
-    guesses = [list(range(len(observation.unseen))) for _ in range(count)]
-    for guess in guesses:
-        rng.shuffle(guess)
-    return guesses
 
 
 class _Arranger:

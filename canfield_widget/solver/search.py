@@ -13,6 +13,7 @@ from .kernel.frontier import LEVELS, RECORD_WORDS, write_line
 from .kernel.layout import Ints, Setup
 from .kernel.pool import ORIGIN_WORDS
 from .kernel.relaxed import STACK_WORDS
+from .kernel.weights import Weights
 from .runtime.backend import Backend
 from .runtime.loading import available_backend
 from .slices import Sliced
@@ -74,6 +75,7 @@ class Search:
         spare = _spare.pop(self._shape, None)
         self._first = self.work = _new_work(*self._shape) if spare is None else spare
         self._rules, self._prunings = rules, prunings
+        self.weights: Weights | None = None  # others than the fitted ones, to try them
 
     @classmethod
     def of(
@@ -121,13 +123,19 @@ class Search:
         return bool(self.counters[search.LOG_END] == len(self.work.log))
 
     @property
+    def distance(self) -> int:
+        """How many cards the best line leaves out of the goal."""
+        distance: int = self.counters[search.BEST_DISTANCE]
+        return distance
+
+    @property
     def states(self) -> int:
         """How many states of the real game have been entered from the latest root."""
         states: int = self.counters[search.SLOTS_USED]
         return states
 
     def packed(self, backend: Backend) -> Setup:
-        return backend.packed(self._rules, self._prunings)
+        return backend.packed(self._rules, self._prunings, self.weights)
 
     @property
     def nodes(self) -> int:
@@ -168,7 +176,7 @@ class Search:
     def _grow(self, backend: Backend, must_stop: Callable[[], bool]) -> Sliced[bool]:
         """Enlarge what is full, if the old and the new fit in memory together."""
         work = self.work
-        spare = self.max_words - sum(map(len, work)) - STACK_WORDS
+        spare = self.max_words - sum(map(len, work))
         if search.records_are_full(work):
             return self._grow_records(spare)
         # The records grow too, so the table leaves them a share.

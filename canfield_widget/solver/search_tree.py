@@ -45,8 +45,8 @@ DEAD_ENDS = {
         "place has."
     ),
     kernel.LOST_RELAXED: (
-        "Ruled out by the relaxed game: the reserve could not be emptied from here even if nearly "
-        "all of the stock could be played at any time."
+        "Ruled out by the relaxed game: a card of the reserve, or one of the first few in the "
+        "stock, stays stuck even if the rest of the stock can be played at any time."
     ),
 }
 SET_ASIDE = {

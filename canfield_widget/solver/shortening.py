@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 
 from ..engine import Position
 from . import memory
 from .encoding import Prunings, encode, moves_in, setup_for
 from .kernel import search
-from .kernel.beam import KNOWN, Beam
-from .kernel.frontier import MOVE, PARENT, RECORD_WORDS, ROOT, enqueue, write_line
+from .kernel.beam import BUCKETS, KNOWN, Beam, link
+from .kernel.frontier import MOVE, PARENT, PRIORITY, RECORD_WORDS, ROOT, write_line
 from .kernel.layout import MOVE_MASK, NO_MOVE, Setup
+from .kernel.weights import Weights
 from .runtime.backend import Backend
 from .search import NO_LIMIT, unfolded
 from .slices import Sliced
@@ -18,10 +20,13 @@ from .slices import Sliced
 # The beam counts real moves, so it keeps every arrangement of the piles and point of the talon.
 BEAM_PRUNINGS = Prunings(twins=False, covering=False)
 NO_PRUNINGS = Prunings(twins=False, safe_moves=False, covering=False, relaxation=False)
-# Each round has a share of the known line to follow before it widens, and a share of the full
+# A round follows the known line for a share of its length, then searches with a share of the full
 # width. Following gets past a hard part, where a beam fills up with lost states that look good.
 # The widest comes last, so that a call that runs out of time still has a fair line.
-ROUNDS = ((0, 0.1), (0.2, 0.1), (0.4, 0.1), (0.65, 0.1), (0, 1))
+ROUNDS = ((0, 0.07), (0.3, 0.07), (0, 1))
+# The end of a game has few choices, so over this last share of a line the beam narrows.
+NARROWING = 0.6
+NARROWEST = 0.1
 RECORDS_FOR_EACH_STATE = 16
 TABLE_WORDS_FOR_EACH_STATE = 4
 
@@ -32,10 +37,11 @@ def shortened(
     steps: list[int],
     max_bytes: int,
     must_stop: Callable[[], bool],
+    weights: Weights | None = None,
 ) -> Sliced[list[int]]:
     """A line that sends as many cards home as `steps` in no more moves, or sends more."""
     setup = setup_for(position.rules, BEAM_PRUNINGS)
-    packed = backend.packed(position.rules, BEAM_PRUNINGS)
+    packed = backend.packed(position.rules, BEAM_PRUNINGS, weights)
     root = encode(position, setup)
     state_words = RECORDS_FOR_EACH_STATE * RECORD_WORDS + TABLE_WORDS_FOR_EACH_STATE
     most_states = max_bytes * 3 // 4 // (4 * setup.width + 8 * state_words)
@@ -49,7 +55,9 @@ def shortened(
             yield
             if must_stop():
                 return steps
-            backend.expand_level(packed, beam, cost, width if cost >= followed * levels else 1)
+            narrowed = width * min(NARROWEST + (1 - cost / levels) / NARROWING, 1)
+            is_following = cost < followed * levels
+            backend.expand_level(packed, beam, cost, 1 if is_following else math.ceil(narrowed))
             if beam.counters[search.BEST_DISTANCE] == 0:
                 break
         line = memory.empty(levels)
@@ -67,17 +75,19 @@ def _seeded_beam(setup: Setup, root: list[int], steps: list[int], levels: int, w
         counters=memory.zeros(search.COUNTERS),
         table=memory.zeros(states * TABLE_WORDS_FOR_EACH_STATE),
         records=memory.empty(states * RECORDS_FOR_EACH_STATE * RECORD_WORDS),
-        heaps=memory.zeros(levels),
+        lists=memory.zeros(levels),
+        buckets=memory.empty(BUCKETS),
         states=memory.states(setup.width, states),
         moves=memory.empty(setup.most_moves),
     )
-    records, heaps = memory.view(beam.records), memory.view(beam.heaps)
+    records, lists = memory.view(beam.records), memory.view(beam.lists)
     record, parent, cost = ROOT, 0, 0
     for step in (NO_MOVE, *steps):
         cost += moves_in(step) if parent else 0
         records[record + PARENT] = parent
         records[record + MOVE] = step & MOVE_MASK
-        enqueue(records, heaps, record, cost, KNOWN)
+        records[record + PRIORITY] = KNOWN
+        link(records, lists, cost, record)
         record, parent = record + RECORD_WORDS, record
     beam.counters[search.RECORDS_END] = record
     beam.counters[search.BEST_DISTANCE] = NO_LIMIT

@@ -30,7 +30,7 @@ def _intent(position: Position, move: Move) -> Intent:
 
 
 def _follow(position: Position, intents: Sequence[Intent]) -> list[Move] | None:
-    """The moves that carry out the intents, less shuffles that no longer apply; or None."""
+    """The moves that carry out the intents, or None. Needless moves between piles are skipped."""
     moves = []
     for intent in intents:
         matches = (
@@ -49,18 +49,18 @@ def _follow(position: Position, intents: Sequence[Intent]) -> list[Move] | None:
 def without_idle_moves(
     start: Position, moves: Sequence[Move], must_stop: Callable[[], bool]
 ) -> list[Move]:
-    """The line, less each shuffle without which all the same cards still go home."""
+    """The line, less each move between piles without which the same cards still go home."""
     line = list(moves)
     position, index = start, 0
     intents = _intents(start, line)
     while index < len(line) and not must_stop():
-        is_shuffle = intents[index].source == intents[index].target == "T"
-        rest = _follow(position, intents[index + 1 :]) if is_shuffle else None
+        is_between_piles = intents[index].source == intents[index].target == "T"
+        rest = _follow(position, intents[index + 1 :]) if is_between_piles else None
         if rest is None:
             position = position.after(line[index])
             index += 1
         else:
-            # An earlier shuffle may have served only the one that has gone.
+            # An earlier move may have served only the one that has gone.
             line[index:] = rest
             position, index = start, 0
             intents = _intents(start, line)

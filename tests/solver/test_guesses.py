@@ -13,11 +13,15 @@ from canfield_widget.solver import (
     decide_guesses,
     freeing_in_slices,
     guessed_position,
-    make_guesses,
     run_to_end,
 )
 
 from .plain import late_position, plain_verdict, random_rules
+
+
+def make_guesses(observation, count, seed):
+    rng, size = random.Random(seed), len(observation.unseen)
+    return [rng.sample(range(size), size) for _ in range(count)]
 
 
 def observed(deal, rules, plays):

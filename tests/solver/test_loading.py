@@ -134,7 +134,7 @@ def test_ordinary_deals_are_answered_during_compilation_and_others_say_why_they_
 print(solve(Game(deal=1)).verdict, solve(Game(deal=3)).verdict, is_ready())
 stop = threading.Event()
 stop.set()
-print(solve(Game(deal=1, rules="chameleon"), stop=stop).nodes < 5000)
+print(solve(Game(deal=1, rules="chameleon"), timeout=None, stop=stop).nodes < 5000)
 class Announcements:
     def write(self, text):
         print(text, end="")

@@ -27,9 +27,10 @@ TWIN_RULES = {"moves": "runs", "spaces": "any", "build": "alternate"}
 RELAXED_RULES = {"decks": 1, "build": "alternate", "auto_fill": True}
 
 
-def search(position, prunings, max_nodes=20_000):
+def search(position, prunings, max_nodes=20_000, **weights):
     """The verdict and the nodes. The line must be legal, and win exactly if that is the verdict."""
     with Search.of(position, prunings) as running:
+        running.weights = running.setup.weights._replace(relaxed_share=12, **weights)
         running.relax_from_the_start()
         run_to_end(running.run(max_nodes))
         verdict, steps = running.verdict, running.best_steps(run_to_end(final_backend()))
@@ -111,6 +112,29 @@ def test_the_relaxed_game_keeps_the_verdicts_of_whole_deals(rules):
             decided += 1
             assert search(position, Prunings(), 2_000_000)[0] == expected, deal
     assert decided > 40
+
+
+@pytest.mark.parametrize(
+    "fixed",
+    [{"moves": "whole", "spaces": "waste"}, {"moves": "whole"}, {"moves": "single"}, {}],
+    ids=str,
+)
+def test_the_relaxed_game_agrees_with_the_plain_search_on_cards_stuck_in_the_talon(fixed):
+    # The reserve is short or gone, so these losses are proved by the head, as it grows.
+    rng, verdicts, saved = random.Random(4), Counter(), 0
+    for _ in range(40):
+        rules = random_rules(rng, **RELAXED_RULES | fixed, draw=3, passes=None, reserve=2)
+        for _ in range(10):
+            position = late_position(rng, rules, rng.randint(10, 36))
+            expected, nodes = search(position, NONE, 5000)
+            if nodes < 30:
+                assert plain_verdict(position, 100) in ("unknown", expected), position
+            if expected != "unknown":
+                verdict, fewer = search(position, ALONE["relaxation"], 10**6, longer_head_at=1)
+                assert verdict == expected, position
+                verdicts[verdict] += 1
+                saved += verdict == "unwinnable" and fewer < nodes
+    assert min(verdicts["winnable"], verdicts["unwinnable"], saved) > 10
 
 
 @pytest.mark.parametrize("passes", [None, 1, 2, 4])

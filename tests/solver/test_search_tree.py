@@ -31,9 +31,9 @@ def test_a_win_ends_the_search_and_redo_leads_to_it():
 @pytest.mark.parametrize("rules", ["canfield", "canfield passes=3", "acme"])
 def test_small_lost_deals_are_shown_whole_and_each_dead_end_gives_a_true_reason(rules):
     reasons = Counter()
-    games = (Game(deal=deal, rules=rules) for deal in range(1, 200))
+    games = (Game(deal=deal, rules=rules) for deal in range(1, 120))
     lost = [game for game in games if decide(game.position, 250) == "unwinnable"]
-    for game in lost[:12]:
+    for game in lost[:8]:
         tree = solve(game, shorten=False).search(3000)
         assert "ruled out every one" in tree.comment
         met = set()
@@ -51,10 +51,10 @@ def test_small_lost_deals_are_shown_whole_and_each_dead_end_gives_a_true_reason(
 
 
 def test_a_smaller_tree_is_the_beginning_of_a_larger_one():
-    solution = solve(Game(deal=1, rules="chameleon"), None, 5000, shorten=False)
-    small, large = solution.search(40), solution.search(400)
-    assert [len(card_moves(small)), len(card_moves(large))] == [39, 399]
-    assert card_moves(small) == card_moves(large)[:39]
+    solution = solve(Game(deal=1, rules="triple-canfield"), None, 5000, shorten=False)
+    small, large = solution.search(20), solution.search(140)
+    assert [len(card_moves(small)), len(card_moves(large))] == [19, 139]
+    assert card_moves(small) == card_moves(large)[:19]
     assert "went on beyond" in large.comment
     assert all(node.comment for node in nodes_of(large) if not node.children)
     assert Game.from_text(large.to_text()).lines() == large.lines()

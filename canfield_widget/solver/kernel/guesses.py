@@ -10,6 +10,7 @@ from .layout import (
     RESERVE,
     RESERVE_SIZE,
     TALON,
+    TALON_RANKS,
     TALON_SIZE,
     TOP,
     UNDER,
@@ -19,6 +20,7 @@ from .layout import (
     copy,
     drawn_to,
     move_of,
+    rank_of,
     row,
     source_of,
     target_of,
@@ -32,6 +34,7 @@ def arrange(setup: Setup, state: Ints, in_stock: int, cards: Ints, order: Ints) 
     for index in range(in_stock):
         card = cards[order[index]]
         state[setup.talon + state[TALON_SIZE] - in_stock + index] = card
+        state[TALON_RANKS] += rank_of(card) - rank_of(cards[index])
         state[UNDER + card] = IN_TALON
     if in_stock < len(cards):
         card = state[TOP + RESERVE]

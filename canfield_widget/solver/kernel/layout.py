@@ -19,7 +19,7 @@ COPY = 64
 GROUND = 192
 ANY_CARD = 193  # in fingerprints, when it does not matter which
 AT_HOME = 194
-SUPPORTS = 195  # the number of those above, which are the ones that fingerprints tell apart
+SUPPORTS = 195  # fingerprints tell apart the cards and the three values above
 IN_TALON = 195
 IN_RESERVE = 256  # plus the card beneath
 NO_CARD = GROUND
@@ -36,7 +36,8 @@ TOP = 8  # one for each pile, then the reserve's
 BOTTOM = 17  # one for each pile
 HEIGHT = 25  # one for each foundation, at suit + 4 * copy
 SHUFFLES = 37  # how many moves so far only took part of a pile to another
-UNDER = 38  # one for each card: what it lies on. The talon follows, at Setup.talon.
+TALON_RANKS = 38  # the sum of the ranks in the talon
+UNDER = 39  # one for each card: what it lies on. The talon follows, at Setup.talon.
 
 # The ends of a move, other than piles 0..7.
 RESERVE = 8

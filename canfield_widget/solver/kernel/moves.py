@@ -102,7 +102,8 @@ def add_twin_moves(setup: Setup, state: Ints, home: int, space: int, moves: Ints
         if not holds(home, kind):
             continue
         home ^= 1 << kind
-        # Nothing covers a card that accepts nothing; any other needs its class uncovered.
+        # A card can be freed by way of a space or an uncovered twin. If nothing may be built on
+        # it, it is free already.
         if space >= 0 or setup.accepts[kind] & ~builds == 0:
             for card in range(kind, COPY * setup.decks, COPY):
                 if state[UNDER + card] <= GROUND:

@@ -12,16 +12,17 @@ BOTTOMS = 1
 GONE_HOME = 2
 LINKS = 3  # the cards that lie on the high twin of their parent class; kept only for whole piles
 WAITING = 4  # the size of the reserve
-PLACE = 5  # the cursor in the head, or 0 where it is as good as that
-MOVED = 6  # the card whose leaving its place `settle` has yet to account for
-IS_OPEN = 7
+PLACE = 5  # the cursor in the head, or 0 if draws from there reach no other cards than from 0
+MOVED = 6  # a card that has just left its place, which `settle` has yet to fill or close
+IS_OPEN = 7  # whether its moves are on the stack above it
 STATE_WORDS = 8
 
 # The fields of the origin, which says where the cards lay at the root of the search.
 POOL = 0
-HEAD_SIZE = 6
-HEAD = 1  # HEAD_SIZE cards in the talon's order, padded with zeros
-STACKED = HEAD + HEAD_SIZE  # a zero, then the reserve from the bottom
+HEAD_SIZE = 1
+HEAD = 2  # the head's cards, in the talon's order
+MOST_HEAD_CARDS = 18
+STACKED = HEAD + MOST_HEAD_CARDS  # a zero, then the reserve from the bottom
 ORIGIN_WORDS = STACKED + 53
 
 CLASSES = (1 << CYCLE) - 1
@@ -79,7 +80,7 @@ def head_in_reach(setup: Setup, origin: Ints, state: Ints) -> int:
     step = setup.draws[0]
     cards = place = last = 0
     this_pass, next_pass = state[PLACE], step
-    for index in range(HEAD, HEAD + HEAD_SIZE):
+    for index in range(HEAD, HEAD + origin[HEAD_SIZE]):
         if origin[index] & ~(state[TABLEAU] | state[GONE_HOME]):
             place += 1
             last = origin[index]
@@ -93,12 +94,24 @@ def head_in_reach(setup: Setup, origin: Ints, state: Ints) -> int:
 def head_before(origin: Ints, gone: int, card: int) -> int:
     """How many cards are left in the head before one of them, or in all of it."""
     count = 0
-    for index in range(HEAD, HEAD + HEAD_SIZE):
+    for index in range(HEAD, HEAD + origin[HEAD_SIZE]):
         if origin[index] == card:
             break
         if origin[index] & ~gone:
             count += 1
     return count
+
+
+def has_space(setup: Setup, state: Ints) -> bool:
+    bottoms = state[BOTTOMS]
+    for _ in range(setup.piles - 1):
+        bottoms &= bottoms - 1
+    return bottoms == 0
+
+
+def leave_head(setup: Setup, origin: Ints, state: Ints, card: int) -> None:
+    place = head_before(origin, state[TABLEAU] | state[GONE_HOME], card)
+    state[PLACE] = place if place % setup.draws[0] else 0
 
 
 def vacate(setup: Setup, origin: Ints, state: Ints, card: int) -> None:
@@ -107,12 +120,11 @@ def vacate(setup: Setup, origin: Ints, state: Ints, card: int) -> None:
     if card == top:
         state[WAITING] -= 1
     elif card & state[BOTTOMS]:
-        state[WAITING] -= 1
+        state[WAITING] = max(state[WAITING] - 1, 0)
         state[TABLEAU] |= top
         state[BOTTOMS] ^= card | top
     else:
-        place = head_before(origin, state[TABLEAU] | state[GONE_HOME], card)
-        state[PLACE] = place if place % setup.draws[0] else 0
+        leave_head(setup, origin, state, card)
 
 
 def settle(setup: Setup, origin: Ints, state: Ints) -> None:
@@ -122,11 +134,11 @@ def settle(setup: Setup, origin: Ints, state: Ints) -> None:
         if moved:
             vacate(setup, origin, state, moved)
         top = origin[STACKED + state[WAITING]]
-        loose = doubled(origin[POOL] & ~state[GONE_HOME])
+        loose = doubled(origin[POOL] & ~state[GONE_HOME] & ~state[BOTTOMS])
         safe = safe_cards(setup, state[GONE_HOME]) & (state[TABLEAU] | origin[POOL] | top)
         # With both loose twins in the tableau, which of them goes is still a choice.
         safe &= ~members(loose & doubled(state[TABLEAU]))
-        if safe == 0 or state[WAITING] == 0:
+        if safe == 0:
             break
         card = safe & -safe
         state[TABLEAU] &= ~(card | members(classes_of(card) & loose))

@@ -8,6 +8,7 @@ from .pool import (
     GONE_HOME,
     IS_OPEN,
     LINKS,
+    MOST_HEAD_CARDS,
     MOVED,
     PLACE,
     POOL,
@@ -17,7 +18,9 @@ from .pool import (
     WAITING,
     classes_of,
     doubled,
+    has_space,
     head_in_reach,
+    leave_head,
     members,
     swapped,
     swapped_links,
@@ -26,8 +29,9 @@ from .pool import (
 )
 
 NO_BRIDGE = -1
-# Up to 15 cards can be built, each by two bridges to each of 8 piles; a card has two ways home.
-MOST_MOVES = 15 * 2 * 8 + 52 * 2
+# The head, the reserve's top and 8 piles can be built, each by two bridges to each of 8 piles or
+# into a space; a card has two ways home.
+MOST_MOVES = (MOST_HEAD_CARDS + 9) * (2 * 8 + 1) + 52 * 2
 
 
 def push(state: Ints, card: int, tableau: int, links: int, home: int, stack: Ints, end: int) -> int:
@@ -97,6 +101,20 @@ def push_all_builds(setup: Setup, state: Ints, cards: int, pool: int, stack: Int
     return end
 
 
+def push_into_space(
+    setup: Setup, origin: Ints, state: Ints, head: int, stack: Ints, end: int
+) -> int:
+    """Push the moves that start a new pile with a card of the head."""
+    while head:
+        card = head & -head
+        head ^= card
+        end = push(state, 0, state[TABLEAU] | card, state[LINKS], state[GONE_HOME], stack, end)
+        after = stack[end - STATE_WORDS : end]
+        after[BOTTOMS] |= card
+        leave_head(setup, origin, after, card)
+    return end
+
+
 def push_moves_home(
     setup: Setup, origin: Ints, state: Ints, suit: int, playable: int, stack: Ints, end: int
 ) -> int:
@@ -106,7 +124,7 @@ def push_moves_home(
         card = 1 << kind_of(suit, rank)
         if card & home:
             continue
-        loose = doubled(origin[POOL] & ~home) & classes_of(card)
+        loose = doubled(origin[POOL] & ~home & ~state[BOTTOMS]) & classes_of(card)
         home |= card
         if card & playable:
             return push(state, card, tableau, links, home, stack, end)
@@ -136,6 +154,8 @@ def push_moves(setup: Setup, origin: Ints, state: Ints, stack: Ints, end: int) -
     """Push the states that follow one, the most promising last."""
     pool = origin[POOL] & ~state[GONE_HOME] & ~state[TABLEAU]
     head, top = head_in_reach(setup, origin, state), origin[STACKED + state[WAITING]]
+    if state[WAITING] == 0 and has_space(setup, state):
+        end = push_into_space(setup, origin, state, head, stack, end)
     end = push_all_builds(setup, state, head, pool, stack, end)
     for suit in range(4):
         end = push_moves_home(setup, origin, state, suit, head | top, stack, end)

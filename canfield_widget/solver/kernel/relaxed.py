@@ -1,9 +1,11 @@
 """An easier game with far fewer states, whose losses are losses of the real one.
 
-Emptying the reserve wins it, and passes are unlimited. Only the first few cards of the talon, the
-*head*, have to be drawn. The rest are a *pool*: any can be played at any time, and two twins that
-both began there (*loose* twins) can change places. Runs move freely, unless only whole piles may.
-So every real line is a line of this game. It needs one deck, alternating colours and `auto_fill`.
+Only the first few cards of the talon, the *head*, have to be drawn. The rest are a *pool*: any can
+be played at any time, and two twins that both began there (*loose* twins) can change places,
+unless one is at the bottom of a pile. Passes are unlimited. Runs move freely, unless only whole
+piles may. The game is won once the reserve and the head are both empty. So every real line is a
+line of this game, and every real win wins it. It needs one deck, alternating colours and
+`auto_fill`.
 
 Taking a pool card changes nothing else, and it is as useful in the pool as on top of a pile or a
 foundation. So in any line it can stay there until another card is about to lie on it: pool cards
@@ -12,8 +14,14 @@ uncovered card. Where runs move, twins are interchangeable as in twins.py, and t
 uncovered card is enough, since a longer bridge only adds cards with nothing on them. Where single
 cards move, a pile's bottom card must first be freed in the same way as a card that goes home.
 
-Every move takes a card from the reserve or the head, or sends one home, so no state recurs on a
-line, and a state whose moves have all failed is lost for good.
+Spaces appear only once the reserve is empty. Where part of a pile may move, a space has too many
+uses to follow, so it counts as a win. Where only whole piles move, a space is of use only to a
+card of the head. A pile gains nothing by moving there, and a pool card there can only have a pile
+or a head card built on it. That pile can as well stay where it is, and that card can as well go
+straight into the space, since either can reach the pool card's parent later by a bridge.
+
+Every move takes a card from the reserve or the head, sends one home or empties a pile, so no state
+recurs on a line, and a state whose moves have all failed is lost for good.
 """
 
 from .layout import (
@@ -38,6 +46,7 @@ from .pool import (
     HEAD_SIZE,
     IS_OPEN,
     LINKS,
+    MOST_HEAD_CARDS,
     MOVED,
     PLACE,
     POOL,
@@ -45,12 +54,13 @@ from .pool import (
     STATE_WORDS,
     TABLEAU,
     WAITING,
+    has_space,
     head_before,
     settle,
 )
 from .pool_moves import MOST_MOVES, push_moves
 
-STACK_WORDS = STATE_WORDS * MOST_MOVES * 104  # a card moves at most twice
+STACK_WORDS = STATE_WORDS * MOST_MOVES * 130  # a card is played, moves as a pile, and goes home
 # The memo is a cache of whole states: one that is pushed out is merely searched again.
 MEMO_SLOT_WORDS = 4
 KINDS = (1 << 52) - 1
@@ -85,13 +95,14 @@ def recall(memo: Ints, state: Ints) -> int:
     return memo[slot] >> 52 if is_there else UNKNOWN
 
 
-def write_origin(setup: Setup, root: Ints, origin: Ints) -> None:
+def write_origin(setup: Setup, root: Ints, head_size: int, origin: Ints) -> None:
     """Note which cards are in the head, the pool and the reserve at the root of a search."""
     clear(origin)
     # The order of the talon matters only if every draw turns the same number of cards, over one.
     has_head = setup.steady_pass == 0 and setup.draws[0] > 1
+    origin[HEAD_SIZE] = min(head_size, root[TALON_SIZE], MOST_HEAD_CARDS) if has_head else 0
     for index in range(root[TALON_SIZE]):
-        place = HEAD + index if has_head and index < HEAD_SIZE else POOL
+        place = HEAD + index if index < origin[HEAD_SIZE] else POOL
         origin[place] |= 1 << root[setup.talon + index]
     card = root[TOP + RESERVE]
     for size in range(root[RESERVE_SIZE], 0, -1):
@@ -116,12 +127,20 @@ def relax(setup: Setup, origin: Ints, real: Ints, state: Ints) -> None:
     state[MOVED] = state[IS_OPEN] = 0
 
 
+def is_won(setup: Setup, origin: Ints, state: Ints, goal: int) -> bool:
+    if goal >= 0 or state[WAITING] > 0:
+        return state[WAITING] <= goal
+    if setup.top_moves and has_space(setup, state):
+        return True
+    return head_before(origin, state[TABLEAU] | state[GONE_HOME], 0) == 0
+
+
 def refute(
     setup: Setup, origin: Ints, memo: Ints, stack: Ints, real: Ints, goal: int, budget: int
 ) -> tuple[bool, int]:
     """Whether a real state is proved lost within a budget of nodes, and the nodes spent.
 
-    The game is won once the reserve is down to `goal` cards.
+    If `goal` is not negative, the game is won as soon as the reserve is down to that size.
     """
     relax(setup, origin, real, stack)
     end, nodes = STATE_WORDS, 0
@@ -132,7 +151,7 @@ def refute(
             end -= STATE_WORDS
             continue
         settle(setup, origin, state)
-        outcome = WON if state[WAITING] <= goal else recall(memo, state)
+        outcome = WON if is_won(setup, origin, state, goal) else recall(memo, state)
         if outcome == WON:
             for at in range(0, end, STATE_WORDS):
                 if stack[at + IS_OPEN]:

@@ -22,14 +22,15 @@ from .layout import (
     row,
 )
 from .moves import add_moves
-from .order import cost_of, score_moves
+from .order import best_score, cost_of, score_moves
 from .relaxed import refute, write_origin
 from .table import COVERED, FIRST, MET, visit
 
 DIVE_DEPTH = 256
 DIVE_STATES = DIVE_DEPTH + 64  # the most that a dive can enter: its depth plus its dead ends
 DIVE_BUDGET = 2000  # nodes, with those of the relaxed game
-RELAXED_SHARE = 12  # nodes of the relaxed game for each real one
+HEAD_STEP = 3  # cards
+EASY_SHARE = 4  # relaxed nodes for each state, below which the head may grow
 FIRST_MEMO_WORDS = 1 << 12
 
 # The counters of the search from one root, which start at 0.
@@ -42,15 +43,17 @@ BEST_RECORD = 5
 RELAXED_NODES = 6
 MEMO_WORDS = 7  # how much of the memo is in use
 LOG_END = 8
-ROOT_COUNTERS = 9
+HEAD_CARDS = 9
+NEXT_HEAD_AT = 10  # states
+ROOT_COUNTERS = 11
 # The counters of all the roots.
-ROOTS_STARTED = 9
-ROOTS_DONE = 10
-EARLIER_NODES = 11
-MISSES_LEFT = 12  # the search ends once this many more roots have not been won
-RESERVE_GOAL = 13  # the goal is a reserve of this size, or a win if it is negative
-RELAX_AFTER = 14  # the nodes to search before the relaxed game is first played
-COUNTERS = 15
+ROOTS_STARTED = 11
+ROOTS_DONE = 12
+EARLIER_NODES = 13
+MISSES_LEFT = 14  # the search ends once this many more roots have not been won
+RESERVE_GOAL = 15  # the goal is a reserve of this size, or a win if it is negative
+RELAX_AFTER = 16  # the nodes to search before the relaxed game is first played
+COUNTERS = 17
 
 # The outcome of a root, or why `search` returned.
 WON = 0
@@ -114,7 +117,7 @@ def record_path(work: Work, depth: int) -> int:
 
 
 def take_best(moves: Ints) -> int:
-    """Return the greatest move, having put the last in its place."""
+    """Take out the move with the best score. The last move fills the gap that it leaves."""
     best = 0
     for index in range(1, len(moves)):
         if moves[index] > moves[best]:
@@ -124,23 +127,36 @@ def take_best(moves: Ints) -> int:
     return move & MOVE_MASK
 
 
+def adjust_relaxed_game(setup: Setup, work: Work) -> None:
+    """Start the relaxed game afresh if it should have a longer head or a larger memo.
+
+    A longer head proves more and costs more, so it is taken only when the real search is growing
+    and the relaxed one is not. A small memo spares a small search from clearing a large one.
+    """
+    counters = work.counters
+    is_too_easy = counters[RELAXED_NODES] <= EASY_SHARE * counters[SLOTS_USED]
+    needs_head = is_too_easy and counters[SLOTS_USED] >= counters[NEXT_HEAD_AT]
+    needs_memo = counters[MEMO_WORDS] < min(8 * counters[RELAXED_NODES] + 1, len(work.memo))
+    if needs_head:
+        counters[HEAD_CARDS] += HEAD_STEP
+        counters[NEXT_HEAD_AT] = max(4 * counters[SLOTS_USED], setup.weights.longer_head_at)
+        root = work.roots[row(setup, counters[ROOTS_DONE])]
+        write_origin(setup, root, counters[HEAD_CARDS], work.origin)
+    if needs_memo:
+        counters[MEMO_WORDS] = min(max(4 * counters[MEMO_WORDS], FIRST_MEMO_WORDS), len(work.memo))
+    if needs_head or needs_memo:
+        clear(work.memo[: counters[MEMO_WORDS]])
+
+
 def is_refuted(setup: Setup, work: Work, state: Ints, limit: int) -> bool:
     """Whether the relaxed game shows a state to be lost. Past its share, it only recalls."""
-    counters = work.counters
-    goal = max(counters[RESERVE_GOAL], 0)
-    if (
-        not setup.relaxation
-        or state[RESERVE_SIZE] <= goal
-        or counters[NODES] < counters[RELAX_AFTER]
-    ):
+    counters, share = work.counters, setup.weights.relaxed_share
+    if not setup.relaxation or share == 0 or counters[NODES] < counters[RELAX_AFTER]:
         return False
-    # The memo grows with the search, so that a small search does not have to clear a large one.
-    if counters[MEMO_WORDS] < min(8 * counters[RELAXED_NODES] + 1, len(work.memo)):
-        counters[MEMO_WORDS] = min(max(4 * counters[MEMO_WORDS], FIRST_MEMO_WORDS), len(work.memo))
-        clear(work.memo[: counters[MEMO_WORDS]])
-    has_share = counters[RELAXED_NODES] <= RELAXED_SHARE * counters[SLOTS_USED]
+    adjust_relaxed_game(setup, work)
+    has_share = counters[RELAXED_NODES] <= share * counters[SLOTS_USED]
     budget = limit - counters[NODES] if has_share else 0
-    memo = work.memo[: counters[MEMO_WORDS]]
+    memo, goal = work.memo[: counters[MEMO_WORDS]], counters[RESERVE_GOAL]
     is_lost, nodes = refute(setup, work.origin, memo, work.stack, state, goal, budget)
     counters[NODES] += nodes
     counters[RELAXED_NODES] += nodes
@@ -217,13 +233,17 @@ def dive(setup: Setup, work: Work, record: int, limit: int) -> int:
 
 def suspend(setup: Setup, work: Work, deepest: int) -> None:
     """Queue the states of a dive that have moves untried, by how many cards are yet to come out."""
-    if deepest >= 0:
-        record_path(work, deepest)
+    if deepest < 0 or work.counters[BEST_DISTANCE] <= 0:
+        return
+    record_path(work, deepest)
+    out = work.states[row(setup, deepest)][OUT]
     for depth in range(deepest + 1):
-        if work.ends[depth] > work.starts[depth]:
+        untried = work.moves[work.starts[depth] : work.ends[depth]]
+        if len(untried) > 0:
             state = work.states[row(setup, depth)]
+            cost = cost_of(setup, setup.weights.any_win, state) + setup.weights.shortfall * out
+            cost -= setup.weights.regret * best_score(untried) >> 4
             level = state[RESERVE_SIZE] + state[TALON_SIZE]
-            cost = cost_of(setup, setup.weights.any_win, state)
             enqueue(work.records, work.heaps, work.path[depth], level, cost)
 
 
@@ -248,8 +268,6 @@ def start(setup: Setup, work: Work) -> None:
     enqueue(work.records, work.heaps, ROOT, 0, 0)
     counters[RECORDS_END], counters[BEST_RECORD] = ROOT + RECORD_WORDS, ROOT
     counters[BEST_DISTANCE] = setup.width  # more than any state's
-    if setup.relaxation:
-        write_origin(setup, work.roots[row(setup, counters[ROOTS_DONE])], work.origin)
 
 
 def search_root(setup: Setup, work: Work, pause: int, limit: int) -> int:

@@ -1,6 +1,6 @@
 """The numbers behind the guesses in order.py. They affect speed and length, never a verdict.
 
-They were fitted by an evolution strategy, on deals numbered below 400,000.
+Their values for each family of rules are in ../weights.json.
 """
 
 from typing import NamedTuple
@@ -22,6 +22,11 @@ class Scores(NamedTuple):
     into_space: int  # extra
     onto_base: int  # extra
     delay: int  # less, for every eight cards drawn
+    home_lead: int  # less, for each rank by which a card going home leads the lowest foundation
+    build_rank: int  # extra, for each rank above the middle of a card that is built
+    space_rank: int  # the same, for a card that goes into a space
+    uncovering: int  # extra, for a talon card above one that can then be played
+    unblocking: int  # extra, for a talon card above a lower one
 
 
 class Costs(NamedTuple):
@@ -38,93 +43,17 @@ class Costs(NamedTuple):
     lag: int  # for the squares of the cards that each foundation lacks
     low_talon_card: int  # for every eight ranks by which the talon's cards are below the last
     card_to_draw: int  # less, for every four cards that can still be drawn
-    last_waste_card: int = 0  # on the last pass
-    blocking_card: int = 0  # extra, if that lies above a lower card of its suit
+    last_waste_card: int  # on the last pass
+    blocking_card: int  # extra, if that lies above a lower card of its suit
+    rank_drop: int  # extra, for every four ranks by which it is above the lowest beneath it
 
 
 class Weights(NamedTuple):
     patience: int  # dead ends that a dive may meet
+    shortfall: int  # the cost, to the states of a dive, of each card that it did not send home
+    regret: int  # what a waiting state's cost falls by, for every 16 of its next move's score
+    relaxed_share: int  # nodes of the relaxed game for each real one
+    longer_head_at: int  # the states after which its head may first grow
     scores: Scores
     any_win: Costs
     short_win: Costs
-
-
-ENDLESS_PASSES = Weights(
-    patience=32,
-    scores=Scores(
-        reserve_home=110,
-        reserve_build=121,
-        talon_home=59,
-        talon_build=-20,
-        bottom_home=66,
-        bottom_build=51,
-        pile_home=12,
-        shuffle=-68,
-        freeing_shuffle=47,
-        opening=43,
-        into_space=-4,
-        onto_base=-33,
-        delay=14,
-    ),
-    any_win=Costs(
-        reserve_card=33,
-        talon_card=-4,
-        past_shuffle=7,
-        pile=28,
-        covered_base=33,
-        card_above_base=18,
-        bottom_rank=3,
-        top_rank=1,
-        lag=1,
-        low_talon_card=0,
-        card_to_draw=0,
-    ),
-    short_win=Costs(
-        reserve_card=18,
-        talon_card=4,
-        past_shuffle=6,
-        pile=-6,
-        covered_base=7,
-        card_above_base=6,
-        bottom_rank=2,
-        top_rank=0,
-        lag=6,
-        low_talon_card=12,
-        card_to_draw=7,
-    ),
-)
-
-LIMITED_PASSES = Weights(
-    patience=6,
-    scores=Scores(
-        reserve_home=157,
-        reserve_build=81,
-        talon_home=34,
-        talon_build=7,
-        bottom_home=123,
-        bottom_build=8,
-        pile_home=119,
-        shuffle=-117,
-        freeing_shuffle=25,
-        opening=33,
-        into_space=-25,
-        onto_base=-20,
-        delay=242,
-    ),
-    any_win=Costs(
-        reserve_card=-9,
-        talon_card=15,
-        past_shuffle=17,
-        pile=35,
-        covered_base=7,
-        card_above_base=19,
-        bottom_rank=1,
-        top_rank=5,
-        lag=16,
-        low_talon_card=0,
-        card_to_draw=50,
-        last_waste_card=18,
-        blocking_card=38,
-    ),
-    short_win=ENDLESS_PASSES.short_win._replace(last_waste_card=10, blocking_card=10),
-)

@@ -12,11 +12,15 @@ from ...engine import Rules
 from ..encoding import Prunings, setup_for
 from ..kernel import beam, guesses, search, table, unfold
 from ..kernel.layout import Ints, Setup
+from ..kernel.weights import Weights
 
 
 @lru_cache(maxsize=32)
-def _packed(rules: Rules, prunings: Prunings, pack: Callable[[Setup], Setup]) -> Setup:
-    return pack(setup_for(rules, prunings))
+def _packed(
+    rules: Rules, prunings: Prunings, weights: Weights | None, pack: Callable[[Setup], Setup]
+) -> Setup:
+    setup = setup_for(rules, prunings)
+    return pack(setup._replace(weights=weights or setup.weights))
 
 
 class Backend(NamedTuple):
@@ -31,8 +35,8 @@ class Backend(NamedTuple):
     stride: int  # the nodes in one slice of work
     beam_width: int
 
-    def packed(self, rules: Rules, prunings: Prunings) -> Setup:
-        return _packed(rules, prunings, self.pack)
+    def packed(self, rules: Rules, prunings: Prunings, weights: Weights | None = None) -> Setup:
+        return _packed(rules, prunings, weights, self.pack)
 
 
 def _viewed(value: Any) -> Any:

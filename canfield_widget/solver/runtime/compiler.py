@@ -117,7 +117,7 @@ def _backend(cache: bool, may_compile: bool) -> Backend:
         with event.install_listener("numba:compile", refusal):
             entry_point.compile(signature)
         entry_point.disable_compile()
-    return Backend(**entry_points, pack=_as_record, stride=30_000, beam_width=700)
+    return Backend(**entry_points, pack=_as_record, stride=30_000, beam_width=380)
 
 
 def cache_folder() -> Path | None:
