@@ -29,12 +29,13 @@ class Effort(NamedTuple):
     nodes_for_a_guess: int = 2000
     near_routes: int = 9
     solved_guesses: int = 24
-    undecided: int = 200  # verdicts of "unknown", which cost ten times as much as others
+    undecided: int = 200  # verdicts of "unknown", which cost the most
     nodes_for_a_win: int = 500_000  # once every card is known
 
 
 FULL_EFFORT = Effort()
-LIGHT_EFFORT = Effort(12, 300, 3, 1, 8, 5000)  # for hints, while the solver is interpreted
+# For hints while the solver is interpreted, and so about a hundred times slower.
+LIGHT_EFFORT = Effort(12, 300, near_routes=3, solved_guesses=1, undecided=8, nodes_for_a_win=50_000)
 _SEED = 2**64 + 1  # none that `odds` takes, so a review judges a choice on other guesses
 _WORTH = {"winnable": 1.0, "unknown": 0.5, "unwinnable": 0.0}
 _BATCH = 12
@@ -107,6 +108,7 @@ class _Contest:
 
     @property
     def room(self) -> float:
+        """The most that any other route could gain."""
         return sum(self.ceiling.values()) - sum(self.worth.values())
 
     @property
@@ -218,11 +220,10 @@ def _while_looking(observation: Observation, effort: Effort) -> Sliced[Moves]:
     Passing that card would mean a whole round of draws to come back to it.
     """
     plays = [play for play in observation.plays() if play.card]
-    earlier = stand_in(observation).plays()
     if not plays or any(play.move.source != "W" for play in plays):
         return (DRAW,)
-    if any(play.card in observation.waste[:-1] for play in earlier):
-        return (DRAW,)
+    if any(play.card in observation.waste[:-1] for play in stand_in(observation).plays()):
+        return (DRAW,)  # a card that was passed plays too
     guesses = _guesses(observation, effort)
     is_late = len(observation.stock) <= 2 * observation.rules.draw_on(1)
     thrown_away = 0

@@ -47,16 +47,17 @@ def is_deducible(observation: Observation) -> bool:
     return len(set(observation.unseen)) <= 1
 
 
-@lru_cache(maxsize=32)
-def _orders(cards: int, count: int, seed: int, is_balanced: bool) -> Sequence[Sequence[int]]:
+@lru_cache(maxsize=8)
+def _orders(cards: int, count: int, seed: int, is_balanced: bool) -> Sequence[bytes]:
+    """Orders of this many cards. They are kept as bytes, since there can be very many."""
     rng = random.Random(seed)
     if cards <= _MOST_TO_LIST and factorial(cards) <= count:
-        every = list(permutations(range(cards)))
+        every = list(map(bytes, permutations(range(cards))))
         rng.shuffle(every)
         return every
-    orders: list[Sequence[int]] = []
+    orders: list[bytes] = []
     while len(orders) < count:
-        order = rng.sample(range(cards), cards)
+        order = bytes(rng.sample(range(cards), cards))
         # The turns of one order put each card in each place once, which evens out the luck.
         turns = min(cards, 12) if is_balanced else 1
         orders += [order[turn:] + order[:turn] for turn in range(turns)]
@@ -109,7 +110,7 @@ class Guesses:
         shown_by = line[-1] if self.unseen.after(end) != self.unseen else None
         known = _remembered((self._identity, end, shown_by))
         if new := [number for number in numbers if number not in known]:
-            orders = [self._orders[number] for number in new]
+            orders = [list(self._orders[number]) for number in new]
             (found,) = yield from decide_guesses(self.observation, orders, [line], self.max_nodes)
             known.update(zip(new, found, strict=True))
         return {number: known[number] for number in numbers}

@@ -7,6 +7,9 @@ import pytest
 from hypothesis import given, settings
 
 from canfield_widget import Game, Rules, players, simulate
+from canfield_widget.advice.choosing import Effort
+from canfield_widget.advice.following import strong_line
+from canfield_widget.solver import run_to_end
 from tests.strategies import games, play_randomly
 
 
@@ -45,6 +48,17 @@ def test_sampling_beats_greedy_which_beats_random():
 @pytest.mark.parametrize("rules", ["canfield-rush", "superior-canfield", "chameleon"])
 def test_sampling_plays_other_rules_to_the_end(rules):
     assert play_out(Game(3, rules)).status != "playing"
+
+
+@settings(max_examples=8)
+@given(games(most_moves=60))
+def test_a_choice_is_carried_through_under_any_rules(game):
+    """Little effort makes the choice poor and changeable, which is what invites a circle."""
+    effort, met = Effort(2, 100, 2, 1, 4, 300), set()
+    while len(met) < 150 and (line := run_to_end(strong_line(seen := game.observation(), effort))):
+        assert (game.position, seen.unseen) not in met
+        met.add((game.position, seen.unseen))
+        game.play(line[0])
 
 
 def test_sampling_takes_over_from_any_play_and_any_start():
