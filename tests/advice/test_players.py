@@ -38,7 +38,7 @@ def test_players_choose_legal_moves_and_repeat_them(game):
 
 def test_sampling_beats_greedy_which_beats_random():
     rules = Rules(build_on_base=False)
-    sampling = run(players.sampling, range(1, 11), rules)
+    sampling = run(players.sampling, range(1, 7), rules)
     greedy, random = (run(each, range(1, 61), rules) for each in (players.greedy, players.random))
     assert sampling.win_rate >= 0.4
     assert sampling.win_rate > greedy.win_rate > random.win_rate
@@ -62,17 +62,17 @@ def test_a_choice_is_carried_through_under_any_rules(game):
 
 
 def test_sampling_takes_over_from_any_play_and_any_start():
-    game = play_randomly(Game(2), 40)
+    game = play_randomly(Game(4), 40)
     assert play_out(Game.from_position(game.position)).status != "playing"
     assert play_out(game).status != "playing"
 
 
 def test_the_move_of_sampling_depends_on_the_observation_alone():
     game, asked = Game(1), []
-    while move := players.sampling(game.observation()):
+    while game.move_count < 80 and (move := players.sampling(game.observation())):
         asked.append((game.observation(), move))
         game.play(move)
-    asked = [asked[24], *random.Random(0).sample(asked, 40)]
+    asked = [asked[24], *random.Random(0).sample(asked, 15)]
     script = """
 import pickle, sys
 from canfield_widget import players

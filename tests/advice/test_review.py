@@ -2,10 +2,11 @@ import base64
 import pickle
 import re
 import threading
+from itertools import pairwise
 
 import pytest
 
-from canfield_widget import CanfieldError, Game, Position, odds, players, review, solve
+from canfield_widget import CanfieldError, Game, Position, odds, review, solve
 from canfield_widget.advice.review import judge_retry
 from canfield_widget.advice.rewind import last_winnable_in_slices
 from canfield_widget.solver import run_to_end
@@ -74,8 +75,10 @@ def test_a_lost_game_leads_to_its_obstacle(never_winnable, blundered):
     game, fair = blundered
     assert fair.obstacle().position == game.positions[fair.move_number]
     for found in (from_the_start, fair, review(game)):
-        headline = found.obstacle().headline.replace("'", "&#x27;")
-        assert headline in found._repr_mimebundle_()["text/html"]
+        assert (
+            found.obstacle()._repr_mimebundle_()["text/html"]
+            in found._repr_mimebundle_()["text/html"]
+        )
 
 
 def test_the_diagram_tells_the_two_moves_apart_in_words(blundered):
@@ -129,11 +132,17 @@ def test_hidden_cards_change_no_chance_and_no_blame(blundered):
 
 
 def test_a_forced_guess_is_not_a_mistake():
-    """The strong player loses this deal where no line suits all the ways the cards could lie."""
-    game = Game(26)
-    while move := players.sampling(game.observation()):
-        game.play(move)
-    found = review(game, peek=False)
+    """The strong player's moves, up to where no one line suits all the ways the cards could lie."""
+    game = Game(356)
+    game.play(
+        "D D D D D D D D D D D D T2>T3:1 D D D D D W>F D D D D D W>T1 D D D D D D D D D D D D D "
+        "D W>T2 R>T2 W>F W>T3 R>T3 D D D D D W>T2 W>T2 D W>T2 D D D D D D D D D W>T3 D D D D D "
+        "D D D D D D D D W>T2 R>T2 D D D D W>T2 D D D W>T2 D D D D D D D D D W>T2 D D D D D D D "
+        "D D D D D W>T2 T4>T2:1 D D D D D D W>T1 D D D D D D D D D W>F D D D D D D D D D W>T1 "
+        "W>T1 T2>T1:13 "
+    )
+    found = review(game, peek=False, samples=100)
+    assert max(before - after for before, after in pairwise(found.chances[12:])) > 0.1
     assert set(found.marks.values()) == {"unlucky"}
 
 
