@@ -6,14 +6,13 @@ face-down ones are left out.
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, TypeAlias, TypedDict
+from typing import TypeAlias, TypedDict
 
 from ..engine import Move, Pile, Position
 from ..engine.cards import RANKS
 from ..engine.legality import foundation_for
 from ..engine.visibility import cards_showing, waste_fan
 
-Json = dict[str, Any]
 # A move's source, its number of cards, and the very pile that it lands on: "F3" and not "F".
 Route: TypeAlias = tuple[str, int, str]
 

@@ -83,7 +83,14 @@ export class Board {
 
   /** Draw the board and keep it up to date. Call once the controls are in place. */
   start(): void {
-    this.link.watch(["_view"], () => this.update());
+    let frame = 0;
+    this.link.watch(["_view"], () => {
+      cancelAnimationFrame(frame);
+      // A fast player's moves are drawn once a frame at most, so that a slow page keeps up.
+      const canWait = this.link.get<View>("_view").watching && !this.intents.waiting;
+      if (canWait) frame = requestAnimationFrame(() => this.link.signal.aborted || this.update());
+      else this.update();
+    });
     this.update();
     // JupyterLab marks a view as disconnected only after it has been drawn.
     const observer = new MutationObserver(() => this.refresh());
