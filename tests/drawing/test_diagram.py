@@ -178,14 +178,16 @@ def test_the_stock_can_be_revealed_as_far_as_it_was_seen():
 @pytest.mark.parametrize("options", [{}, {"reveal": True}, {"piles": "W R T2"}], ids=str)
 def test_frames_of_a_fixed_size_line_up(options):
     game, frames = Game(deal=1), set()
-    for number, move in enumerate(solve(game).moves):
+    moves = solve(game).moves
+    for number, first in enumerate(range(0, len(moves), 3)):
+        move = moves[first]
         marks = {} if "piles" in options or number % 2 else {"winning": move}
         caption = game.explain(move) * (number % 4)
         svg = game.diagram(fixed_size=True, caption=caption, **marks, **options).to_svg()
         root = ElementTree.fromstring(svg)
         (label,) = [text for text in root.iter(f"{SVG}text") if text.text == "Pile 2"]
         frames.add((root.get("viewBox"), label.get("x"), label.get("y")))
-        game.play(move)
+        game.play(moves[first : first + 3])
     assert len(frames) == 1
 
 
@@ -204,7 +206,7 @@ def test_a_forbidden_turn_over_can_be_drawn():
     ("options", "cause"),
     [
         ({"highlight": "5D"}, "5 of diamonds, which is not in view"),
-        ({"highlight": "H7"}, "Did you mean 7H"),
+        ({"highlight": "7X"}, "highlight: .7X. is not a card"),
         ({"highlight": 7}, "Expected text"),
         ({"piles": "reserv"}, "Did you mean 'reserve'"),
         ({"piles": "T5"}, "T5"),

@@ -39,7 +39,7 @@ def outputs(notebook):
 
 
 def count_pictures(notebook):
-    return sum("<img" in out.get("data", {}).get("text/html", "") for out in outputs(notebook))
+    return sum(out.get("data", {}).get("text/html", "").count("<img") for out in outputs(notebook))
 
 
 def store_pictures(path):
