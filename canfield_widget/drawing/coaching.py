@@ -33,7 +33,8 @@ def odds_bundle(found: Odds) -> dict[str, str]:
         for name, chance, (low, high) in ranked_plays(found)
     )
     if rows:
-        head = f"<tr><th {left}>Play</th><th>Chance</th><th></th><th>95% interval</th></tr>"
+        spread = "95% interval" * any(low < high for low, high in found.intervals.values())
+        head = f"<tr><th {left}>Play</th><th>Chance</th><th></th><th>{spread}</th></tr>"
         html += (
             f'<table style="table-layout:auto"><thead>{head}</thead><tbody>{rows}</tbody></table>'
         )
