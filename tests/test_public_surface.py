@@ -10,7 +10,7 @@ from pathlib import Path
 import traitlets
 
 import canfield_widget
-from canfield_widget import players
+from canfield_widget import env, players
 
 IPYWIDGETS_HOOKS = ("notify_change", "set_state")
 # Programs get these from our functions, and do not make them.
@@ -55,6 +55,7 @@ def surface():
     """Each line of the pin, with that thing's help."""
     things = {name: getattr(canfield_widget, name) for name in canfield_widget.__all__}
     things |= {f"players.{name}": getattr(players, name) for name in players.__all__}
+    things |= {f"env.{name}": getattr(env, name) for name in env.__all__}
     for name, thing in things.items():
         if inspect.isclass(thing) and issubclass(thing, Exception):
             yield f"{name} < {', '.join(base.__name__ for base in thing.__bases__)}", thing.__doc__

@@ -7,7 +7,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..engine import Position, Rules
-from ..engine.cards import DECK
+from ..engine.cards import DECK, Pile
 from ..engine.rules import last_distinct_pass
 from ..engine.visibility import Unseen
 
@@ -50,33 +50,58 @@ class Encoder:
     """Turns the positions of one episode into arrays. Each pile has its top card first."""
 
     def __init__(self, rules: Rules) -> None:
-        self._sizes = _sizes(rules)
+        self._rules = rules
+        self._cards, self._reserve, self._tableau = _sizes(rules)
+        piles, longest = self._tableau
+        sizes = self._cards, self._cards, self._reserve, piles * longest, 4 * rules.decks, 2
+        # Writing to bytes is several times quicker than making small arrays.
+        self._bytes = [bytearray(size) for size in sizes]
+        self._arrays = [np.frombuffer(each, np.uint8) for each in self._bytes]
+        self._arrays[3] = self._arrays[3].reshape(self._tableau)
         self._last: Position | None = None
-        self._arrays: Arrays = {}
+        self._talon = b""  # the waste from its bottom, then the stock from its top
 
     def encode(self, position: Position, unseen: Unseen) -> Arrays:
-        """New arrays each time, since a learner keeps them. Only changed piles are read again."""
-        last, arrays = self._last, self._arrays
-        cards, reserve, shape = self._sizes
-        if last is None or position.stock is not last.stock:
-            arrays["stock"] = _pile(position.stock, unseen.stock, cards)
-        if last is None or position.waste is not last.waste:
-            arrays["waste"] = _pile(position.waste, 0, cards)
+        """New arrays each time, since a learner keeps them."""
+        # A draw leaves the tableau the very same object, and the talon in the same order.
+        if self._last is None or position.tableau is not self._last.tableau:
+            self._write_cards(position, unseen, self._last)
+        self._last, talon, turned = position, self._talon, len(position.waste)
+        stock, waste, _, _, _, base_and_pass = self._bytes
+        seen = talon[turned : len(talon) - unseen.stock]
+        stock[:] = (seen + _UNSEEN_CARD * unseen.stock).ljust(self._cards, b"\0")
+        waste[:] = talon[:turned][::-1].ljust(self._cards, b"\0")
+        base_and_pass[1] = position.pass_number
+        arrays = self._arrays
+        return {
+            "stock": arrays[0].copy(),
+            "waste": arrays[1].copy(),
+            "reserve": arrays[2].copy(),
+            "tableau": arrays[3].copy(),
+            "foundations": arrays[4].copy(),
+            "base_and_pass": arrays[5].copy(),
+        }
+
+    def _write_cards(self, position: Position, unseen: Unseen, last: Position | None) -> None:
+        _, _, reserve, tableau, foundations, base_and_pass = self._bytes
+        if last is None or position.waste is not last.waste or position.stock is not last.stock:
+            self._talon = bytes(map(_code, position.waste + position.stock[::-1]))
         if last is None or position.reserve is not last.reserve:
-            arrays["reserve"] = _pile(position.reserve, unseen.reserve, reserve)
-        if last is None or position.tableau is not last.tableau:
-            rows = [
-                bytes(map(_code, pile[::-1])).ljust(shape[1], b"\0") for pile in position.tableau
-            ]
-            arrays["tableau"] = np.ndarray(shape, np.uint8, b"".join(rows))
+            seen = _top_first(position.reserve[unseen.reserve :])
+            reserve[:] = (seen + _UNSEEN_CARD * unseen.reserve).ljust(self._reserve, b"\0")
+        longest = self._tableau[1]
+        for row, pile in enumerate(position.tableau):
+            if last is None or pile is not last.tableau[row]:
+                tableau[row * longest : (row + 1) * longest] = _top_first(pile).ljust(
+                    longest, b"\0"
+                )
         if last is None or position.foundations is not last.foundations:
-            arrays["foundations"] = np.frombuffer(bytes(map(len, position.foundations)), np.uint8)
-        if last is None or position.pass_number != last.pass_number:
-            arrays["base_and_pass"] = np.array([position.base_rank, position.pass_number], np.uint8)
-        self._last = position
-        return {name: array.copy() for name, array in arrays.items()}
+            foundations[:] = map(len, position.foundations)
+            base_and_pass[0] = position.base_rank
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Encoder, (self._rules,)  # a copied array would no longer share its bytes
 
 
-def _pile(cards: tuple[Any, ...], unseen: int, size: int) -> NDArray[np.uint8]:
-    codes = bytes(map(_code, cards[unseen:][::-1])) + _UNSEEN_CARD * unseen
-    return np.frombuffer(codes.ljust(size, b"\0"), np.uint8)
+def _top_first(pile: Pile) -> bytes:
+    return bytes(map(_code, reversed(pile)))

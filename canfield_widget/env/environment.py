@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 # Random deals begin above those that people test on, such as range(1, 1001).
 _RANDOM_DEALS = 10**9, 10**18
+_INTEGERS = int, np.integer
 
 
 class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
@@ -40,6 +41,7 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
 
     Attributes:
         rules: The rules in force.
+        metadata: The render modes, as Gymnasium expects them.
     """
 
     metadata = {"render_modes": ["ansi", "diagram"], "render_fps": 2}  # noqa: RUF012
@@ -66,6 +68,7 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
         self._episode: Episode | None = None
         self._deal: int | None = None
         self._legal: dict[int, Move | Play] = {}
+        self._mask = self._actions.mask(self._legal)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -102,7 +105,7 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
     def action_masks(self) -> NDArray[np.bool_]:
         """True for each action that is allowed now."""
         self._started()
-        return self._actions.mask(self._legal).view(np.bool_)
+        return self._mask.astype(np.bool_)
 
     def legal_actions(self) -> dict[int, Move | Play]:
         """Each action that is allowed now, with the `Move` or the `Play` that it stands for."""
@@ -128,16 +131,16 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
         return self._episode
 
     def _number(self, action: SupportsIndex) -> int:
-        if isinstance(action, int | np.integer) and 0 <= action < self._actions.count:
-            return int(action)
+        if isinstance(action, _INTEGERS) and 0 <= (number := int(action)) < self._actions.count:
+            return number
         return number_between("An action", action, 0, self._actions.count - 1, IllegalMoveError)
 
     def _look(self, episode: Episode) -> tuple[Arrays, dict[str, Any]]:
         position, unseen = episode.position, episode.unseen
-        self._legal = self._actions.legal(position, unseen.stock)
-        return self._encoder.encode(position, unseen), {
-            "action_mask": self._actions.mask(self._legal)
-        }
+        legal = self._actions.legal(position, unseen.stock)
+        if legal is not self._legal:
+            self._legal, self._mask = legal, self._actions.mask(legal)
+        return self._encoder.encode(position, unseen), {"action_mask": self._mask.copy()}
 
     def _choose_start(self, options: dict[str, Any]) -> tuple[int | None, Position]:
         if len(options) > 1 or set(options) - {"deal", "position"}:

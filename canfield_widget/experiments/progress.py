@@ -1,5 +1,6 @@
 """The progress bar of a run, in a notebook or a terminal."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -11,6 +12,8 @@ def progress_bar(
     """Gives a function that counts more deals as done. Nothing is left behind afterwards."""
     from tqdm.auto import tqdm
 
+    if sys.platform == "emscripten":
+        tqdm.monitor_interval = 0  # or it warns that it cannot start a thread
     is_widget = shown and any(base.__module__ == "tqdm.notebook" for base in tqdm.__mro__)
     options = {"desc": name, "total": total, "initial": done, "unit": "deal", "leave": False}
     with ExitStack() as stack:

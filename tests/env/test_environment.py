@@ -9,8 +9,19 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
-from canfield_widget import CanfieldError, Game, Move, Play, Position, Rules, players, simulate
+from canfield_widget import (
+    CanfieldError,
+    CanfieldWidget,
+    Game,
+    Move,
+    Play,
+    Position,
+    Rules,
+    players,
+    simulate,
+)
 from canfield_widget.env import as_player
+from tests.browser.harness import wait_until
 from tests.experiments.test_runs import ENDGAMES, QUIET
 
 either_kind = pytest.mark.parametrize("actions", ["moves", "plays"])
@@ -121,6 +132,16 @@ def test_a_seed_repeats_and_earlier_arrays_stay_as_they_were():
     assert not data_equivalence(kept[0], next(random_steps(make(), 8)))
 
 
+def test_a_copy_goes_its_own_way_as_a_tree_search_needs():
+    env = make()
+    env.reset(seed=1)
+    env.step(0)
+    twin = copy.deepcopy(env)
+    ahead = [twin.step(0) for _ in range(3)]
+    assert env.game().move_count == 1
+    assert data_equivalence([env.step(0) for _ in range(3)], ahead)
+
+
 @pytest.mark.parametrize("mode", ["sync", "async"])
 def test_vector_environments_mask_and_start_again(mode):
     envs = gymnasium.make_vec("Canfield-v0", 2, mode, actions="plays", max_idle_moves=20)
@@ -187,3 +208,16 @@ def test_the_missing_extra_is_named():
     script = "import sys; sys.modules['gymnasium'] = None; import canfield_widget.env"
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert "[gymnasium] extra" in run.stderr
+
+
+def test_a_policy_is_watched_to_the_same_end_as_it_is_simulated():
+    """Deal 3 is stuck, which the board must not tell by stopping before the stock is seen."""
+    player = as_player(lambda arrays, mask: mask.argmax(), actions="plays")
+    for deal, least in ((3, 12), (4, 20)):
+        board = CanfieldWidget(deal=deal)
+        board.watch(player, pace=0)
+        wait_until(lambda board=board: not board.watching, "the player to finish")
+        board.close()
+        with warnings.catch_warnings(action="ignore"):  # it may loop
+            assert board.game.moves == simulate(player, [deal], **QUIET).game(deal).moves
+        assert board.game.move_count >= least

@@ -3,6 +3,9 @@ import pytest
 from tests.browser.fixtures import browser, server  # noqa: F401
 from tests.browser.harness import PATIENCE
 
+# These need more than pip can install. `.ci/hosts` installs it and runs them.
+collect_ignore = ["extra"]
+
 
 @pytest.fixture
 def page(browser):  # noqa: F811

@@ -1,4 +1,4 @@
-"""In each host other than JupyterLab, moves made with the mouse reach Python."""
+"""In each host other than JupyterLab, moves reach Python and a hint comes back."""
 
 import secrets
 import textwrap
@@ -45,6 +45,8 @@ def play_and_check(page, folder):
     expected.play(MOVES)
     assert board.cards() == visible_cards(expected.position)
     wait_until(lambda: (folder / "moves.txt").read_text() == MOVES, "Python to hold the moves")
+    board.click("Hint")
+    expect(board.root.locator("[data-arrow]").first).to_be_attached()
     expect(board.alert).to_be_hidden()
     # Without its style sheet, the board would still answer but have no felt.
     expect(board.root).to_have_css("border-radius", "12px")
