@@ -18,7 +18,7 @@ _PAGE = """\
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>{title}</title>
-<style>:root {{ color-scheme: light dark }} body {{ max-width: 1400px; margin: auto; padding: 6px }}
+<style>:root {{ color-scheme: light dark }} body {{ max-width: 1240px; margin: auto; padding: 6px }}
 </style>
 {assets}
 </head>

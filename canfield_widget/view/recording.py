@@ -15,6 +15,7 @@ from ..engine.game import (
     go_to_node,
     root_node,
     set_comment,
+    tree_size,
 )
 from ..engine.moves import DRAW
 from ..engine.tree import Node, walk
@@ -23,8 +24,9 @@ from ..solver import Sliced, Solution, run_to_end, solution_deal, solution_game
 from .tree import NumberedTree
 
 MAX_REPLAY_MOVES = 50_000
-# Past this many moves in traps' side lines, a trap is shown by its losing play and its reason.
-_TRAP_LINE_MOVES = 500
+# Once the tree has this many moves, a trap gets only its losing play and its reason. That keeps
+# a saved page small.
+_MOST_MOVES_WITH_TRAPS = 800
 # A game that was never on a board's clock, and has this many lines, is taken to be a search.
 _SEARCH_LINES = 4
 _serials = count(1)
@@ -157,14 +159,12 @@ class Recording:
                 self.moments[end] = Moment(step.warning, step.is_only_win)
             found += [(_rank(step, index), start, trap) for index, trap in enumerate(step.traps)]
             start = end
-        room = _TRAP_LINE_MOVES
-        for _, start, trap in sorted(found, key=lambda each: each[0]):
-            end = self._extend(start, trap.moves)
-            self.traps.append(end)
+        found.sort(key=lambda each: each[0])
+        self.traps = [self._extend(start, trap.moves) for _, start, trap in found]
+        for end, (_, _, trap) in zip(self.traps, found, strict=True):
             self._comment(end, trap.reason)
             rest = trap.line[len(trap.moves) :]
-            if 0 < len(rest) <= room:
-                room -= len(rest)
+            if 0 < len(rest) <= _MOST_MOVES_WITH_TRAPS - tree_size(self.game):
                 self._add_reasons(end, outline(end.position, rest))
                 self._comment(self._extend(end, rest), trap.obstacle.summary)
 
