@@ -76,8 +76,10 @@ def rate(outcomes: list[bool]) -> str:
 
 
 def strength(deals: range, checkpoint: str | None) -> None:
-    strong = simulate(players.sampling, deals, n_jobs=1, checkpoint=checkpoint).to_frame()
-    greedy = simulate(players.greedy, deals, n_jobs=1).to_frame()
+    # On a busy machine, a limit on the time for a move would count as losses.
+    run = partial(simulate, deals=deals, n_jobs=1, timeout=None)
+    strong = run(players.sampling, checkpoint=checkpoint).to_frame()
+    greedy = run(players.greedy).to_frame()
     wins = [list(frame.outcome == "won") for frame in (strong, greedy)]
     print(f"sampling {rate(wins[0])}, at {strong.seconds.mean():.2f} s a game by the clock")
     grades = [difficulty(Game(deal)) for deal in deals]
