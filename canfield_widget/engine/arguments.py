@@ -54,6 +54,8 @@ def items(
 
 def whole_number(value: object) -> int | None:
     """An int from an int, a NumPy integer or digits; None from anything else."""
+    if type(value) is int:  # the test against a protocol below is slow
+        return value
     if isinstance(value, str):
         digits = normalised(value[:200])
         return int(digits) if len(value) < 200 and re.fullmatch(r"-?[0-9]+", digits) else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,8 @@ from .kernel import layout
 from .kernel.layout import Setup, kind_of
 
 PLACE_NAMES = (*PILE_NAMES, "R", "W", "F")
+_RANKS = [layout.rank_of(card) for card in range(layout.GROUND)]
+_ROUTE_AND_NOTE = layout.ROUTE_MASK | ~layout.MOVE_MASK
 
 
 class Prunings(NamedTuple):
@@ -95,13 +98,16 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
 
 def encode(position: Position, setup: Setup) -> list[int]:
     """The state of a position. Its fingerprint starts at zero and records what changes."""
-    kinds = kinds_by_card(position.base_rank)
-    unused = kinds.copy()
+    unused = kinds_by_card(position.base_rank).copy()
 
-    def numbered(pile: Iterable[Card]) -> Iterable[int]:
+    def numbered(pile: Iterable[Card]) -> list[int]:
+        if setup.decks == 1:
+            return list(map(unused.__getitem__, pile))
+        cards = []
         for card in pile:
-            yield unused[card]
+            cards.append(unused[card])
             unused[card] += layout.COPY
+        return cards
 
     state = [0] * layout.UNDER + [layout.AT_HOME] * (setup.width - layout.UNDER)
     for index, pile in enumerate(position.tableau):
@@ -115,17 +121,17 @@ def encode(position: Position, setup: Setup) -> list[int]:
     for card in numbered(position.reserve):
         state[layout.UNDER + card], top = layout.IN_RESERVE + top, card
     state[layout.TOP + layout.RESERVE] = top
-    talon = position.waste + position.stock[::-1]
-    for index, card in enumerate(numbered(talon)):
+    talon = numbered(position.waste + position.stock[::-1])
+    state[setup.talon : setup.talon + len(talon)] = talon
+    for card in talon:
         state[layout.UNDER + card] = layout.IN_TALON
-        state[setup.talon + index] = card
     for slot, pile in enumerate(position.foundations):
         suit, copy = divmod(slot, setup.decks)
         state[layout.HEIGHT + suit + 4 * copy] = len(pile)
     state[layout.CURSOR] = len(position.waste)
     state[layout.PASS] = position.pass_number - 1
     state[layout.TALON_SIZE] = len(talon)
-    state[layout.TALON_RANKS] = sum((card.rank - position.base_rank) % 13 for card in talon)
+    state[layout.TALON_RANKS] = sum(map(_RANKS.__getitem__, talon))
     state[layout.RESERVE_SIZE] = len(position.reserve)
     state[layout.OUT] = 52 * setup.decks - position.cards_home
     return state
@@ -156,15 +162,13 @@ def encode_line(moves: Iterable[Move]) -> list[int]:
 
 def decode(steps: Iterable[int]) -> list[Move]:
     """The engine's moves for what `unfold` wrote."""
-    moves: list[Move] = []
-    for step in steps:
-        moves += _spelled(step & layout.ROUTE_MASK, step >> layout.MOVE_BITS)
-    return moves
+    return list(chain.from_iterable([_spelled(step & _ROUTE_AND_NOTE) for step in steps]))
 
 
 @cache
-def _spelled(route: int, note: int) -> tuple[Move, ...]:
-    source, target = PLACE_NAMES[layout.source_of(route)], PLACE_NAMES[layout.target_of(route)]
+def _spelled(step: int) -> tuple[Move, ...]:
+    source, target = PLACE_NAMES[layout.source_of(step)], PLACE_NAMES[layout.target_of(step)]
+    note = step >> layout.MOVE_BITS
     if source == "W":
         return (DRAW,) * note + (move_of(source, target),)
     return (move_of(source, target, note),)

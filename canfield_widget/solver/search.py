@@ -9,7 +9,7 @@ from ..engine import Position, Rules
 from . import memory
 from .encoding import Prunings, encode, setup_for
 from .kernel import search
-from .kernel.frontier import LEVELS, RECORD_WORDS, write_line
+from .kernel.frontier import LEVELS, MOVE, PARENT, RECORD_WORDS
 from .kernel.layout import Ints, Setup
 from .kernel.pool import ORIGIN_WORDS
 from .kernel.relaxed import STACK_WORDS
@@ -169,9 +169,8 @@ class Search:
 
     def best_steps(self, backend: Backend) -> list[int]:
         """The line that came nearest to the goal, in a search from one position."""
-        work, record = self.work, self.counters[search.BEST_RECORD]
-        length = write_line(memory.view(work.records), record, memory.view(work.line))
-        return unfolded(backend, self.packed(backend), work.roots, work.line[:length])
+        line = line_to(self.work.records, self.counters[search.BEST_RECORD])
+        return unfolded(backend, self.packed(backend), self.work.roots, line)
 
     def _grow(self, backend: Backend, must_stop: Callable[[], bool]) -> Sliced[bool]:
         """Enlarge what is full, if the old and the new fit in memory together."""
@@ -204,6 +203,15 @@ class Search:
         return True
 
 
+def line_to(records: Any, record: int) -> Any:
+    """The moves that lead to a record."""
+    words, line = memory.view(records), []
+    while record:
+        line.append(words[record + MOVE])
+        record = words[record + PARENT]
+    return memory.words(line[::-1])
+
+
 def unfolded(backend: Backend, setup: Setup, root: Any, line: Ints) -> list[int]:
     """The ordinary moves of a line, each with its note."""
     room = 512
@@ -211,5 +219,6 @@ def unfolded(backend: Backend, setup: Setup, root: Any, line: Ints) -> list[int]
         steps = memory.empty(room)
         count = backend.unfold(setup, memory.state(root), line, steps)
         if count <= room:
-            return list(memory.view(steps[:count]))
+            unfolded_steps: list[int] = steps[:count].tolist()
+            return unfolded_steps
         room = count

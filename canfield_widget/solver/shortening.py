@@ -10,11 +10,11 @@ from . import memory
 from .encoding import Prunings, encode, moves_in, setup_for
 from .kernel import search
 from .kernel.beam import BUCKETS, KNOWN, Beam, link
-from .kernel.frontier import MOVE, PARENT, PRIORITY, RECORD_WORDS, ROOT, write_line
+from .kernel.frontier import MOVE, PARENT, PRIORITY, RECORD_WORDS, ROOT
 from .kernel.layout import MOVE_MASK, NO_MOVE, Setup
 from .kernel.weights import Weights
 from .runtime.backend import Backend
-from .search import NO_LIMIT, unfolded
+from .search import NO_LIMIT, line_to, unfolded
 from .slices import Sliced
 
 # The beam counts real moves, so it keeps every arrangement of the piles and point of the talon.
@@ -60,10 +60,9 @@ def shortened(
             backend.expand_level(packed, beam, cost, 1 if is_following else math.ceil(narrowed))
             if beam.counters[search.BEST_DISTANCE] == 0:
                 break
-        line = memory.empty(levels)
-        length = write_line(beam.records, beam.counters[search.BEST_RECORD], line)
+        line = line_to(beam.records, int(beam.counters[search.BEST_RECORD]))
         del beam  # before the next is made
-        steps = unfolded(backend, backend.packed(position.rules, NO_PRUNINGS), root, line[:length])
+        steps = unfolded(backend, backend.packed(position.rules, NO_PRUNINGS), root, line)
     return steps
 
 
