@@ -23,7 +23,8 @@ NO_LIMIT = 1 << 62
 DEFAULT_BYTES = 512 << 20
 FIRST_TABLE_WORDS = 1 << 13
 FIRST_RECORDS = 1 << 12
-MOST_MEMO_WORDS = 1 << 20
+MOST_MEMO_WORDS = 1 << 22
+SMALL_SEARCH = 100_000  # nodes
 RELAX_AFTER = 150  # nodes; easy deals are won sooner without the relaxed game
 ALL_PRUNINGS = Prunings()
 VERDICTS: dict[int, Verdict] = {
@@ -91,7 +92,8 @@ class Search:
 
     def __exit__(self, *error: object) -> None:
         _spare.clear()
-        _spare[self._shape] = self._first
+        if self._first.counters[search.NODES] < SMALL_SEARCH:  # a large one has filled the memo
+            _spare[self._shape] = self._first
 
     def begin(self, roots: Ints, misses: int = 1) -> None:
         """Start on new roots, to go on until `misses` of them have not been won."""

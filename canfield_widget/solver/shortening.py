@@ -23,7 +23,7 @@ NO_PRUNINGS = Prunings(twins=False, safe_moves=False, covering=False, relaxation
 # A round follows the known line for a share of its length, then searches with a share of the full
 # width. Following gets past a hard part, where a beam fills up with lost states that look good.
 # The widest comes last, so that a call that runs out of time still has a fair line.
-ROUNDS = ((0, 0.07), (0.3, 0.07), (0, 1))
+ROUNDS = ((0, 0.05), (0.3, 0.05), (0.6, 0.05), (0, 1))
 # The end of a game has few choices, so over this last share of a line the beam narrows.
 NARROWING = 0.6
 NARROWEST = 0.1
