@@ -125,7 +125,7 @@ def test_a_very_long_game_replays(lab):
 
 
 def test_a_win_has_reasons_key_moments_and_traps(lab):
-    plan = solve(Game(1), timeout=None).plan()
+    plan = solve(Game(1), timeout=None).plan(timeout=None)
     index = plan.key_moments[0]
     step, trap = plan[index], plan[index].traps[0]
     replay = lab.show(IMPORT + "solve(Game(1), timeout=None)")
@@ -224,7 +224,7 @@ def test_a_saved_page_needs_no_python_and_no_network(browser, tmp_path):
         assert saved.cards()["R"] == list(map(str, game.position.reserve))
 
         page.goto((tmp_path / "solution.html").as_uri())
-        saved, plan = Board(page.locator(".canfield")), solution.plan()
+        saved, plan = Board(page.locator(".canfield")), solution.plan(timeout=None)
         saved.press("n")
         expect(saved.message).to_contain_text(plan[plan.key_moments[0]].warning)
         assert not trouble

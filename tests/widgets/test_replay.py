@@ -89,7 +89,7 @@ def test_hidden_cards_are_sent_only_when_asked_for():
 
 def test_a_win_has_its_reasons_at_once_and_its_traps_later():
     solution = solve(Game(WITH_TRAPS))
-    wire, plan = Wire(Replay(solution)), solution.plan()
+    wire, plan = Wire(Replay(solution)), solution.plan(timeout=None)
     first = wire.updates[0]["_line"]
     assert (first["title"], first["verdict"]) == (f"Canfield, deal {WITH_TRAPS}", "winnable")
     assert list(first["reasons"].values()) == [step.reason for step in plan]
