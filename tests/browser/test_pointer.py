@@ -106,3 +106,14 @@ def test_a_drag_ends_when_python_takes_the_card(lab):
     assert lab.value("w.game.moves") == ["R>T4"]
     queen, king = (board.root.locator(f"[data-card={c}]").bounding_box() for c in ("QC", "KH"))
     assert queen["x"] == pytest.approx(king["x"])
+
+
+def test_a_card_is_moving_in_the_frame_after_a_tap(lab):
+    board = lab.show("w = CanfieldWidget(deal=1); w")
+    queen = board.root.locator("[data-card=QC]")
+    queen.evaluate("""card => {
+        const look = () => { card.wasMoving = card.getAnimations().length > 0 };
+        addEventListener("pointerup", () => requestAnimationFrame(look), {once: true});
+    }""")
+    board.tap("R")
+    expect(queen).to_have_js_property("wasMoving", True)
