@@ -51,7 +51,7 @@ def test_a_screen_reader_hears_each_pile_and_can_play_it(lab):
     board.button("Reserve, 13 cards: queen of clubs").evaluate("pile => pile.click()")
     expect(board.button("Pile 4, 2 cards: queen of clubs, over king of hearts")).to_be_visible()
     expect(board.button("Foundation of spades, empty, starts with jack")).to_be_visible()
-    expect(board.root.get_by_role("status").filter(has_text="goes on the king")).to_be_visible()
+    expect(board.root.locator("[aria-live=polite]")).to_contain_text("goes on the king")
 
 
 @pytest.mark.parametrize("theme", ["Dark", "Light"])
