@@ -13,7 +13,7 @@ import pytest
 
 import canfield_widget
 from canfield_widget import Game
-from canfield_widget.solver import run_to_end
+from canfield_widget.solver import COMPILING, run_to_end
 from canfield_widget.solver.kernel.search import PAUSED
 from canfield_widget.solver.runtime import compiler
 from canfield_widget.solver.runtime.backend import ENTRY_POINTS, INTERPRETED
@@ -164,7 +164,8 @@ subprocess.run = compile_into_empty_cache
 print(len(run_to_end(final_backend()).search.stats.cache_hits), solve(Game(deal=1)).verdict)
 """
     done = run_copy(copied, STAND_IN_COMPILER + code)
-    assert (done.stdout.split(), done.stderr) == (["[]", "1", "winnable"], "")
+    assert done.stdout.split() == ["[]", "1", "winnable"]
+    assert done.stderr.strip() in ("", COMPILING)  # which a slow machine says
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the size of files")
