@@ -4,6 +4,7 @@ After adding to it: python -m tests.test_public_surface > tests/public_surface.t
 """
 
 import inspect
+import re
 from functools import cached_property
 from pathlib import Path
 
@@ -48,7 +49,14 @@ def members(cls):
         elif callable(bound := getattr(cls, name, None)):
             yield name, signature(bound), inspect.getdoc(bound)
         else:
-            yield name, "", f"{name}:" in cls.__doc__ or f"`{name}`" in cls.__doc__
+            yield name, "", attribute_help(cls, name)
+
+
+def attribute_help(cls, name):
+    """The entry under "Attributes:" in the docstring of the class or of a base."""
+    docstrings = "\n".join(inspect.getdoc(base) or "" for base in cls.__mro__)
+    entry = re.search(rf"^    {name}: (.*(?:\n {{8}}.*)*)", docstrings, re.MULTILINE)
+    return entry and entry[1]
 
 
 def surface():

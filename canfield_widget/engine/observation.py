@@ -29,10 +29,15 @@ class Shuffler(Protocol):
 class Observation(Immutable):
     """What someone with perfect memory has seen of a game. Get one from `Game.observation`.
 
-    As in a `Position`, it has `rules`, `base_rank`, `waste`, `tableau`, `foundations` and
-    `pass_number`. It prints as a position does, with ? for each unseen card.
+    It prints as a position does, with ? for each unseen card.
 
     Attributes:
+        rules: The rules in force.
+        base_rank: The rank that starts each foundation.
+        waste: The waste, from bottom to top.
+        tableau: The piles, left to right.
+        foundations: The foundations, as in a `Position`.
+        pass_number: The pass through the stock, as in a `Position`.
         reserve: The reserve, with None for each card that has never been face up.
         stock: The stock, likewise.
         moves: The moves played so far.
