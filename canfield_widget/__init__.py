@@ -32,10 +32,10 @@ if TYPE_CHECKING:
     from .advice.analysis import Analysis, analyze
     from .advice.difficulty import difficulty
     from .advice.hints import Hint, hint
-    from .advice.obstacle import Obstacle
+    from .advice.obstacle.finding import Obstacle
     from .advice.odds import Odds, odds
-    from .advice.plan import Plan, Step
-    from .advice.plan_traps import Trap
+    from .advice.plan.steps import Plan, Step
+    from .advice.plan.traps import Trap
     from .advice.review import Note, Review, review
     from .drawing import Diagram
     from .experiments import Comparison, Results, simulate, survey
@@ -56,9 +56,9 @@ _LAZY_NAMES = {
     ".advice.odds": ("Odds", "odds"),
     ".advice.review": ("Note", "Review", "review"),
     ".advice.hints": ("Hint", "hint"),
-    ".advice.obstacle": ("Obstacle",),
-    ".advice.plan": ("Plan", "Step"),
-    ".advice.plan_traps": ("Trap",),
+    ".advice.obstacle.finding": ("Obstacle",),
+    ".advice.plan.steps": ("Plan", "Step"),
+    ".advice.plan.traps": ("Trap",),
     ".view.lesson_export": ("save_lesson",),
     ".lessons.puzzles": ("puzzles",),
     ".widgets": ("CanfieldWidget", "Exercise", "Replay"),

@@ -13,10 +13,10 @@ import traitlets
 import canfield_widget
 from canfield_widget import env, players
 
-IPYWIDGETS_HOOKS = ("notify_change", "set_state")
+FRAMEWORK_HOOKS = ("metadata", "notify_change", "open", "set_state")
 # Programs get these from our functions, and do not make them.
 ONLY_RETURNED = ("Analysis", "Comparison", "Observation", "Results", "Review")
-ONLY_RETURNED += ("Obstacle", "Plan", "Step", "Trap")
+ONLY_RETURNED += ("Note", "Obstacle", "Odds", "Plan", "Step", "Trap")
 
 
 def is_ours(thing):
@@ -39,7 +39,7 @@ def members(cls):
     for base in filter(is_ours, reversed(cls.__mro__)):
         found |= dict.fromkeys(inspect.get_annotations(base)) | dict(vars(base))
     for name, member in sorted(found.items()):
-        if name.startswith("_") or name in IPYWIDGETS_HOOKS:
+        if name.startswith("_") or name in FRAMEWORK_HOOKS:
             continue
         if isinstance(member, traitlets.TraitType):
             kind = "read-only trait" if member.read_only else f"trait = {member.default()!r}"

@@ -13,7 +13,8 @@ PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 INTRODUCTION = """\
 # Public names
 
-Everything here is imported from `canfield_widget`, and keeps working in later releases. Anything else may change.
+Everything here is imported from `canfield_widget`, and keeps working in later releases.
+Anything else may change.
 `help()` gives the arguments and the details.
 """
 TABLE = "\n| Name | What it is |\n|---|---|\n"
@@ -40,7 +41,18 @@ def page():
         else:
             functions.append(row)
     sections = [row for rows in classes.values() for row in rows]
-    return "".join([INTRODUCTION, "\n## Functions\n", TABLE, *functions, *sections, "\n## Errors\n", TABLE, *errors])
+    return "".join(
+        [
+            INTRODUCTION,
+            "\n## Functions\n",
+            TABLE,
+            *functions,
+            *sections,
+            "\n## Errors\n",
+            TABLE,
+            *errors,
+        ]
+    )
 
 
 def test_the_page_lists_every_public_name_as_the_code_describes_it():

@@ -26,7 +26,7 @@ from ..solver.runtime.loading import POLL_SECONDS, available_backend
 from .choosing import FULL_EFFORT, LIGHT_EFFORT, is_free_to_look
 from .following import strong_line
 from .guesses import is_deducible, observation_of, unseen_of
-from .plan_wording import describe_play, name_play
+from .plan.wording import describe_play, name_play
 from .routes import Moves, after_moves
 from .strategy import rule_of_thumb
 

@@ -21,7 +21,7 @@ from ..solver import Sliced
 from .choosing import best_route
 from .guesses import Guesses, having
 from .odds import percent
-from .plan_wording import describe_play
+from .plan.wording import describe_play
 from .rewind import name_move
 
 Mark = Literal["mistake", "blunder", "unlucky"]

@@ -10,7 +10,7 @@ from ..engine.wording.phrases import counted
 from ..solver import Sliced, Verdict, run_to_end
 from .guesses import Guesses, checked_sampling, having, observation_of
 from .intervals import wilson
-from .plan_wording import name_play
+from .plan.wording import name_play
 from .routes import after_moves
 
 CAVEAT = (

@@ -13,7 +13,7 @@ from ..engine.wording.phrases import counted, listed, quoted
 from ..solver import Sliced, Solution, run_to_end, solve_in_slices
 from .guesses import checked_sampling
 from .judging import Judge, Mark, Note, judge_retry, stretches
-from .obstacle import Obstacle, finding_obstacle
+from .obstacle.finding import Obstacle, finding_obstacle
 from .rewind import turning_point
 
 __all__ = ["Note", "Review", "judge_retry", "review", "review_in_slices"]

@@ -7,7 +7,7 @@ from ..engine import Game, Move, Position
 from ..engine.plays import split_into_plays
 from ..engine.wording.phrases import card_symbol, counted
 from ..solver import Sliced, solve_in_slices
-from .plan_wording import name_play
+from .plan.wording import name_play
 
 _MOST_UNDECIDED = 6
 

@@ -2,7 +2,7 @@
 
 from ..advice.judging import Note
 from ..advice.odds import CAVEAT, Odds, percent, ranked_plays
-from ..advice.plan_wording import name_play
+from ..advice.plan.wording import name_play
 from ..advice.review import Review
 from ..advice.rewind import name_move
 from ..engine.plays import split_into_plays

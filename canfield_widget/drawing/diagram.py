@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ..engine import CanfieldError, Card, Game, Position, as_position
 from ..engine.arguments import one_of
-from ..engine.game import unseen_in
+from ..engine.game_access import unseen_in
 from ..engine.visibility import Unseen
 from ..engine.wording.phrases import quoted
 from ..formats.files import write_atomically

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..engine import Card, Game, Position, Rules
+from ..engine.game import summary_of
 from .art import HEIGHT, WIDTH, Artist
 from .diagram import Diagram
 from .markup import PLAIN_TEXT, escape, figure, svg_document
@@ -14,7 +15,7 @@ def position_bundle(position: Position) -> dict[str, str]:
 
 def game_bundle(game: Game) -> dict[str, str]:
     with game.lock:
-        return Diagram(game, caption=game._summary())._repr_mimebundle_()
+        return Diagram(game, caption=summary_of(game))._repr_mimebundle_()
 
 
 def card_bundle(card: Card) -> dict[str, str]:

@@ -2,8 +2,8 @@
 
 import re
 
-from ..advice.obstacle import Obstacle
-from ..advice.plan import Plan, Step, stakes
+from ..advice.obstacle.finding import Obstacle
+from ..advice.plan.steps import Plan, Step, stakes
 from .markup import PLAIN_TEXT, escape
 
 _LEFT = "text-align:left;vertical-align:top"

@@ -2,7 +2,7 @@
 
 import os
 
-from ..advice.plan import Plan, Step, stakes
+from ..advice.plan.steps import Plan, Step, stakes
 from ..engine.wording.phrases import counted
 from ..formats.files import write_atomically
 from .diagram import Diagram

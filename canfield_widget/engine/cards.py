@@ -12,11 +12,7 @@ from .errors import CanfieldError
 from .hooks import Displayed
 from .immutable import Immutable
 from .limits import MAX_DECKS
-from .notation.spelling import (
-    RANK_BY_WORD,
-    SUIT_BY_WORD,
-    card_from_words,
-)
+from .notation.spelling import RANK_BY_WORD, SUIT_BY_WORD, card_from_words
 from .notation.spelling import RANKS as RANKS
 from .notation.spelling import SUIT_NAMES as SUIT_NAMES
 from .notation.spelling import SUITS as SUITS

@@ -4,26 +4,20 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from numbers import Real
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from .arguments import number_between
 from .cards import Card
 from .deals import deck_position, numbered_position, random_deal, read_deal
-from .errors import (
-    CanfieldError,
-    DealError,
-    IllegalMoveError,
-    PositionError,
-)
+from .errors import CanfieldError, DealError, IllegalMoveError, PositionError
 from .finish import finishing_moves
 from .hooks import Displayed, hook
 from .limits import MAX_MOVES, MAX_SECONDS
 from .moves import Move
 from .notation.game_text import StoredGame, read_game_text, write_game_text
-from .notation.line_text import Moves as Moves
-from .notation.line_text import read_line as read_line
+from .notation.line_text import Moves, read_line
 from .observation import Observation, observe
 from .plays import Play
 from .position import Position
@@ -326,9 +320,6 @@ class Game(Displayed):
         diagram: Diagram = hook("Diagram")(self, **options)
         return diagram
 
-    def _forget_undone(self) -> None:
-        forget_unplayed(self)
-
     def _go_to(self, played: int) -> None:
         self._tree.played = played
         self._revision += 1
@@ -358,14 +349,11 @@ class Game(Displayed):
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(vars(hook("game_from_json")(state)))
 
-    def _summary(self) -> str:
-        return summary_of(self)
-
     def __str__(self) -> str:
-        return f"# {self._summary()}\n{self.position}"
+        return f"# {summary_of(self)}\n{self.position}"
 
     def __repr__(self) -> str:
-        return f"<Game: {self._summary()}>"
+        return f"<Game: {summary_of(self)}>"
 
 
 def as_position(given: Game | Position) -> Position:
@@ -375,76 +363,15 @@ def as_position(given: Game | Position) -> Position:
     return given.position if isinstance(given, Game) else given
 
 
-# What other layers need of a game, and users do not. Hold the game's lock while using nodes.
-
-
-def root_node(game: Game) -> Node:
-    return game._tree.root
-
-
 def current_node(game: Game) -> Node:
     with game.lock:
         return game._tree.line[game._tree.played]
-
-
-def current_line(game: Game) -> Sequence[Node]:
-    """The nodes from the root through the moves that can be redone. It is not a copy."""
-    return game._tree.line
-
-
-def tree_size(game: Game) -> int:
-    return game._tree.size
-
-
-def go_to_node(game: Game, node: Node) -> None:
-    """Go to any position in the tree. Redo then follows the line last played from it."""
-    with game.lock:
-        game._tree.go_to(node)
-        game._unseen = game._unseen.after(*game.positions)
-        game._revision += 1
-    game._notify()
 
 
 def set_comment(game: Game, node: Node, text: str) -> None:
     with game.lock:
         node.comment = read_comment(text)
     game._notify()
-
-
-def take_in(game: Game, other: Game) -> None:
-    """Add the lines of another game with the same start, and what was seen in it."""
-    with game.lock:
-        game._tree.take_in(other._tree)
-        game._unseen = Unseen(*map(min, game._unseen, other._unseen))
-
-
-def resume_from(game: Game, other: Game) -> None:
-    """Make an unplayed game carry on from where another with the same start has got to."""
-    with game.lock:
-        take_in(game, other)
-        tree = game._tree
-        steps = [(node.move, node.position) for node in other._tree.line if node.move]
-        line = tree.add_line(tree.root, steps)
-        tree.go_to(line[-1] if line else tree.root, redo_count=0)
-        game.seconds = other.seconds
-        game._go_to(other.move_count)
-    game._notify()
-
-
-def unseen_in(game: Game) -> Unseen:
-    return game._unseen
-
-
-def forget_unplayed(game: Game) -> None:
-    """Count as seen only what the moves now played have shown."""
-    game._unseen = Unseen.at_start(game.start).after(*game.positions)
-
-
-def fresh_from(game: Game) -> Game:
-    """A game with no moves that starts where this one stands, and remembers what was seen."""
-    with game.lock:
-        deal = None if game.move_count else game.deal
-        return restored(StoredGame(Tree(game.position), deal, 0, game._unseen))
 
 
 def stored(game: Game) -> StoredGame:

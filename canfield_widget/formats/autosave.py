@@ -9,7 +9,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ..engine import CanfieldError, FileFormatError, Game, Rules, StorageError
-from ..engine.game import resume_from, take_in
+from ..engine.game_access import resume_from, take_in
 from .autosave_file import NotAnAutosaveError, autosave_file
 from .files import PathLike, remove_stale_drafts
 from .record import Attempt, Record, digest_of_start

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from ..engine import CanfieldError, FileFormatError, Game, StorageError
-from ..engine.game import take_in
+from ..engine.game_access import take_in
 from .files import (
     MissingFileError,
     PathLike,

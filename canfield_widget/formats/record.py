@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from ..engine import FileFormatError, Game
 from ..engine.deals import is_opening
-from ..engine.game import root_node
+from ..engine.game_access import root_node
 from ..engine.immutable import Immutable
 from ..engine.limits import MAX_SECONDS
 from ..engine.tree import walk

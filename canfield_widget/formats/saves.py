@@ -6,7 +6,8 @@ from typing import Any
 from ..engine import RANKS, CanfieldError, FileFormatError, Game, MoveError, Position, Rules
 from ..engine.arguments import number_between
 from ..engine.deals import numbered_position, read_deal
-from ..engine.game import current_line, restored, tree_size, unseen_in
+from ..engine.game import restored
+from ..engine.game_access import current_line, tree_size, unseen_in
 from ..engine.limits import MAX_MOVES
 from ..engine.notation.game_text import StoredGame, unseen_after_all
 from ..engine.notation.line_text import read_line

@@ -7,7 +7,7 @@ from ..drawing import Diagram
 from ..drawing.layout import Spreads
 from ..drawing.options import read_revealed, revealed_cards
 from ..engine import Game, Move, Position, as_position
-from ..engine.game import fresh_from, unseen_in
+from ..engine.game_access import fresh_from, unseen_in
 from ..engine.notation.line_text import Moves
 from ..solver import Sliced
 from .answers import false_mistakes, finding_answer

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..advice.choosing import is_free_to_look
 from ..advice.difficulty import most_obvious_win
-from ..advice.obstacle import finding_obstacle
+from ..advice.obstacle.finding import finding_obstacle
 from ..advice.odds import Odds, odds, percent
-from ..advice.plan_wording import describe_play, name_play
+from ..advice.plan.wording import describe_play, name_play
 from ..engine import DRAW, CanfieldError, Game, Play, Rules, as_rules
 from ..engine.arguments import number_between
-from ..engine.game import unseen_in
+from ..engine.game_access import unseen_in
 from ..engine.hooks import hook
 from ..solver import decide, run_to_end, solve
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from ..engine import DRAW, CanfieldError, Game, Move, MoveError, Observation, Play, Position
-from ..engine.game import unseen_in
+from ..engine.game_access import unseen_in
 from ..engine.observation import observe
 from ..engine.position import after_legal_move
 from ..engine.status import is_progress, is_stuck

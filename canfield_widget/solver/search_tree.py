@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..engine import Game, Move, Position
-from ..engine.game import current_node, go_to_node, root_node, set_comment
+from ..engine.game import current_node, set_comment
+from ..engine.game_access import go_to_node, root_node
 from ..engine.tree import Node
 from ..engine.wording.phrases import counted
 from . import memory

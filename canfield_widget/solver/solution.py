@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, cast, get_
 from ..engine import CanfieldError, FileFormatError, Game, Move, Position, as_position
 from ..engine.arguments import number_between, one_of
 from ..engine.deals import numbered_position, read_deal
-from ..engine.game import restored, unseen_in
+from ..engine.game import restored
+from ..engine.game_access import unseen_in
 from ..engine.hooks import Displayed, hook
 from ..engine.immutable import Immutable
 from ..engine.notation.game_text import StoredGame
@@ -22,8 +23,8 @@ from ..formats.saves import read_save
 from .slices import run_to_end
 
 if TYPE_CHECKING:
-    from ..advice.obstacle import Obstacle
-    from ..advice.plan import Plan
+    from ..advice.obstacle.finding import Obstacle
+    from ..advice.plan.steps import Plan
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 VERDICTS = get_args(Verdict)

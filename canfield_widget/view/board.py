@@ -3,7 +3,8 @@
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from ..engine import Game, Move, Play, Position
-from ..engine.game import current_line, current_node
+from ..engine.game import current_node
+from ..engine.game_access import current_line
 from ..engine.safe_moves import safe_moves_home
 from ..engine.status import Status
 from ..engine.tree import Node

@@ -1,6 +1,6 @@
 """An exercise as HTML that needs no Python: its prompt and position, and the answer folded away."""
 
-from ..advice.plan_wording import name_play
+from ..advice.plan.wording import name_play
 from ..drawing.markup import escape
 from ..engine import CanfieldError, Move, Position
 from ..engine.plays import split_into_plays

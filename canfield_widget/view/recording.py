@@ -3,20 +3,13 @@
 from itertools import count
 from typing import NamedTuple
 
-from ..advice.obstacle import Obstacle, finding_obstacle
-from ..advice.plan import Plan, Step, finding_traps, outline
-from ..advice.plan_traps import Trap
+from ..advice.obstacle.finding import Obstacle, finding_obstacle
+from ..advice.plan.steps import Plan, Step, finding_traps, outline
+from ..advice.plan.traps import Trap
 from ..advice.review import Review
 from ..engine import CanfieldError, Game, Move, Position
-from ..engine.game import (
-    current_line,
-    current_node,
-    forget_unplayed,
-    go_to_node,
-    root_node,
-    set_comment,
-    tree_size,
-)
+from ..engine.game import current_node, set_comment
+from ..engine.game_access import current_line, forget_unplayed, go_to_node, root_node, tree_size
 from ..engine.moves import DRAW
 from ..engine.tree import Node, walk
 from ..engine.wording.phrases import counted, quoted

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from ..engine import Game, Move, Position
 from ..engine.arguments import whole_number
-from ..engine.game import current_line, root_node
+from ..engine.game_access import current_line, root_node
 from ..engine.tree import Node, walk
 from ..engine.wording.phrases import card_symbol
 from ..engine.wording.refusals import place_name

@@ -9,7 +9,7 @@ from ..advice.review import Review
 from ..drawing import Diagram
 from ..engine import CanfieldError, Game, Move, Position, as_position
 from ..engine.arguments import number_between
-from ..engine.game import Moves
+from ..engine.notation.line_text import Moves
 from ..engine.tree import Node
 from ..engine.wording.phrases import quoted
 from ..formats.files import PathLike, write_atomically

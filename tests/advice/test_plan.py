@@ -10,9 +10,9 @@ from typing import NamedTuple
 import pytest
 
 from canfield_widget import Card, Game, Play, Position, Rules, Solution, solve
-from canfield_widget.advice.plan import outline
-from canfield_widget.advice.plan_wording import describe_play
-from canfield_widget.engine.game import unseen_in
+from canfield_widget.advice.plan.steps import outline
+from canfield_widget.advice.plan.wording import describe_play
+from canfield_widget.engine.game_access import unseen_in
 
 from ..cases import read_cases
 from .claims import CARD, DRAW, Claims, cards_in, end_of, every_position, places_in_reach

@@ -8,7 +8,7 @@ from hypothesis import given
 
 from canfield_widget import CanfieldError, Game, IllegalMoveError, Play, Position, Rules
 from canfield_widget.engine import DRAW
-from canfield_widget.engine.game import fresh_from
+from canfield_widget.engine.game_access import fresh_from
 from canfield_widget.engine.plays import find_plays, split_into_plays
 from canfield_widget.engine.safe_moves import safe_moves_home
 from canfield_widget.engine.visibility import cards_showing

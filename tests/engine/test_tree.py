@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from canfield_widget import CanfieldError, FileFormatError, Game, IllegalMoveError, Position
-from canfield_widget.engine.game import fresh_from, go_to_node, root_node, tree_size
+from canfield_widget.engine.game_access import fresh_from, go_to_node, root_node, tree_size
 from canfield_widget.engine.limits import MAX_SIDE_MOVES
 from canfield_widget.engine.tree import walk
 from tests.cases import DATA

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from canfield_widget import CanfieldError, Game, solve
-from canfield_widget.engine.game import root_node
+from canfield_widget.engine.game_access import root_node
 from canfield_widget.engine.tree import walk
 from canfield_widget.solver import decide
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ...advice.hints import Hint, hint_in_slices
-from ...advice.plan_wording import name_play
+from ...advice.plan.wording import name_play
 from ...advice.rewind import Rewind, last_winnable_in_slices
 from ...engine import DRAW, Game, Play
 from ...engine.game import current_node

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from ...engine import CanfieldError, Game, Rules
-from ...engine.game import tree_size
+from ...engine.game_access import tree_size
 from ...formats import Record
 from ...formats.autosave import Autosave
 from ...formats.files import PathLike

@@ -2,7 +2,8 @@
 
 from ...engine import Game, IllegalMoveError
 from ...engine.arguments import number_between
-from ...engine.game import current_line, current_node
+from ...engine.game import current_node
+from ...engine.game_access import current_line
 from ...engine.limits import MAX_MOVES
 from ...engine.safe_moves import safe_moves_home
 from ...engine.tree import Node

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from ...advice.review import Note, Review, judge_retry, review_in_slices
 from ...engine import CanfieldError, Game
-from ...engine.game import current_line, current_node
+from ...engine.game import current_node
+from ...engine.game_access import current_line
 from ...engine.tree import Node
 from ...solver import Sliced
 from ...view.board import View

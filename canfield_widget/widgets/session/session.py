@@ -6,7 +6,8 @@ from contextlib import contextmanager, suppress
 from typing import TypeVar, cast
 
 from ...engine import CanfieldError, Game, IllegalMoveError, Move, Play
-from ...engine.game import current_node, go_to_node
+from ...engine.game import current_node
+from ...engine.game_access import go_to_node
 from ...engine.tree import Node
 from ...engine.wording.phrases import quoted
 from ...view.board import Answer, Note, PositionView, Tone, View, arrow_for, position_view

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
-from ..engine import DECK, Card, Position
-from ..engine.cards import SUIT_NAMES, rank_name
-from ..engine.legality import CHILDREN, builds_on, foundation_slots
-from ..engine.wording.phrases import card_symbol, listed
-from .obstacle_facts import Facts, foundation_card
+from ...engine import DECK, Card, Position
+from ...engine.cards import SUIT_NAMES, rank_name
+from ...engine.legality import CHILDREN, builds_on, foundation_slots
+from ...engine.wording.phrases import card_symbol, listed
+from .facts import Facts, foundation_card
 
 _ORDINALS = ("top", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..engine import Card, Position
-from ..engine.legality import foundation_for
-from ..engine.moves import pile_index
-from ..engine.plays import Play, waste_stops
-from ..engine.position import after_legal_move
-from ..engine.visibility import Unseen
+from ...engine import Card, Position
+from ...engine.legality import foundation_for
+from ...engine.moves import pile_index
+from ...engine.plays import Play, waste_stops
+from ...engine.position import after_legal_move
+from ...engine.visibility import Unseen
 
 NEVER = 1 << 30
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..engine import Card, Position
-from ..engine.plays import Play, waste_stops
-from ..engine.wording.phrases import counted
-from .plan_wording import in_reserve, name_play, the
+from ...engine import Card, Position
+from ...engine.plays import Play, waste_stops
+from ...engine.wording.phrases import counted
+from .wording import in_reserve, name_play, the
 
 
 class Intent(NamedTuple):

@@ -8,19 +8,19 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, overload
 
-from ..engine import Card, Move, Position
-from ..engine.hooks import Displayed, hook
-from ..engine.immutable import Immutable
-from ..engine.plays import Play, split_into_plays
-from ..engine.wording.phrases import card_symbol, listed
-from ..solver.slices import Sliced, run_to_end
-from .deadlines import MustStop, deadline, never
-from .plan_purposes import Event, trace
-from .plan_traps import Trap, finding_moments
-from .plan_wording import reasons_for
+from ...engine import Card, Move, Position
+from ...engine.hooks import Displayed, hook
+from ...engine.immutable import Immutable
+from ...engine.plays import Play, split_into_plays
+from ...engine.wording.phrases import card_symbol, listed
+from ...solver.slices import Sliced, run_to_end
+from ..deadlines import MustStop, deadline, never
+from .purposes import Event, trace
+from .traps import Trap, finding_moments
+from .wording import reasons_for
 
 if TYPE_CHECKING:
-    from ..solver import Solution
+    from ...solver import Solution
 
 _STEPS_IN_A_CHAPTER = 11
 _MOST_RESERVE_CHAPTERS = 4

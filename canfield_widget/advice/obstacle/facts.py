@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ..engine import Card, Position
-from ..engine.cards import Pile, card_of
-from ..engine.legality import builds_on
+from ...engine import Card, Position
+from ...engine.cards import Pile, card_of
+from ...engine.legality import builds_on
 
 
 @dataclass

@@ -7,15 +7,15 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..engine import Card, Move, Position
-from ..engine.plays import Play, find_plays, split_into_plays
-from ..solver import decide_in_slices
-from ..solver.slices import Sliced, run_to_end
-from .deadlines import MustStop, until
-from .obstacle import Obstacle, finding_obstacle
-from .plan_harm import Intent, intent_of, why_it_loses
-from .plan_purposes import Event, trace
-from .plan_wording import name_play
+from ...engine import Card, Move, Position
+from ...engine.plays import Play, find_plays, split_into_plays
+from ...solver import decide_in_slices
+from ...solver.slices import Sliced, run_to_end
+from ..deadlines import MustStop, until
+from ..obstacle.finding import Obstacle, finding_obstacle
+from .harm import Intent, intent_of, why_it_loses
+from .purposes import Event, trace
+from .wording import name_play
 
 # Every play gets a small search, and those left undecided get larger ones. Each round has a limit
 # of nodes for a play, and a number of undecided plays at which to give up.

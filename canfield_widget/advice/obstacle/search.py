@@ -24,12 +24,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from ..engine import DECK, DRAW, Move, Position
-from ..engine.legality import PILE_NAMES, builds_on, movable_counts
-from ..engine.moves import move_of
-from ..engine.rules import last_distinct_pass
-from ..solver.slices import Sliced
-from .obstacle_facts import Facts
+from ...engine import DECK, DRAW, Move, Position
+from ...engine.legality import PILE_NAMES, builds_on, movable_counts
+from ...engine.moves import move_of
+from ...engine.rules import last_distinct_pass
+from ...solver.slices import Sliced
+from .facts import Facts
 
 POSITIONS_IN_A_SLICE = 300
 # A set of stops has a bit for each pass and each size of the waste. Bit 0 is in every such set.

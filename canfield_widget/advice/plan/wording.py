@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from ..engine import Card, Move, Position
-from ..engine.cards import SUIT_NAMES, rank_above
-from ..engine.finish import finishing_moves
-from ..engine.legality import foundation_for
-from ..engine.plays import Play, split_into_plays
-from ..engine.visibility import Unseen
-from ..engine.wording.phrases import card_symbol
-from .plan_purposes import Event, Help, Link, trace
+from ...engine import Card, Move, Position
+from ...engine.cards import SUIT_NAMES, rank_above
+from ...engine.finish import finishing_moves
+from ...engine.legality import foundation_for
+from ...engine.plays import Play, split_into_plays
+from ...engine.visibility import Unseen
+from ...engine.wording.phrases import card_symbol
+from .purposes import Event, Help, Link, trace
 
 _VERBS = {"put": "putting", "send": "sending", "move": "moving"}
 _SHORTEST_FINISH = 4

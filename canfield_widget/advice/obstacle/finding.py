@@ -6,23 +6,23 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine import DRAW, Card, Move, Position
-from ..engine.arguments import number_between
-from ..engine.hooks import Displayed
-from ..engine.immutable import Immutable
-from ..engine.limits import MAX_PASSES
-from ..engine.plays import waste_stops
-from ..engine.wording.phrases import card_symbol
-from ..solver import decide_in_slices, freeing_in_slices
-from ..solver.slices import Sliced, run_to_end
-from .deadlines import MustStop, deadline, never, until
-from .obstacle_facts import generous_facts
-from .obstacle_search import Reach, finding_reach
-from .obstacle_wording import Explainer, place_in_reserve
+from ...engine import DRAW, Card, Move, Position
+from ...engine.arguments import number_between
+from ...engine.hooks import Displayed
+from ...engine.immutable import Immutable
+from ...engine.limits import MAX_PASSES
+from ...engine.plays import waste_stops
+from ...engine.wording.phrases import card_symbol
+from ...solver import decide_in_slices, freeing_in_slices
+from ...solver.slices import Sliced, run_to_end
+from ..deadlines import MustStop, deadline, never, until
+from .facts import generous_facts
+from .search import Reach, finding_reach
+from .wording import Explainer, place_in_reserve
 
 if TYPE_CHECKING:
-    from ..drawing import Diagram
-    from ..solver import Solution
+    from ...drawing import Diagram
+    from ...solver import Solution
 
 DEFAULT_POSITIONS = 30_000
 MOST_POSITIONS = 1_000_000

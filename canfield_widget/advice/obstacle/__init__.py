@@ -1,0 +1,1 @@
+"""Why a position is lost, with nothing said that is not proved."""

@@ -1,0 +1,1 @@
+"""A win told as plays: what each is for, and which other plays would lose."""
