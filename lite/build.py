@@ -18,7 +18,8 @@ ROOT = Path(__file__).resolve().parents[1]
 # What the browser's Python needs and Pyodide lacks. The widgets' Python halves must match the
 # extensions that JupyterLite copies from this environment.
 MATCHING = ("anywidget", "ipywidgets", "jupyterlab_widgets", "psygnal", "comm")
-OPTIONAL = ("gymnasium", "farama-notifications")
+# Gymnasium 1.4 cannot be imported where there are no processes.
+OPTIONAL = ("gymnasium==1.3.0", "farama-notifications")
 # The optional packages that a notebook gets, by the text that shows that it needs them.
 NEEDS = {".plot(": "matplotlib", ".to_frame(": "pandas", "import gymnasium": "gymnasium"}
 SETTINGS = {

@@ -83,12 +83,12 @@ def isolated_environment(home):
 
 
 @contextmanager
-def serving(module_and_arguments, ready_url, home):
+def serving(module_and_arguments, ready_url, home, python=sys.executable):
     """Run `python -m ...` until the block ends, which begins once `ready_url` answers."""
     log = home / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(
-            [sys.executable, "-m", *module_and_arguments],
+            [python, "-m", *module_and_arguments],
             cwd=home,
             env=isolated_environment(home),
             stdin=subprocess.DEVNULL,

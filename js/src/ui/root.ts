@@ -25,6 +25,22 @@ export function makeRoot(host: HTMLElement, label: string, signal: AbortSignal):
     root.focus({ preventScroll: true });
   });
 
+  // A moment after a click that comes from outside the notebook, JupyterLab focuses the cell.
+  let keepsFocus = false;
+  root.addEventListener("pointerdown", () => {
+    keepsFocus = !root.matches(":focus-within");
+  });
+  const release = () => {
+    keepsFocus = false;
+  };
+  root.addEventListener("pointerleave", release);
+  root.addEventListener("keydown", release, true);
+  root.addEventListener("focusout", ({ target, relatedTarget: next }) => {
+    if (!keepsFocus || next === root || !(next as Node | null)?.contains(root)) return;
+    release();
+    queueMicrotask(() => (target as HTMLElement).focus({ preventScroll: true }));
+  });
+
   // Whoever takes up the board should see all of it. Scrolling waits for the end of a click,
   // so that nothing moves under a pointer that is still down.
   let arriving = false;

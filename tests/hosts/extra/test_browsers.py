@@ -1,13 +1,12 @@
 """Firefox and WebKit in real JupyterLab. Playwright cannot drive them, so Selenium does."""
 
-import io
+import re
 import secrets
 import shutil
 from pathlib import Path
 
 import nbformat
 import pytest
-from PIL import Image, ImageStat
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
@@ -101,11 +100,12 @@ class Lab:
         expected = visible_cards(game.position)
         wait_until(lambda: self.call(CARDS, self.root) == expected, f"the cards after {moves!r}")
 
-    def picture(self, element):
-        # WebKit's driver can hang when it is asked for a picture of one element.
-        page = Image.open(io.BytesIO(self.driver.get_screenshot_as_png())).convert("RGB")
-        box = self.call("each => each.getBoundingClientRect().toJSON()", element)
-        return page.crop([round(box[side]) for side in ("left", "top", "right", "bottom")])
+    def style(self, element, name):
+        """Used instead of screenshots, on which WebKit's driver can hang."""
+        return self.call("(each, name) => getComputedStyle(each)[name]", element, name)
+
+    def colour(self, element, name):
+        return [float(part) for part in re.findall(r"[\d.]+", self.style(element, name))[:3]]
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit], ids=lambda start: start.__name__)
@@ -126,8 +126,8 @@ def lab(request, prepared, server):
 
 def test_a_tap_a_drag_keys_a_hint_and_a_dialog(lab):
     lab.show("CanfieldWidget(deal=285)")
-    red, green, blue = ImageStat.Stat(lab.picture(lab.root)).median
-    assert green > max(red, blue) + 10, "the felt is missing"
+    red, green, blue = lab.colour(lab.root, "backgroundColor")
+    assert green > max(red, blue), "the felt is missing"
     lab.stroke("T1", "T2")
     lab.stroke("S")
     lab.assert_shows("T1>T2:1 D")
@@ -150,6 +150,7 @@ def test_a_replay_steps_and_its_speed_can_be_read(lab):
     lab.assert_shows("T1>T2:1")
     lab.press(Keys.ARROW_RIGHT)
     lab.assert_shows("T1>T2:1 D W>F")
-    # Its text is light, so a light menu would look blank.
-    menu = ImageStat.Stat(lab.picture(lab.find("select[aria-label=Speed]")).convert("L"))
-    assert menu.median[0] < 128 < menu.extrema[0][1]
+    # With its native look, WebKit paints a light menu under our light text.
+    menu = lab.find("select[aria-label=Speed]")
+    assert lab.style(menu, "appearance") == "none"
+    assert max(lab.colour(menu, "backgroundColor")) < 128 < min(lab.colour(menu, "color"))

@@ -1,9 +1,11 @@
 """A kernel with exactly Colab's packages, which like Colab drops sends from background threads.
 
-Colab itself cannot be run here, so JupyterLab stands in for its page.
+Colab itself cannot be run here, so the classic Notebook, which it ships too, stands in for its
+page. JupyterLab cannot show the widgets of ipywidgets 7.
 """
 
 import json
+import secrets
 import subprocess
 from pathlib import Path
 
@@ -11,7 +13,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from tests.browser.lab import Notebook
+from tests.browser.driver import Board
+from tests.browser.harness import PATIENCE, ROOT_FLAGS, free_port, serving
 from tests.notebooks.running import count_pictures
 
 from .scenes import ENDGAME, IMPORTS, SCENES
@@ -28,6 +31,24 @@ def send(comm, *arguments, deliver=Comm.send, **options):
 
 Comm.send = send
 """
+IS_READY = """() => window.Jupyter?.notebook?.kernel?.is_connected()
+    && Jupyter.notebook.kernel.info_reply.status && Jupyter.notebook.kernel.widget_manager"""
+RUN_CELL = """code => {
+    document.querySelector(".canfield")?.classList.add("stale");
+    const cell = Jupyter.notebook.get_cell(0);
+    cell.set_text(code);
+    cell.execute();
+}"""
+
+
+class ClassicNotebook:
+    def __init__(self, page):
+        self.page = page
+        page.wait_for_function(IS_READY)
+
+    def show(self, code):
+        self.page.evaluate(RUN_CELL, DROP_BACKGROUND_SENDS + code)
+        return Board(self.page.locator(".canfield:not(.stale)").first)
 
 
 def install_kernel(python, folder):
@@ -49,14 +70,19 @@ def python(prepared):
 
 
 @pytest.fixture(scope="module")
-def notebook(browser, server, python):
-    install_kernel(python, server.home / "data")
-    nbformat.write(notebook_of("", ""), server.root / "colab.ipynb")
-    notebook = Notebook(browser, server, "colab.ipynb")
-    notebook.run(DROP_BACKGROUND_SENDS)
-    assert notebook.value("__import__('ipywidgets').__version__") == "7.7.1"
-    yield notebook
-    notebook.close()
+def notebook(browser, python, tmp_path_factory):
+    home, port, token = tmp_path_factory.mktemp("colab"), free_port(), secrets.token_hex(16)
+    install_kernel(python, home / "data")
+    nbformat.write(notebook_of(""), home / "colab.ipynb")
+    command = ["notebook", "--no-browser", "--ip=127.0.0.1", f"--port={port}", *ROOT_FLAGS]
+    command += ["--port-retries=0", f"--NotebookApp.token={token}"]
+    url = f"http://127.0.0.1:{port}/notebooks/colab.ipynb?token={token}"
+    with serving(command, f"http://127.0.0.1:{port}/api", home, python):
+        page = browser.new_page(viewport={"width": 1200, "height": 950})
+        page.set_default_timeout(PATIENCE * 1000)
+        page.goto(url)
+        yield ClassicNotebook(page)
+        page.close()
 
 
 def test_installing_upgraded_nothing(python):
@@ -91,4 +117,4 @@ def test_the_solver_compiles_and_each_widget_leaves_a_picture(python, tmp_path, 
 @pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.__name__)
 def test_scene(notebook, scene):
     scene(notebook)
-    assert notebook.errors == []
+    assert notebook.page.locator(".output_error, .output_stderr").all_inner_texts() == []
