@@ -99,11 +99,12 @@ class TableWidget(anywidget.AnyWidget):
         names = [name for name in payloads if self.has_trait(name)]
         for name in names:
             setattr(self, name, payloads[name])
-        if names and not self._has_payloads:
+        if names and self.comm:  # marimo opens a comm of its own before the first payloads
+            self._has_payloads = True
+            self._send_payloads(names)
+        elif names and not self._has_payloads:
             self._has_payloads = True
             self.open()
-        elif names and self.comm:
-            self._send_payloads(names)
 
     def _send_payloads(self, names: list[str]) -> None:
         self.send_state(names)

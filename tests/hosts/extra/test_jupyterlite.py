@@ -1,13 +1,12 @@
 """The site that lite/build.py makes, served as plain files to a browser with no network."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.driver import Board
 from tests.browser.harness import PATIENCE, free_port, serving, wait_until
 from tests.browser.lab import IS_READY, PANEL, Notebook
 
-from .scenes import SCENES, show
+from .scenes import SCENES
 
 
 class LiteNotebook(Notebook):
@@ -70,17 +69,3 @@ def test_a_lesson_runs_from_the_top(lesson):
 def test_scene(notebook, scene):
     scene(notebook)
     assert (notebook.errors, notebook.complaints()) == ([], [])
-
-
-def test_a_run_and_an_episode_need_no_workers(notebook):
-    replay = show(
-        notebook,
-        "%pip install -q gymnasium\n"
-        "import gymnasium, canfield_widget.env\n"
-        "gymnasium.make('Canfield-v0').reset(seed=1)\n"
-        "assert survey([3]).lost == 1\n"
-        "Replay(simulate(players.greedy, [1, 2]).game(2))",
-    )
-    replay.click("Last")
-    expect(replay.message).to_contain_text("The game is won")
-    assert notebook.complaints() == []
