@@ -19,3 +19,12 @@ def interruptible():
     inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With two workers, one keeps the browser and its server while the other runs the rest."""
+    for item in items:
+        file = f"{item.path.parent.name}-{item.path.stem}"
+        group = "browser" if item.get_closest_marker("browser") else file
+        item.add_marker(pytest.mark.xdist_group(group))

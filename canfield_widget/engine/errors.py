@@ -1,5 +1,7 @@
 """Everything that this package raises for bad input."""
 
+from typing import Self
+
 
 class CanfieldError(ValueError):
     """The base of every error here. Its text names the place and the cause."""
@@ -39,3 +41,7 @@ class FileFormatError(CanfieldError):
 
 class StorageError(CanfieldError, OSError):
     """A file that the system would not read or write."""
+
+    # Dask's way of pickling errors calls this, and the one inherited from ValueError refuses.
+    def __new__(cls, *arguments: object) -> Self:
+        return OSError.__new__(cls, *arguments)

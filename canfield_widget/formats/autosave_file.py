@@ -70,7 +70,11 @@ class AutosaveFile:
         if not content.strip():
             return None
         if not self._parsed or self._parsed[0] != content:
-            self._parsed = content, Shelf.from_json(self._own_document(content))
+            document = self._own_document(content)
+            try:
+                self._parsed = content, Shelf.from_json(document)
+            except CanfieldError as damage:  # such as bad rules or an illegal move
+                raise FileFormatError(str(damage)) from None
         return self._parsed[1]
 
     def write(self, shelf: Shelf) -> None:

@@ -62,14 +62,20 @@ def test_hints_on_a_lost_deal_do_not_claim_a_win_and_end_when_stuck():
     assert follow(game, hint).status == "stuck"
 
 
+def draws_hinted(game):
+    found = hint(game)
+    return found.play.draws if found and found.wins else None
+
+
 def test_a_hint_tells_the_whole_play_once_its_card_has_been_seen():
-    game = Game(2)
+    game = next(game for game in map(Game, range(1, 99)) if draws_hinted(game) == 2)
     assert hint(game).reason.startswith("Draw twice, to a card that you have not seen yet.")
-    assert (hint(game).play.draws, hint(game).play.card) == (2, None)
+    assert hint(game).play.card is None
     game.play("D D")
+    card = game.position.waste[-1]
     game.undo(2)
-    assert hint(game).reason.startswith("Draw twice to the Q♥ and send it home")
-    assert str(hint(game).play) == "D D W>F"
+    assert hint(game).reason.startswith(f"Draw twice to the {card_symbol(card)} and ")
+    assert (hint(game).play.draws, hint(game).play.card) == (2, card)
 
 
 def test_fair_hints_are_the_strong_players_moves_and_keep_to_the_play_they_tell():

@@ -97,6 +97,7 @@ def test_on_a_subshell_the_board_plays_while_a_cell_runs(threaded_lab, tmp_path)
 
 def test_a_replay_steps_while_the_kernel_is_busy(lab, tmp_path):
     replay = lab.show("r = Replay(Game(1), 'R>T4 D D'); r")
+    replay.root.get_by_label("Pace").select_option("Moves")
     with busy(lab, tmp_path):
         replay.click("Forward")
         replay.click("Forward")

@@ -139,8 +139,13 @@ def test_only_our_error_comes_out_of_a_damaged_file(tmp_path_factory, sample, wh
     content = json.dumps(document, default=repr).encode()
     path = tmp_path_factory.mktemp("fuzz") / "game.json"
     path.write_bytes(content[:where] + noise + content[where:] if where % 4 == 0 else content)
-    for read in (Game.load, read_solvitaire):
+    for read in (Game.load, lambda path: read_solvitaire(path, "canfield")):
         with suppress(CanfieldError):
             read(path)
-    problems = []
-    assert Autosave(path, problems.append).resume() or "kept as" in problems[0]
+    before = path.read_bytes()
+    try:
+        autosave = Autosave(path)
+    except FileFormatError:  # it no longer looks like one of ours
+        assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)
+    else:
+        assert autosave.games() or "kept as" in autosave.problem
