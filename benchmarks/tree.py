@@ -3,6 +3,7 @@
 python benchmarks/tree.py
 """
 
+import gc
 import random
 import resource
 import time
@@ -26,6 +27,7 @@ def random_play_seconds(reads_status: bool) -> float:
 
 def slowest_status_seconds() -> float:
     rng, slowest = random.Random(1), 0.0
+    gc.disable()  # or the longest call is whichever meets a collection
     for deal in range(1, 41):
         game = Game(deal, CROWDED)
         while game.move_count < 1000 and (moves := game.legal_moves()):

@@ -179,7 +179,8 @@ class Game(Displayed):
 
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow now."""
-        return self.position.legal_moves()
+        with self._lock:
+            return list(self._tree.line[self._tree.played].position._legal_moves())
 
     def plays(self) -> list[Play]:
         """Every way to move a card next, each with the fewest draws that it needs."""

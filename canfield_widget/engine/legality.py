@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from .cards import DECK, Card, Pile, rank_above
 from .limits import MAX_PILES
@@ -107,51 +107,72 @@ def is_legal(position: Position, move: Move) -> bool:
     return builds_on(rules, position.base_rank, cards[-move.count], pile[-1])
 
 
-def targets_by_card(position: Position) -> tuple[dict[Card, tuple[str, ...]], tuple[str, ...]]:
-    """For each card that could be built on a pile, those piles; and the empty piles."""
-    children = CHILDREN[position.rules.build]
-    banned_rank = 0 if position.rules.build_on_base else position.base_rank
+class TableMoves(NamedTuple):
+    """All that is legal apart from the stock and the waste. A draw changes none of it."""
+
+    takers: dict[Card, tuple[str, ...]]  # the piles on which each card could be built
+    spaces: tuple[str, ...]
+    from_reserve: tuple[Move, ...]
+    from_piles: tuple[Move, ...]
+
+
+def find_table_moves(position: Position) -> TableMoves:
+    rules, wanted_home = position.rules, position._wanted_home
+    children = CHILDREN[rules.build]
+    banned_rank = 0 if rules.build_on_base else position.base_rank
     takers: dict[Card, tuple[str, ...]] = {}
     spaces: tuple[str, ...] = ()
-    for name, pile in zip(PILE_NAMES, position.tableau):  # noqa: B905
+    piles = list(zip(PILE_NAMES, position.tableau))  # noqa: B905
+    for name, pile in piles:
         if not pile:
             spaces += (name,)
         elif pile[-1].rank != banned_rank:
             for child in children[pile[-1]]:
                 takers[child] = (*takers[child], name) if child in takers else (name,)
-    return takers, spaces
 
-
-def playable_cards(position: Position) -> frozenset[Card]:
-    """The cards that would have a move if they were on top of the waste."""
-    takers, spaces = targets_by_card(position)
-    return frozenset(DECK) if spaces else position._wanted_home.union(takers)
-
-
-def find_legal_moves(position: Position) -> tuple[Move, ...]:
-    rules, wanted_home = position.rules, position._wanted_home
-    takers, spaces = targets_by_card(position)
     moves = []
-    for name, pile in (("R", position.reserve), ("W", position.waste)):
-        if pile:
-            if pile[-1] in wanted_home:
-                moves.append(move_of(name, "F"))
-            for target in takers.get(pile[-1], ()) + spaces:
-                moves.append(move_of(name, target))
-
-    if spaces and not spaces_take_any(position):
-        spaces = ()
-    for name, pile in zip(PILE_NAMES, position.tableau):  # noqa: B905
+    open_to_piles = spaces if spaces and spaces_take_any(position) else ()
+    for name, pile in piles:
         if not pile:
             continue
         if pile[-1] in wanted_home:
             moves.append(move_of(name, "F"))
-        if spaces or not takers.keys().isdisjoint(pile):
+        if open_to_piles or not takers.keys().isdisjoint(pile):
             for count in movable_counts(rules, len(pile)):
-                for target in takers.get(pile[-count], ()) + spaces:
+                for target in takers.get(pile[-count], ()) + open_to_piles:
                     if target != name:
                         moves.append(move_of(name, target, count))
 
-    if can_draw(position):
-        moves.append(DRAW)
-    return tuple(moves)
+    from_reserve: tuple[Move, ...] = ()
+    if position.reserve:
+        from_reserve = moves_of_card("R", position.reserve[-1], position, takers, spaces)
+    return TableMoves(takers, spaces, from_reserve, tuple(moves))
+
+
+def moves_of_card(
+    source: str,
+    card: Card,
+    position: Position,
+    takers: dict[Card, tuple[str, ...]],
+    spaces: tuple[str, ...],
+) -> tuple[Move, ...]:
+    """The moves that `card` would have on top of the reserve or the waste."""
+    targets = takers.get(card, ()) + spaces
+    if card in position._wanted_home:
+        targets = ("F", *targets)
+    return tuple([move_of(source, target) for target in targets]) if targets else ()
+
+
+def playable_cards(position: Position) -> frozenset[Card]:
+    """The cards that would have a move if they were on top of the waste."""
+    takers, spaces, _, _ = position._table_moves()
+    return frozenset(DECK) if spaces else position._wanted_home.union(takers)
+
+
+def find_legal_moves(position: Position) -> tuple[Move, ...]:
+    takers, spaces, moves, from_piles = position._table_moves()
+    if position.waste:
+        card = position.waste[-1]
+        if spaces or card in takers or card in position._wanted_home:  # most cards have no move
+            moves += moves_of_card("W", card, position, takers, spaces)
+    return (*moves, *from_piles, DRAW) if can_draw(position) else moves + from_piles

@@ -10,8 +10,8 @@ from .arguments import items
 from .cards import Card
 from .errors import CanfieldError, UnreadableMoveError
 from .immutable import Immutable
-from .legality import targets_by_card
-from .moves import DRAW, Move, move_of
+from .legality import moves_of_card
+from .moves import DRAW, Move
 from .rules import last_distinct_pass
 from .wording.phrases import quoted
 
@@ -107,7 +107,7 @@ def find_plays(position: Position, unseen_stock: int = 0, every_pass: bool = Fal
         if move is not DRAW
     ]
     talon = position.waste + position.stock[::-1]
-    takers, spaces = targets_by_card(position)
+    takers, spaces, _, _ = position._table_moves()
     listed = set()
     for draws, turned, kind in waste_stops(position):
         if turned > len(talon) - unseen_stock:
@@ -116,9 +116,8 @@ def find_plays(position: Position, unseen_stock: int = 0, every_pass: bool = Fal
         place = (turned, kind) if every_pass else turned
         if draws and turned and place not in listed:
             card = talon[turned - 1]
-            home = ("F",) if card in position._wanted_home else ()
-            for target in home + takers.get(card, ()) + spaces:
-                plays.append(_play_of((*[DRAW] * draws, move_of("W", target)), card))
+            for move in moves_of_card("W", card, position, takers, spaces):
+                plays.append(_play_of((*[DRAW] * draws, move), card))
         listed.add(place)
     return plays
 

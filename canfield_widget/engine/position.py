@@ -12,7 +12,15 @@ from .cards import Card, Pile
 from .errors import AmbiguousMoveError, CanfieldError, IllegalMoveError
 from .hooks import Displayed, hook
 from .immutable import Immutable
-from .legality import PILE_NAMES, cards_wanted_home, find_legal_moves, foundation_for, is_legal
+from .legality import (
+    PILE_NAMES,
+    TableMoves,
+    cards_wanted_home,
+    find_legal_moves,
+    find_table_moves,
+    foundation_for,
+    is_legal,
+)
 from .moves import DRAW, Move, pile_index
 from .notation import move_text, position_text
 from .plays import Play, find_plays
@@ -59,6 +67,7 @@ class Position(Immutable, Displayed):
     # Caches. The values here are defaults, until an instance stores its own.
     _status: ClassVar[Status | None] = None
     _wanted_home: ClassVar[frozenset[Card]]
+    _table: ClassVar[TableMoves | None] = None
     _legal: ClassVar[tuple[Move, ...] | None] = None
 
     def __post_init__(self) -> None:
@@ -98,7 +107,7 @@ class Position(Immutable, Displayed):
 
     def after(self, move: Move | Play | str) -> Position:
         """The position after a move or a play. A refusal raises a `MoveError` that says why."""
-        if isinstance(move, Move) and is_legal(self, move):
+        if isinstance(move, Move) and (move in (self._legal or ()) or is_legal(self, move)):
             return self._after(move)
         if isinstance(move, Play):
             position = self
@@ -178,6 +187,12 @@ class Position(Immutable, Displayed):
             moves = vars(self)["_legal"] = find_legal_moves(self)
         return moves
 
+    def _table_moves(self) -> TableMoves:
+        table = self._table
+        if table is None:
+            table = vars(self)["_table"] = find_table_moves(self)
+        return table
+
     @classmethod
     def _unchecked(cls, **fields: Any) -> Position:
         position = object.__new__(cls)
@@ -185,12 +200,15 @@ class Position(Immutable, Displayed):
         vars(position).update(fields, _wanted_home=wanted_home)
         return position
 
-    def _with(self, **changes: Any) -> Position:
-        """A changed copy, unchecked: the checks cost far more than a move."""
+    def _with(self, _table: TableMoves | None = None, /, **changes: Any) -> Position:
+        """A changed copy, unchecked: the checks cost far more than a move.
+
+        A change to the stock and the waste alone can pass on this position's `_table`.
+        """
         copy = object.__new__(Position)
         fields = self.__dict__ | changes
-        fields.pop("_legal", None)
-        fields.pop("_status", None)
+        fields["_legal"] = fields["_status"] = None
+        fields["_table"] = _table
         object.__setattr__(copy, "__dict__", fields)
         return copy
 
@@ -229,9 +247,11 @@ class Position(Immutable, Displayed):
     def _after_draw(self) -> Position:
         if not self.stock:
             next_pass = min(self.pass_number + 1, last_distinct_pass(self.rules))
-            return self._with(stock=self.waste[::-1], waste=(), pass_number=next_pass)
+            return self._with(self._table, stock=self.waste[::-1], waste=(), pass_number=next_pass)
         size = self.rules.draw_on(self.pass_number)
-        return self._with(stock=self.stock[:-size], waste=self.waste + self.stock[: -size - 1 : -1])
+        return self._with(
+            self._table, stock=self.stock[:-size], waste=self.waste + self.stock[: -size - 1 : -1]
+        )
 
     def __reduce__(self) -> tuple[Any, tuple[str]]:
         return Position.parse, (str(self),)
