@@ -4,7 +4,7 @@ python benchmarks/environment.py [games]
 
 Both sides deal random games, choose among the legal moves with `random.choice`, and stop a game
 after 200 moves. The environment's agent reads the legal actions from the mask. The sides take
-turns, and the figures are medians of five rounds, in processor time.
+turns, and the figures are medians of 25 rounds, in processor time.
 """
 
 import random
@@ -17,7 +17,7 @@ import gymnasium
 import canfield_widget.env  # noqa: F401
 from canfield_widget import Game
 
-ROUNDS = 5
+ROUNDS = 25
 STEPS_A_GAME = 200
 
 
@@ -46,15 +46,16 @@ def environment(games: int, rng: random.Random, actions: str) -> float:
     return steps / (time.process_time() - started)
 
 
-def main(games: int = 200) -> None:
+def main(games: int = 20) -> None:
     rng = random.Random(1)
     rounds = [
         (bare(games, rng), environment(games, rng, "moves"), environment(games, rng, "plays"))
         for _ in range(ROUNDS)
     ]
     engine, moves, plays = map(statistics.median, zip(*rounds, strict=True))
+    ratio = statistics.median(by_moves / alone for alone, by_moves, _ in rounds)
     print(f"Bare random play: {engine:,.0f} moves a second")
-    print(f"Canfield-v0 by moves: {moves:,.0f} steps a second; ratio {moves / engine:.2f}")
+    print(f"Canfield-v0 by moves: {moves:,.0f} steps a second; ratio {ratio:.2f}")
     print(f"Canfield-v0 by plays: {plays:,.0f} steps a second, each of one move or several")
 
 

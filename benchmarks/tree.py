@@ -7,6 +7,7 @@ import gc
 import random
 import resource
 import time
+from statistics import median
 
 from canfield_widget import Game
 
@@ -16,7 +17,7 @@ CROWDED = "double-canfield piles=8 build=any"
 
 def random_play_seconds(reads_status: bool) -> float:
     rng, started = random.Random(1), time.process_time()
-    for deal in range(1, 201):
+    for deal in range(1, 21):
         game = Game(deal)
         while game.move_count < 200 and (moves := game.legal_moves()):
             game.play(rng.choice(moves))
@@ -59,8 +60,8 @@ def main() -> None:
         f"{PLAYS:,} plays with undos: {long:.1f} s, {long / short:.2f} times a short search's rate"
     )
     print(f"Memory grew by {peak_megabytes() - before:.0f} MB")
-    bare, reading = (min(random_play_seconds(reads) for _ in range(3)) for reads in (False, True))
-    print(f"Reading status after each move: {reading / bare:.2f} times the time")
+    ratio = median(random_play_seconds(True) / random_play_seconds(False) for _ in range(25))
+    print(f"Reading status after each move: {ratio:.2f} times the time")
     print(f"Slowest status under {CROWDED}: {1000 * slowest_status_seconds():.1f} ms")
 
 

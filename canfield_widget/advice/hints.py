@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from ..engine import DRAW, Game, Move, Observation, Play, Position, as_position
+from ..engine.immutable import Immutable
 from ..engine.observation import stand_in
 from ..engine.plays import split_into_plays
 from ..engine.position import after_legal_move
@@ -41,7 +42,7 @@ _wins_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(Immutable):
     """A move to make.
 
     Attributes:

@@ -43,7 +43,7 @@ class Note:
         better: A better play from that position, or None if the move was only unlucky.
         before: The chance before the move.
         after: The chance after the move, on the same guesses.
-        text: All of this in words.
+        text: The finding and the better play, in words.
     """
 
     kind: Mark

@@ -39,7 +39,7 @@ class Odds(Displayed):
         plays: The chance after each of `observation.plays()`, on the same guesses.
         intervals: The interval after each play.
         samples: How many guesses were tried.
-        undecided: How many of them the search left open.
+        undecided: How many of the guesses the search left open.
         is_exact: True where the guesses were every way that the hidden cards could lie.
     """
 

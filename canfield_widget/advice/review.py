@@ -31,7 +31,7 @@ class Review(Displayed):
     Attributes:
         summary: The finding, in words.
         move_number: Which move lost the game, counting from 1.
-        move: That move.
+        move: The move that lost the game.
         better_move: A move that would have kept the win. With `peek=False` it is the start of the
             better play, so it is None if the losing move was only unlucky.
         position: The position in which the choice was made.

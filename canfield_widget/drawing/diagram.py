@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from ..engine import CanfieldError, Card, Game, Position, as_position
 from ..engine.arguments import one_of
 from ..engine.game_access import unseen_in
+from ..engine.immutable import Immutable
 from ..engine.visibility import Unseen
 from ..engine.wording.phrases import quoted
 from ..formats.files import write_atomically
@@ -34,7 +35,7 @@ _CAPTION_SIZE, _LINE_HEIGHT, _LETTER_WIDTH = 20, 1.4, 0.575
 _FIXED_CAPTION_HEIGHT = 56
 
 
-class Diagram:
+class Diagram(Immutable):
     """A picture of a position that needs no kernel, script or network, with a description.
 
     It displays itself in a notebook, and `print` gives the description. Neither names a hidden

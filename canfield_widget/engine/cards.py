@@ -28,7 +28,7 @@ class Card(Immutable, Displayed):
         rank: 1 (ace) to 13 (king).
         suit: "S", "H", "C" or "D".
         is_red: True for hearts and diamonds.
-        index: 0 to 51, by suit in the order above and then by rank.
+        index: 0 to 51, by suit (spades, hearts, clubs, diamonds) and then by rank.
         name: The card in words, such as "10 of hearts".
     """
 

@@ -39,7 +39,7 @@ class Observation(Immutable):
         foundations: The foundations, as in a `Position`.
         pass_number: The pass through the stock, as in a `Position`.
         reserve: The reserve, with None for each card that has never been face up.
-        stock: The stock, likewise.
+        stock: The stock, with None for each card that has never been face up.
         moves: The moves played so far.
     """
 

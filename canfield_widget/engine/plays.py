@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .arguments import items
-from .cards import Card
+from .cards import Card, Pile
 from .errors import CanfieldError, UnreadableMoveError
 from .immutable import Immutable
 from .legality import moves_of_card
@@ -90,6 +90,18 @@ def waste_stops(position: Position) -> Iterator[tuple[int, int, int]]:
             return
         pass_number = min(pass_number + 1, last_distinct_pass(rules))
         turned, begun = 0, min(pass_number, kinds_of_pass)
+
+
+def cards_in_reach(position: Position) -> Pile:
+    """The top card at each of the `waste_stops`, in no order. Slices find them far sooner."""
+    rules, pass_number = position.rules, position.pass_number
+    talon, size = position.waste + position.stock[::-1], rules.draw_on(pass_number)
+    cards = talon[(len(position.waste) or size) - 1 :: size] + talon[-1:]
+    if pass_number != rules.passes:
+        sizes = (rules.draw,) if isinstance(rules.draw, int) else rules.draw
+        for size in sizes[min(pass_number, len(sizes) - 1) : rules.passes]:
+            cards += talon[size - 1 :: size]
+    return cards
 
 
 def find_plays(position: Position, unseen_stock: int = 0, every_pass: bool = False) -> list[Play]:

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
-from .cards import Card
 from .legality import CHILDREN, can_draw
 from .moves import Move
-from .plays import waste_stops
+from .plays import cards_in_reach
 
 if TYPE_CHECKING:
     from .position import Position
@@ -67,32 +66,16 @@ def is_stuck(position: Position) -> bool:
 def _can_progress_at_once(position: Position) -> bool:
     """Whether a pile's top card can go home, or a card of the reserve or the stock can be played.
 
-    This settles nearly every position, so it builds no moves.
+    This settles nearly every position, and uses the work already done for its legal moves.
     """
-    home, children = position._wanted_home, CHILDREN[position.rules.build]
-    banned_rank = 0 if position.rules.build_on_base else position.base_rank
-    wanted, has_space = set(home), False
-    for pile in position.tableau:
-        if not pile:
-            has_space = True
-        elif pile[-1] in home:
-            return True
-        elif pile[-1].rank != banned_rank:
-            wanted.update(children[pile[-1]])
-    if has_space and (position.reserve or position.waste or position.stock):
+    takers, spaces, from_reserve, from_piles = position._table_moves()
+    if from_reserve or (spaces and (position.waste or position.stock)):
         return True
-    return _can_offer(position, wanted)
-
-
-def _can_offer(position: Position, wanted: set[Card]) -> bool:
-    """Whether one of these cards is on top of the reserve, or can be drawn to."""
-    if position.reserve and position.reserve[-1] in wanted:
-        return True
-    talon = position.waste + position.stock[::-1]
-    for _, turned, _ in waste_stops(position):  # noqa: SIM110, as a loop is twice as quick
-        if turned and talon[turned - 1] in wanted:
+    for move in from_piles:
+        if move.target == "F":
             return True
-    return False
+    in_reach = cards_in_reach(position)
+    return not (takers.keys().isdisjoint(in_reach) and position._wanted_home.isdisjoint(in_reach))
 
 
 def _moving_piles_may_help(position: Position) -> bool:
@@ -123,5 +106,7 @@ def _moving_piles_may_help(position: Position) -> bool:
             return True
         if opened <= uncovered:
             goes_home = any(places[place] in position._wanted_home for place in uncovered)
-            return goes_home or _can_offer(position, wanted)
+            return goes_home or not wanted.isdisjoint(
+                position.reserve[-1:] + cards_in_reach(position)
+            )
         uncovered |= opened

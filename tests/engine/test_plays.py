@@ -6,11 +6,22 @@ import random
 import pytest
 from hypothesis import given
 
-from canfield_widget import CanfieldError, Game, IllegalMoveError, Play, Position, Rules
+from canfield_widget import (
+    CanfieldError,
+    Game,
+    Hint,
+    IllegalMoveError,
+    Play,
+    Position,
+    Record,
+    Rules,
+    Solution,
+)
 from canfield_widget.engine import DRAW
 from canfield_widget.engine.game_access import fresh_from
-from canfield_widget.engine.plays import find_plays, split_into_plays
+from canfield_widget.engine.plays import cards_in_reach, find_plays, split_into_plays
 from canfield_widget.engine.safe_moves import safe_moves_home
+from canfield_widget.engine.status import draw_cycle
 from canfield_widget.engine.visibility import cards_showing
 from tests.solver.plain import plain_verdict
 from tests.strategies import games, play_randomly
@@ -33,6 +44,8 @@ def literal_plays(position):
 def test_plays_are_every_card_move_with_its_fewest_draws(game):
     position = game.position
     assert [play.moves for play in game.plays()] == literal_plays(position)
+    tops = {card for drawn in draw_cycle(position) for card in drawn.waste[-1:]}
+    assert set(cards_in_reach(position)) == tops
     assert set(game.plays()) <= set(find_plays(position, every_pass=True))
     for play in game.plays()[-3:]:
         drawn = position.after(Play(play.moves[:-1], None)) if play.draws else position
@@ -131,7 +144,13 @@ def test_a_game_that_starts_from_another_remembers_what_was_seen():
 
 def test_copying_an_immutable_object_returns_it():
     game = Game(1)
-    for value in (game.position, game.rules, game.observation(), game.plays()[0], DRAW):
+    results = (
+        game.diagram(),
+        Hint(DRAW, "Look."),
+        Record(),
+        Solution("unknown", game.start, (), 0, 0),
+    )
+    for value in (game.position, game.rules, game.observation(), game.plays()[0], DRAW, *results):
         assert copy.copy(value) is copy.deepcopy([value])[0] is value
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from canfield_widget import CanfieldError, Exercise, Game, Position
-from canfield_widget.widgets.session import task as exercise_module
+from canfield_widget.widgets.session.jobs import Pause
 from tests.drawing.pictures import Html
 from tests.strategies import games
 
@@ -33,8 +33,8 @@ each_goal = pytest.mark.parametrize(
 
 @pytest.fixture
 def hurried(monkeypatch):
-    monkeypatch.setattr(exercise_module, "_SLOWEST_STEP", 0)
-    monkeypatch.setattr(exercise_module, "_QUICKEST_STEP", 0)
+    """Every pause is over as soon as it begins."""
+    monkeypatch.setattr("canfield_widget.widgets.session.task.Pause", lambda _: Pause(0))
 
 
 def play(wire, moves):

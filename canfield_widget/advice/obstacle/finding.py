@@ -46,7 +46,7 @@ class Obstacle(Displayed, Immutable):
             limit was reached before the card was proved.
         headline: The cause, in one short sentence.
         reasons: More sentences: why each of the card's ways out is shut, or what else is proved.
-        marked: The cards that those sentences name.
+        marked: The cards that the summary names.
         moves: A line that goes as far as it can, and runs up against the obstacle.
     """
 

@@ -33,7 +33,7 @@ class Step(Immutable):
 
     Attributes:
         position: The position before it.
-        play: The play.
+        play: The `Play` to make.
         reason: A sentence that says what to do and why.
         traps: The other plays from that position that are proved to lose, most tempting first.
         is_only_win: True where there are other plays, and all of them are proved to lose.
