@@ -23,8 +23,8 @@ def interruptible():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """With two workers, one keeps the browser and its server while the other runs the rest."""
+    """With two workers, one keeps the shared JupyterLab server while the other runs the rest."""
     for item in items:
         file = f"{item.path.parent.name}-{item.path.stem}"
-        group = "browser" if item.get_closest_marker("browser") else file
-        item.add_marker(pytest.mark.xdist_group(group))
+        shares_a_server = item.path.parent.name == "browser" and "server" in item.fixturenames
+        item.add_marker(pytest.mark.xdist_group("server" if shares_a_server else file))
