@@ -12,7 +12,7 @@ from .errors import CanfieldError, UnreadableMoveError
 from .immutable import Immutable
 from .legality import moves_of_card
 from .moves import DRAW, Move
-from .rules import last_distinct_pass
+from .rules import draw_sizes, last_distinct_pass
 from .wording.phrases import quoted
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ def waste_stops(position: Position) -> Iterator[tuple[int, int, int]]:
     are alike count as one. It ends once a further pass would show nothing new.
     """
     rules, pass_number = position.rules, position.pass_number
-    kinds_of_pass = 1 if isinstance(rules.draw, int) else len(rules.draw)
+    kinds_of_pass = len(draw_sizes(rules))
     turned = len(position.waste)
     total, draws, begun = turned + len(position.stock), 0, 0
     while True:
@@ -98,7 +98,7 @@ def cards_in_reach(position: Position) -> Pile:
     talon, size = position.waste + position.stock[::-1], rules.draw_on(pass_number)
     cards = talon[(len(position.waste) or size) - 1 :: size] + talon[-1:]
     if pass_number != rules.passes:
-        sizes = (rules.draw,) if isinstance(rules.draw, int) else rules.draw
+        sizes = draw_sizes(rules)
         for size in sizes[min(pass_number, len(sizes) - 1) : rules.passes]:
             cards += talon[size - 1 :: size]
     return cards

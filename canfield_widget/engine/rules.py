@@ -175,9 +175,14 @@ def foundation_cards_dealt(rules: Rules) -> int:
     return 1 if rules.base is None else 4 * rules.decks
 
 
+def draw_sizes(rules: Rules) -> tuple[int, ...]:
+    """The size of a draw on each pass. The last size repeats."""
+    return (rules.draw,) if isinstance(rules.draw, int) else rules.draw
+
+
 def last_distinct_pass(rules: Rules) -> int:
     """Passes after this one are forbidden or play just like it, so counting stops here."""
-    return rules.passes or (1 if isinstance(rules.draw, int) else len(rules.draw))
+    return rules.passes or len(draw_sizes(rules))
 
 
 @cache

@@ -10,6 +10,7 @@ from .legality import CHILDREN, builds_on
 from .moves import Move
 from .plays import moved_card
 from .position import Position
+from .rules import draw_sizes
 
 
 def safe_moves_home(position: Position) -> tuple[Move, ...]:
@@ -25,7 +26,7 @@ def _safe_move(position: Position) -> Move | None:
     rules = position.rules
     moves = [move for move in position._legal_moves() if move.target == "F"]
     # Taking a card from the waste changes what later draws show, unless they turn one card.
-    sizes = (rules.draw,) if isinstance(rules.draw, int) else rules.draw
+    sizes = draw_sizes(rules)
     if position.pass_number < len(sizes) or sizes[-1] > 1:
         moves = [move for move in moves if move.source != "W"]
     # Under these rules, the reserve's last card is what keeps spaces open to any card.

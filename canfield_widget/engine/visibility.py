@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from .rules import Rules, draw_sizes
+
 if TYPE_CHECKING:
     from .position import Position
-    from .rules import Rules
 
 _SMALLEST_FAN = 3
 
 
 def waste_fan(rules: Rules) -> int:
     """How many cards of the waste show. A whole draw does, so every drawn card has been seen."""
-    sizes = (rules.draw,) if isinstance(rules.draw, int) else rules.draw
-    return max(_SMALLEST_FAN, *sizes)
+    return max(_SMALLEST_FAN, *draw_sizes(rules))
 
 
 def cards_showing(position: Position, pile: str) -> int:
