@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ..engine import CanfieldError, Game, Move, Position
+from ..engine.arguments import check_stop
 from ..engine.hooks import Displayed
 from ..engine.wording.explanations import describe
 from ..engine.wording.phrases import counted, listed, quoted
@@ -97,8 +98,7 @@ def review(
         progress: A function to call with how many moves have been judged, and how many there are.
         stop: An event that another thread can set. The review then says only that it was stopped.
     """
-    if stop is not None and not hasattr(stop, "is_set"):
-        raise CanfieldError(f"stop must be a threading.Event or None, not {quoted(stop)}.")
+    check_stop(stop)
     work = review_in_slices(
         game, timeout, max_nodes, peek=peek, samples=samples, seed=seed, progress=progress
     )

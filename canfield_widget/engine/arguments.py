@@ -76,6 +76,12 @@ def number_between(
     return number
 
 
+def check_stop(stop: object) -> None:
+    """Refuse a `stop` argument that is neither an event nor None."""
+    if stop is not None and not hasattr(stop, "is_set"):
+        raise CanfieldError(f"stop must be a threading.Event or None, not {quoted(stop)}.")
+
+
 def one_of(what: str, value: object, names: Collection[str], error: type[CanfieldError]) -> str:
     """The name that `value` spells, in any case and with any separators."""
     if isinstance(value, str) and value in names:

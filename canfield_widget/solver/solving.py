@@ -8,7 +8,7 @@ import time
 from numbers import Real
 
 from ..engine import CanfieldError, Game, Move, Position
-from ..engine.arguments import number_between
+from ..engine.arguments import check_stop, number_between
 from ..engine.wording.phrases import quoted
 from .runtime.loading import available_backend, final_backend, is_ready
 from .slices import Sliced, run_to_end
@@ -63,8 +63,7 @@ def solve_in_slices(
     seconds = checked_timeout(timeout)
     nodes = _checked_nodes(max_nodes)
     max_bytes = number_between("max_memory_mb", max_memory_mb, LEAST_MEMORY_MB, 32_000) << 20
-    if stop is not None and not hasattr(stop, "is_set"):
-        raise CanfieldError(f"stop must be a threading.Event or None, not {quoted(stop)}.")
+    check_stop(stop)
     clock = _Clock(seconds, stop)
     return clock.timing(_solve(position, origin, clock, nodes, max_bytes, shorten))
 
