@@ -12,12 +12,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..engine import DRAW, Observation, Position
-from ..engine.observation import observe, stand_in
-from ..engine.plays import split_into_plays
+from ..engine.observation import observe, stand_in, unseen_of
+from ..engine.plays import draws_come_round, split_into_plays
 from ..engine.safe_moves import safe_moves_home
 from ..engine.visibility import Unseen
 from ..solver import Sliced, decide_in_slices, solve_in_slices
-from .guesses import Guesses, having, is_deducible, unseen_of
+from .guesses import Guesses, having, is_deducible
 from .routes import Moves, after_moves, first_route, near_routes, strides, without_play
 from .strategy import rule_of_thumb
 
@@ -48,17 +48,10 @@ def choose_line(observation: Observation, effort: Effort = FULL_EFFORT) -> Slice
     """Moves that begin with the best stride, or none where nothing can make progress."""
     if safe := safe_moves_home(stand_in(observation)):
         return safe[:1]
-    if None in observation.stock and is_free_to_look(observation):
+    if None in observation.stock and draws_come_round(observation):
         return (yield from _while_looking(observation, effort))
     route = yield from best_route(observation, effort)
     return route or rule_of_thumb(observation)  # with no win in sight, play what can be played
-
-
-def is_free_to_look(observation: Observation) -> bool:
-    """Whether a whole pass through the stock leaves everything as it was."""
-    draw = observation.rules.draw
-    unlimited = observation.rules.passes is None
-    return unlimited and isinstance(draw, int) and len(observation.waste) % draw == 0
 
 
 def best_route(observation: Observation, effort: Effort = FULL_EFFORT) -> Sliced[Moves]:

@@ -12,13 +12,12 @@ from itertools import product
 
 from ..engine import Move, Observation, Position
 from ..engine.legality import builds_on
-from ..engine.observation import observe, stand_in
+from ..engine.observation import observe, stand_in, unseen_of
 from ..engine.position import after_legal_move
 from ..engine.rules import last_distinct_pass
 from ..engine.visibility import Unseen
 from ..solver import Sliced
 from .choosing import FULL_EFFORT, Effort, choose_line
-from .guesses import unseen_of
 from .routes import Moves, first_stride
 
 

@@ -8,7 +8,7 @@ from math import factorial
 
 from ..engine import CanfieldError, Game, Move, Observation, Position
 from ..engine.arguments import number_between
-from ..engine.observation import observe, stand_in
+from ..engine.observation import observe, stand_in, unseen_of
 from ..engine.visibility import Unseen
 from ..engine.wording.phrases import quoted
 from ..solver import Sliced, Verdict, decide_guesses, guessed_position
@@ -36,10 +36,6 @@ def checked_sampling(samples: object, seed: object) -> tuple[int, int]:
         number_between("samples", samples, 1, MOST_SAMPLES),
         number_between("seed", seed, 0, 2**64),
     )
-
-
-def unseen_of(observation: Observation) -> Unseen:
-    return Unseen(observation.reserve.count(None), observation.stock.count(None))
 
 
 def is_deducible(observation: Observation) -> bool:

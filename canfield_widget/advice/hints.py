@@ -9,8 +9,8 @@ from itertools import accumulate
 
 from ..engine import DRAW, Game, Move, Observation, Play, Position, as_position
 from ..engine.immutable import Immutable
-from ..engine.observation import stand_in
-from ..engine.plays import split_into_plays
+from ..engine.observation import stand_in, unseen_of
+from ..engine.plays import draws_come_round, split_into_plays
 from ..engine.position import after_legal_move
 from ..engine.visibility import Unseen
 from ..solver import (
@@ -24,9 +24,9 @@ from ..solver import (
     solve_in_slices,
 )
 from ..solver.runtime.loading import POLL_SECONDS, available_backend
-from .choosing import FULL_EFFORT, LIGHT_EFFORT, is_free_to_look
+from .choosing import FULL_EFFORT, LIGHT_EFFORT
 from .following import strong_line
-from .guesses import is_deducible, observation_of, unseen_of
+from .guesses import is_deducible, observation_of
 from .plan.wording import describe_play, name_play
 from .routes import Moves, after_moves
 from .strategy import rule_of_thumb
@@ -177,7 +177,7 @@ def _is_unseen(position: Position, play: Play, unseen: Unseen) -> bool:
 def _why_draw(observation: Observation, play: Play, wins: bool) -> str:
     if wins:
         return f"Draw {_times(play.draws)}, to a card that you have not seen yet."
-    if is_free_to_look(observation) and any(each.card for each in observation.plays()):
+    if draws_come_round(observation) and any(each.card for each in observation.plays()):
         return "Draw on, and see the whole stock before you choose: looking costs nothing."
     return "Draw: the stock has cards that you have not seen yet."
 

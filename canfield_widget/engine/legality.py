@@ -163,12 +163,6 @@ def moves_of_card(
     return tuple([move_of(source, target) for target in targets]) if targets else ()
 
 
-def playable_cards(position: Position) -> frozenset[Card]:
-    """The cards that would have a move if they were on top of the waste."""
-    takers, spaces, _, _ = position._table_moves()
-    return frozenset(DECK) if spaces else position._wanted_home.union(takers)
-
-
 def find_legal_moves(position: Position) -> tuple[Move, ...]:
     takers, spaces, moves, from_piles = position._table_moves()
     if position.waste:

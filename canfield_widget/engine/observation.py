@@ -134,6 +134,10 @@ def stand_in(observation: Observation) -> Position:
     return observation._unshuffled
 
 
+def unseen_of(observation: Observation) -> Unseen:
+    return Unseen(observation.reserve.count(None), observation.stock.count(None))
+
+
 def check_observation(given: object) -> None:
     if not isinstance(given, Observation):
         raise CanfieldError(f"A player takes game.observation(), not {quoted(given)}.")

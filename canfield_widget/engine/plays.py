@@ -16,6 +16,7 @@ from .rules import draw_sizes, last_distinct_pass
 from .wording.phrases import quoted
 
 if TYPE_CHECKING:
+    from .observation import Observation
     from .position import Position
 
 
@@ -90,6 +91,14 @@ def waste_stops(position: Position) -> Iterator[tuple[int, int, int]]:
             return
         pass_number = min(pass_number + 1, last_distinct_pass(rules))
         turned, begun = 0, min(pass_number, kinds_of_pass)
+
+
+def draws_come_round(table: Position | Observation) -> bool:
+    """Whether drawing on comes back to this same position, so that a draw loses no chance."""
+    draw = table.rules.draw
+    if table.rules.passes or not isinstance(draw, int):
+        return False
+    return not table.stock or len(table.waste) % draw == 0
 
 
 def cards_in_reach(position: Position) -> Pile:

@@ -263,5 +263,7 @@ class Position(Immutable, Displayed):
         return f'Position.parse("""\n{self}\n""")'
 
 
-# For other layers' inner loops: the position after a move that they know to be legal.
+# For other layers' inner loops: the position after a move that they know to be legal, and the
+# legal moves as a tuple that is not copied.
 after_legal_move = Position._after
+legal_moves_of = Position._legal_moves

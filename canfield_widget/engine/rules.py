@@ -115,7 +115,7 @@ class Rules(Immutable, Displayed):
 
     def describe(self) -> list[tuple[str, str]]:
         """The rules in words, as (topic, text) pairs."""
-        return rulebook(self)
+        return rulebook(self, draw_sizes(self))
 
     def draw_on(self, pass_number: int) -> int:
         """How many cards a draw turns on that pass, counting from 1."""

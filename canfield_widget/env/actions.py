@@ -1,23 +1,33 @@
 """Numbering the actions: each number has one meaning under a set of rules."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine import DRAW, CanfieldError, Card, Move, Play, Position, Rules
+from ..engine import DRAW, CanfieldError, Move, Play, Position, Rules
 from ..engine.arguments import one_of
-from ..engine.legality import PILE_NAMES, can_draw, playable_cards
+from ..engine.legality import PILE_NAMES
 from ..engine.moves import move_of
 from ..engine.plays import find_plays
-from ..engine.position import after_legal_move
+from ..engine.position import after_legal_move, legal_moves_of
 from .arrays import longest_pile
+
+
+class Allowed(NamedTuple):
+    """The actions allowed in a position. Positions share one, so hand out only copies."""
+
+    meanings: Mapping[int, Move | Play]
+    mask: NDArray[np.int8]
 
 
 class MoveActions:
     """An action is a move. Number 0 is the draw."""
 
     def __init__(self, rules: Rules) -> None:
+        self._rules = rules
         piles = PILE_NAMES[: rules.piles]
         self._targets = ("F", *piles)
         longest_run = 1 if rules.moves == "single" else longest_pile(rules)
@@ -35,31 +45,23 @@ class MoveActions:
         ]
         self._numbers = {move: number for number, move in enumerate(moves)}
         self.count = len(moves)
-        self._between_draws: tuple[Position, frozenset[Card], dict[int, Move | Play]] | None = None
+        # The same few sets of legal moves come up again and again.
+        self._numbered = lru_cache(maxsize=4096)(self._number)
 
-    def legal(self, position: Position, unseen_stock: int) -> dict[int, Move | Play]:
-        """What each action that is allowed here would play."""
-        # Most steps are draws that turn up nothing to play, and those leave the moves as they were.
-        if remembered := self._between_draws:
-            before, playable, legal = remembered
-            if (
-                position.tableau is before.tableau
-                and position.reserve is before.reserve
-                and playable.isdisjoint(position.waste[-1:])
-                and can_draw(position)
-            ):
-                return legal
-        numbers, playable = self._numbers, playable_cards(position)
-        legal = {numbers[move]: move for move in position.legal_moves()}
-        if playable.isdisjoint(position.waste[-1:]) and can_draw(position):
-            self._between_draws = position, playable, legal
-        return legal
+    def allowed(self, position: Position, unseen_stock: int) -> Allowed:
+        return self._numbered(legal_moves_of(position))
 
-    def mask(self, legal: Iterable[int]) -> NDArray[np.int8]:
+    def _number(self, moves: tuple[Move, ...]) -> Allowed:
+        return self._with_mask({self._numbers[move]: move for move in moves})
+
+    def _with_mask(self, meanings: Mapping[int, Move | Play]) -> Allowed:
         flags = bytearray(self.count)
-        for number in legal:
+        for number in meanings:
             flags[number] = 1
-        return np.frombuffer(flags, np.int8)
+        return Allowed(meanings, np.frombuffer(flags, np.int8))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _numbering, (type(self), self._rules)  # so copies of an environment share it
 
 
 class PlayActions(MoveActions):
@@ -73,23 +75,33 @@ class PlayActions(MoveActions):
         self._first_with_draws = self.count
         self.count += 52 * rules.decks * len(self._targets)
 
-    def legal(self, position: Position, unseen_stock: int) -> dict[int, Move | Play]:
-        legal: dict[int, Move | Play] = {}
+    def allowed(self, position: Position, unseen_stock: int) -> Allowed:
+        meanings = {}
         drawn, draws = position, 0
         for play in find_plays(position, unseen_stock):  # those with fewer draws come first
             move = play.move
             if move is DRAW or not play.draws:
-                legal[self._numbers[move]] = play
+                meanings[self._numbers[move]] = play
                 continue
             while draws < play.draws:
                 drawn, draws = after_legal_move(drawn, DRAW), draws + 1
             place = (len(drawn.waste) - 1) * len(self._targets)
-            legal[self._first_with_draws + place + self._targets.index(move.target)] = play
-        return legal
+            meanings[self._first_with_draws + place + self._targets.index(move.target)] = play
+        return self._with_mask(meanings)
 
 
-ACTIONS = {"moves": MoveActions, "plays": PlayActions}
+_KINDS = {"moves": MoveActions, "plays": PlayActions}
 
 
-def actions_named(name: str) -> type[MoveActions]:
-    return ACTIONS[one_of("kind of actions", name, ACTIONS, CanfieldError)]
+def read_kind(name: str) -> str:
+    return one_of("kind of actions", name, _KINDS, CanfieldError)
+
+
+def actions_for(rules: Rules, kind: str) -> MoveActions:
+    """The numbering of "moves" or of "plays" under these rules."""
+    return _numbering(_KINDS[read_kind(kind)], rules)
+
+
+@lru_cache(maxsize=8)
+def _numbering(kind: type[MoveActions], rules: Rules) -> MoveActions:
+    return kind(rules)

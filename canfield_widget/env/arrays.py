@@ -1,5 +1,6 @@
 """What the player has seen, as arrays."""
 
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -46,58 +47,73 @@ def _sizes(rules: Rules) -> tuple[int, int, tuple[int, int]]:
     return 52 * rules.decks, max(1, rules.reserve), (rules.piles, longest_pile(rules))
 
 
+class _Row:
+    """An array that is written as bytes, which is several times quicker than writing to NumPy."""
+
+    def __init__(self, *shape: int) -> None:
+        self.bytes = bytearray(prod(shape))
+        self.array = np.ndarray(shape, np.uint8, self.bytes)
+
+    def write(self, codes: bytes) -> None:
+        self.bytes[:] = codes.ljust(len(self.bytes), b"\0")
+
+
 class Encoder:
-    """Turns the positions of one episode into arrays. Each pile has its top card first."""
+    """Turns the positions of one episode into arrays. Each pile has its top card first.
+
+    It writes only what differs from the position before. A draw changes just the place where the
+    waste ends and the stock begins, so those two arrays are windows on the talon.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._cards, self._reserve, self._tableau = _sizes(rules)
-        piles, longest = self._tableau
-        sizes = self._cards, self._cards, self._reserve, piles * longest, 4 * rules.decks, 2
-        # Writing to bytes is several times quicker than making small arrays.
-        self._bytes = [bytearray(size) for size in sizes]
-        self._arrays = [np.frombuffer(each, np.uint8) for each in self._bytes]
-        self._arrays[3] = self._arrays[3].reshape(self._tableau)
+        self._cards, reserve, (piles, self._longest) = _sizes(rules)
+        self._forwards, self._backwards = _Row(2 * self._cards), _Row(2 * self._cards)
+        self._reserve, self._tableau = _Row(reserve), _Row(piles, self._longest)
+        self._foundations, self._base_and_pass = _Row(4 * rules.decks), _Row(2)
         self._last: Position | None = None
         self._talon = b""  # the waste from its bottom, then the stock from its top
+        self._unseen_stock = 0
 
     def encode(self, position: Position, unseen: Unseen) -> Arrays:
         """New arrays each time, since a learner keeps them."""
-        # A draw leaves the tableau the very same object, and the talon in the same order.
-        if self._last is None or position.tableau is not self._last.tableau:
-            self._write_cards(position, unseen, self._last)
-        self._last, talon, turned = position, self._talon, len(position.waste)
-        stock, waste, _, _, _, base_and_pass = self._bytes
-        seen = talon[turned : len(talon) - unseen.stock]
-        stock[:] = (seen + _UNSEEN_CARD * unseen.stock).ljust(self._cards, b"\0")
-        waste[:] = talon[:turned][::-1].ljust(self._cards, b"\0")
-        base_and_pass[1] = position.pass_number
-        arrays = self._arrays
+        last, self._last = self._last, position
+        # Only a draw leaves the tableau the very same object.
+        if last is None or position.tableau is not last.tableau:
+            self._write_cards(position, unseen, last)
+        elif unseen.stock != self._unseen_stock:
+            self._hide_stock(unseen.stock)
+        self._base_and_pass.bytes[1] = position.pass_number
+        turned, left, size = len(position.waste), len(position.stock), self._cards
         return {
-            "stock": arrays[0].copy(),
-            "waste": arrays[1].copy(),
-            "reserve": arrays[2].copy(),
-            "tableau": arrays[3].copy(),
-            "foundations": arrays[4].copy(),
-            "base_and_pass": arrays[5].copy(),
+            "stock": self._forwards.array[turned : turned + size].copy(),
+            "waste": self._backwards.array[left : left + size].copy(),
+            "reserve": self._reserve.array.copy(),
+            "tableau": self._tableau.array.copy(),
+            "foundations": self._foundations.array.copy(),
+            "base_and_pass": self._base_and_pass.array.copy(),
         }
 
     def _write_cards(self, position: Position, unseen: Unseen, last: Position | None) -> None:
-        _, _, reserve, tableau, foundations, base_and_pass = self._bytes
         if last is None or position.waste is not last.waste or position.stock is not last.stock:
             self._talon = bytes(map(_code, position.waste + position.stock[::-1]))
+            self._backwards.write(self._talon[::-1])
+            self._hide_stock(unseen.stock)
         if last is None or position.reserve is not last.reserve:
             seen = _top_first(position.reserve[unseen.reserve :])
-            reserve[:] = (seen + _UNSEEN_CARD * unseen.reserve).ljust(self._reserve, b"\0")
-        longest = self._tableau[1]
+            self._reserve.write(seen + _UNSEEN_CARD * unseen.reserve)
+        tableau, longest = self._tableau.bytes, self._longest
         for row, pile in enumerate(position.tableau):
             if last is None or pile is not last.tableau[row]:
-                tableau[row * longest : (row + 1) * longest] = _top_first(pile).ljust(
-                    longest, b"\0"
-                )
+                start = row * longest
+                tableau[start : start + longest] = _top_first(pile).ljust(longest, b"\0")
         if last is None or position.foundations is not last.foundations:
-            foundations[:] = map(len, position.foundations)
-            base_and_pass[0] = position.base_rank
+            self._foundations.bytes[:] = map(len, position.foundations)
+            self._base_and_pass.bytes[0] = position.base_rank
+
+    def _hide_stock(self, count: int) -> None:
+        self._forwards.write(self._talon[: len(self._talon) - count] + _UNSEEN_CARD * count)
+        self._unseen_stock = count
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Encoder, (self._rules,)  # a copied array would no longer share its bytes

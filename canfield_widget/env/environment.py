@@ -15,7 +15,7 @@ from ..engine.observation import stand_in
 from ..engine.rules import as_rules
 from ..engine.wording.phrases import quoted
 from ..players.episode import MAX_IDLE_MOVES, Episode
-from .actions import actions_named
+from .actions import Allowed, actions_for
 from .arrays import Arrays, Encoder, space_for
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         self.rules = as_rules(rules)
-        self._actions = actions_named(actions)(self.rules)
+        self._actions = actions_for(self.rules, actions)
         self._pays_cards = one_of("reward", reward, ("cards", "win"), CanfieldError) == "cards"
         self._max_idle_moves = number_between("max_idle_moves", max_idle_moves, 1, 10_000)
         modes = self.metadata["render_modes"]
@@ -67,8 +67,7 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
         self.action_space = gymnasium.spaces.Discrete(self._actions.count)
         self._episode: Episode | None = None
         self._deal: int | None = None
-        self._legal: dict[int, Move | Play] = {}
-        self._mask = self._actions.mask(self._legal)
+        self._allowed: Allowed
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -83,11 +82,11 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
     def step(self, action: SupportsIndex) -> tuple[Arrays, float, bool, bool, dict[str, Any]]:
         """Play an action. The info has "action_mask", which is 1 for each action now allowed."""
         episode = self._episode or self._started()
-        chosen, reward = self._legal.get(self._number(action)), 0.0
+        chosen, reward = self._allowed.meanings.get(self._number(action)), 0.0
         if episode.ending:
             pass
         elif chosen is None:
-            episode.waste_turn()
+            episode.pass_turn()
         else:
             for move in (chosen,) if isinstance(chosen, Move) else chosen.moves:
                 episode.play(move)
@@ -105,12 +104,12 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
     def action_masks(self) -> NDArray[np.bool_]:
         """True for each action that is allowed now."""
         self._started()
-        return self._mask.astype(np.bool_)
+        return self._allowed.mask.astype(np.bool_)
 
     def legal_actions(self) -> dict[int, Move | Play]:
         """Each action that is allowed now, with the `Move` or the `Play` that it stands for."""
         self._started()
-        return dict(self._legal)
+        return dict(self._allowed.meanings)
 
     def observation(self) -> Observation:
         """What has been seen, as a player is given it."""
@@ -137,10 +136,8 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
 
     def _look(self, episode: Episode) -> tuple[Arrays, dict[str, Any]]:
         position, unseen = episode.position, episode.unseen
-        legal = self._actions.legal(position, unseen.stock)
-        if legal is not self._legal:
-            self._legal, self._mask = legal, self._actions.mask(legal)
-        return self._encoder.encode(position, unseen), {"action_mask": self._mask.copy()}
+        self._allowed = allowed = self._actions.allowed(position, unseen.stock)
+        return self._encoder.encode(position, unseen), {"action_mask": allowed.mask.copy()}
 
     def _choose_start(self, options: dict[str, Any]) -> tuple[int | None, Position]:
         if len(options) > 1 or set(options) - {"deal", "position"}:

@@ -1,19 +1,17 @@
 """Running a trained policy as a player."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine import CanfieldError, IllegalMoveError, Move, Observation, Play, Rules
+from ..engine import CanfieldError, IllegalMoveError, Move, Observation, Play
 from ..engine.arguments import whole_number
-from ..engine.observation import check_observation, stand_in
-from ..engine.visibility import Unseen
+from ..engine.observation import check_observation, stand_in, unseen_of
 from ..engine.wording.phrases import name_of, quoted
 from ..players import Player
-from .actions import MoveActions, actions_named
+from .actions import actions_for, read_kind
 from .arrays import Arrays, Encoder
 
 Policy = Callable[[Arrays, NDArray[np.int8]], SupportsIndex]
@@ -28,8 +26,7 @@ def as_player(policy: Policy, *, actions: str = "moves") -> Player:
     """
     if not callable(policy):
         raise CanfieldError(f"A policy is a function of arrays and a mask, not {quoted(policy)}.")
-    actions_named(actions)
-    return _PolicyPlayer(policy, actions)
+    return _PolicyPlayer(policy, read_kind(actions))
 
 
 class _PolicyPlayer:
@@ -38,18 +35,12 @@ class _PolicyPlayer:
 
     def __call__(self, observation: Observation) -> Move | Play | None:
         check_observation(observation)
-        position, actions = stand_in(observation), _numbering(observation.rules, self.actions)
-        unseen = Unseen(observation.reserve.count(None), observation.stock.count(None))
-        legal = actions.legal(position, unseen.stock)
-        if not legal:
+        position, unseen = stand_in(observation), unseen_of(observation)
+        meanings, mask = actions_for(position.rules, self.actions).allowed(position, unseen.stock)
+        if not meanings:
             return None
-        answer = self.policy(Encoder(position.rules).encode(position, unseen), actions.mask(legal))
+        answer = self.policy(Encoder(position.rules).encode(position, unseen), mask.copy())
         action = whole_number(answer)
-        if action is None or action not in legal:
+        if action is None or action not in meanings:
             raise IllegalMoveError(f"The policy chose {quoted(answer)}, which the mask forbids.")
-        return legal[action]
-
-
-@lru_cache(maxsize=8)
-def _numbering(rules: Rules, actions: str) -> MoveActions:
-    return actions_named(actions)(rules)
+        return meanings[action]

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..advice.choosing import is_free_to_look
 from ..advice.difficulty import most_obvious_win
 from ..advice.obstacle.finding import finding_obstacle
 from ..advice.odds import Odds, odds, percent
@@ -16,6 +15,7 @@ from ..engine import DRAW, CanfieldError, Game, Play, Rules, as_rules
 from ..engine.arguments import number_between
 from ..engine.game_access import unseen_in
 from ..engine.hooks import hook
+from ..engine.plays import draws_come_round
 from ..solver import decide, run_to_end, solve
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def _puzzle_in(game: Game) -> _Puzzle | None:
     """Play a deal towards a win, and stop where the obvious play loses and one other is best."""
     if decide(game.position, _NODES) != "winnable":
         return None
-    while game.position.stock and is_free_to_look(game.observation()):
+    while game.position.stock and draws_come_round(game.position):
         game.play(DRAW)
     while choice := run_to_end(most_obvious_win(game.position, _NODES)):
         if choice.traps and (puzzle := _puzzle_at(game)):

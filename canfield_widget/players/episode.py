@@ -10,6 +10,7 @@ from typing import Literal
 from ..engine import DRAW, CanfieldError, Game, Move, MoveError, Observation, Play, Position
 from ..engine.game_access import unseen_in
 from ..engine.observation import observe
+from ..engine.plays import draws_come_round
 from ..engine.position import after_legal_move
 from ..engine.status import is_progress, is_stuck
 from ..engine.visibility import Unseen
@@ -88,38 +89,32 @@ class Episode:
     def play(self, move: Move) -> None:
         """Play a move that is known to be legal."""
         before, unseen = self.position, self.unseen
-        self.position = after_legal_move(before, move)
-        self.unseen = unseen.after(self.position)
-        self.positions.append(self.position)
+        self.position = position = after_legal_move(before, move)
+        self.positions.append(position)
         self.moves.append(move)
-        self.idle_moves = (
-            0 if move is not DRAW and is_progress(before, move) else self.idle_moves + 1
-        )
-        # The search for a way on is the costliest part of a move, so skip it where it is known.
-        is_open = move is DRAW and not (unseen.stock or self.ending) and _draws_return_to(before)
-        self.ending = self._find_ending(is_open)
+        if move is DRAW and not (unseen.stock or self.ending) and draws_come_round(before):
+            # It shows no new card and loses no chance, which spares the costly test for "stuck".
+            self.pass_turn()
+            return
+        self.unseen = unseen.after(position)
+        is_idle = move is DRAW or not is_progress(before, move)
+        self.idle_moves = self.idle_moves + 1 if is_idle else 0
+        self.ending = self._find_ending()
 
-    def waste_turn(self) -> None:
-        """Count a turn in which nothing was played, so that such turns end the episode too."""
+    def pass_turn(self) -> None:
+        """Count a turn that changed nothing for good, so that such turns end the episode too."""
         self.idle_moves += 1
-        self.ending = self._find_ending(is_open=True)
+        if self.idle_moves >= self._max_idle_moves:
+            self.ending = "looped"
 
-    def _find_ending(self, is_open: bool = False) -> Ending | None:
+    def _find_ending(self) -> Ending | None:
         if self.position.is_won:
             return "won"
         # Saying "stuck" while the stock hides cards would tell the player about them. The hidden
         # cards of the reserve have no say, since only progress uncovers them.
-        if not (is_open or self.unseen.stock) and is_stuck(self.position):
+        if not self.unseen.stock and is_stuck(self.position):
             return "stuck"
         return "looped" if self.idle_moves >= self._max_idle_moves else None
-
-
-def _draws_return_to(position: Position) -> bool:
-    """Whether drawing comes round to this position again, so that a draw loses no chance."""
-    draw = position.rules.draw
-    if position.rules.passes or not isinstance(draw, int):
-        return False
-    return not position.stock or len(position.waste) % draw == 0
 
 
 def _place_in_player(error: BaseException) -> str:

@@ -132,6 +132,19 @@ def test_a_seed_repeats_and_earlier_arrays_stay_as_they_were():
     assert not data_equivalence(kept[0], next(random_steps(make(), 8)))
 
 
+@either_kind
+def test_writing_on_what_was_returned_changes_no_later_step(actions):
+    expected = list(random_steps(make(actions=actions), 7))
+    env = make(actions=actions)
+    for step, wanted in zip(random_steps(env, 7), expected, strict=True):
+        assert data_equivalence(step, wanted, exact=True)
+        for array in (*step[0].values(), env.action_masks()):
+            array.fill(1)
+        env.legal_actions().clear()
+    step[4]["action_mask"].fill(1)
+    assert data_equivalence(list(random_steps(env, 7)), expected, exact=True)
+
+
 def test_a_copy_goes_its_own_way_as_a_tree_search_needs():
     env = make()
     env.reset(seed=1)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from ...engine import Card, Position
 from ...engine.cards import Pile, card_of
 from ...engine.legality import builds_on
+from ...engine.rules import draw_sizes
 
 
 @dataclass
@@ -65,14 +66,14 @@ def foundation_card(position: Position, slot: int, height: int) -> Card:
 
 def _turned_up(position: Position, playable: set[Card]) -> set[Card]:
     """The cards that could top the waste, if any of the playable ones may have been taken."""
-    talon, draw = position.waste + position.stock[::-1], position.rules.draw
+    talon, sizes = position.waste + position.stock[::-1], draw_sizes(position.rules)
     found = set(talon[-1:] + position.waste[-1:])
     found.update(card for card, over in pairwise(talon) if over in playable)
     # Draws count from the top of the waste, or from the start in a later pass.
     for start in {len(position.waste), *[0] * (position.passes_left != 0)}:
         taken = 0
         for count, card in enumerate(talon[start:], 1):
-            if any(count % size <= taken for size in ((draw,) if isinstance(draw, int) else draw)):
+            if any(count % size <= taken for size in sizes):
                 found.add(card)
             taken += card in playable
     return found

@@ -50,7 +50,7 @@ def option_in_words(field: str, value: Any) -> str:
     return counted(value, field.removesuffix("s"))
 
 
-def rulebook(rules: Rules) -> list[tuple[str, str]]:
+def rulebook(rules: Rules, draw_sizes: tuple[int, ...]) -> list[tuple[str, str]]:
     topics = [
         ("Goal", f"Send all {52 * rules.decks} cards home to the {4 * rules.decks} foundations."),
         ("Foundations", _foundations(rules)),
@@ -63,7 +63,7 @@ def rulebook(rules: Rules) -> list[tuple[str, str]]:
         ),
         ("Reserve", _reserve(rules)),
         ("Spaces", _spaces(rules)),
-        ("Stock", _stock(rules)),
+        ("Stock", _stock(rules, draw_sizes)),
     ]
     if rules.scoring:
         topics.append(("Score", f"Start at -{52 * rules.decks}, and gain 5 for each card home."))
@@ -108,8 +108,8 @@ def _spaces(rules: Rules) -> str:
     return f"{first} Once the reserve is gone, {afterwards}"
 
 
-def _stock(rules: Rules) -> str:
-    first, *later = (rules.draw,) if isinstance(rules.draw, int) else rules.draw[: rules.passes]
+def _stock(rules: Rules, draw_sizes: tuple[int, ...]) -> str:
+    first, *later = draw_sizes[: rules.passes]
     draws = f"A draw turns {counted(first, 'card')} onto the waste"
     if later:
         draws += f" on the first pass, then {', then '.join(map(str, later))}"
