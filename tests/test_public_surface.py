@@ -54,7 +54,8 @@ def members(cls):
 
 def attribute_help(cls, name):
     """The entry under "Attributes:" in the docstring of the class or of a base."""
-    docstrings = "\n".join(inspect.getdoc(base) or "" for base in cls.__mro__)
+    sections = ((inspect.getdoc(base) or "").rpartition("Attributes:")[2] for base in cls.__mro__)
+    docstrings = "\n".join(sections)
     entry = re.search(rf"^    {name}: (.*(?:\n {{8}}.*)*)", docstrings, re.MULTILINE)
     return entry and entry[1]
 

@@ -13,8 +13,8 @@ PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 INTRODUCTION = """\
 # Public names
 
-Everything here is imported from `canfield_widget`, and keeps working in later releases.
-Anything else may change.
+Everything here keeps working in later releases, and anything else may change.
+Import a name from `canfield_widget`, or from `canfield_widget.env` if it begins with `env.`.
 `help()` gives the arguments and the details.
 """
 TABLE = "\n| Name | What it is |\n|---|---|\n"

@@ -36,34 +36,29 @@ class Note:
     """What a review says about one marked move.
 
     Attributes:
-        kind: "mistake", "blunder" or "unlucky".
+        mark: "mistake", "blunder" or "unlucky".
         move_number: Which move it was, counting from 1.
-        position: The position in which it was played.
+        position: The position in which the move was played.
         played: The move, as a `Play`.
         better: A better play from that position, or None if the move was only unlucky.
-        before: The chance before the move.
-        after: The chance after the move, on the same guesses.
-        text: The finding and the better play, in words.
+        chance_before: The chance before the move.
+        chance_after: The chance after the move, on the same guesses.
+        summary: The finding and the better play, in words.
     """
 
-    kind: Mark
+    mark: Mark
     move_number: int
     position: Position
     played: Play
     better: Play | None
-    before: float
-    after: float
-    text: str
+    chance_before: float
+    chance_after: float
+    summary: str
     _as_good: tuple[Play, ...] = field(default=(), compare=False)
     _knew_stock: bool = False
 
-    @property
-    def start(self) -> int:
-        """How many moves had been played when the choice was made."""
-        return self.move_number - 1
-
     def __repr__(self) -> str:
-        return f"Move {self.move_number}: {self.text}"
+        return f"Move {self.move_number}: {self.summary}"
 
 
 def judge_retry(note: Note, position: Position) -> bool:
@@ -157,14 +152,14 @@ class Judge:
         then = route[len(first.moves) :] if better == first else ()
         before, after = self.chance(played), self.chance(played + 1)
         is_gross = lost - gained >= BLUNDER * len(guesses) or before - after > 1 / 2
-        kind: Mark = "blunder" if is_gross else "mistake"
+        mark: Mark = "blunder" if is_gross else "mistake"
         about = "" if guesses.is_exact else "about "
         effect = f"it cut the chance from {about}{percent(before)} to {percent(after)}"
         if guesses.is_certain:
             effect = "every card was known, and it threw away a sure win"
         advice = describe_play(guesses.start, better, then, guesses.unseen)
-        text = f"{_subject(position, move)} was a {kind}: {effect}. Better: {_lowered(advice)}"
-        return self._note(played, kind, better, text, (better, *as_good))
+        text = f"{_subject(position, move)} was a {mark}: {effect}. Better: {_lowered(advice)}"
+        return self._note(played, mark, better, text, (better, *as_good))
 
     def bad_luck_at(self, played: int) -> Note | None:
         """A note on a move that lost the real game although no other was clearly better."""
@@ -181,21 +176,21 @@ class Judge:
     def _note(
         self,
         played: int,
-        kind: Mark,
+        mark: Mark,
         better: Play | None,
-        text: str,
+        summary: str,
         as_good: tuple[Play, ...] = (),
     ) -> Note:
         position = self.stretch.positions[played]
         return Note(
-            kind=kind,
+            mark=mark,
             move_number=self.stretch.start + played + 1,
             position=position,
             played=split_into_plays(position, [self.stretch.moves[played]])[0],
             better=better,
-            before=self.chance(played),
-            after=self.chance(played + 1),
-            text=text,
+            chance_before=self.chance(played),
+            chance_after=self.chance(played + 1),
+            summary=summary,
             _as_good=as_good,
             _knew_stock=not self.stretch.unseen.stock,
         )

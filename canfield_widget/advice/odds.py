@@ -65,7 +65,7 @@ class Odds(Displayed):
         share = f"{percent(self.chance)} ({percent(low)} to {percent(high)})"
         if not self.undecided:
             return f"About {share} {ways}."
-        left_open = f"{self.undecided:,} of {counted(self.samples, 'sample')}"
+        left_open = f"{self.undecided:,} of {counted(self.samples, 'guess')}"
         return f"About {share} {ways}. The search left {left_open} undecided."
 
     def __repr__(self) -> str:

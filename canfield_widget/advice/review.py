@@ -60,7 +60,7 @@ class Review(Displayed):
     @property
     def marks(self) -> Mapping[int, Mark]:
         """For each marked move's number, "mistake", "blunder" or "unlucky"."""
-        return {note.move_number: note.kind for note in self._notes}
+        return {note.move_number: note.mark for note in self._notes}
 
     def obstacle(self) -> Obstacle | None:
         """Why `lost_position` cannot be won, if there is one. It names hidden cards."""
@@ -82,7 +82,7 @@ def review(
     peek: bool = True,
     samples: int = 200,
     seed: int = 0,
-    progress: Progress | None = None,
+    on_progress: Progress | None = None,
     stop: threading.Event | None = None,
 ) -> Review:
     """Find the move that lost a played game, and one that would have kept the win.
@@ -95,12 +95,13 @@ def review(
             from bad luck.
         samples: With `peek=False`, how many guesses to make at the hidden cards.
         seed: With `peek=False`, the seed of those guesses.
-        progress: A function to call with how many moves have been judged, and how many there are.
+        on_progress: With `peek=False`, a function to call with how many moves have been judged,
+            and how many there are.
         stop: An event that another thread can set. The review then says only that it was stopped.
     """
     check_stop(stop)
     work = review_in_slices(
-        game, timeout, max_nodes, peek=peek, samples=samples, seed=seed, progress=progress
+        game, timeout, max_nodes, peek=peek, samples=samples, seed=seed, progress=on_progress
     )
     return run_to_end(work, stop) or Review("The review was stopped.")
 
@@ -119,7 +120,7 @@ def review_in_slices(
     if not isinstance(game, Game):
         raise CanfieldError(f"review needs a played Game, not {quoted(game)}.")
     if progress is not None and not callable(progress):
-        raise CanfieldError(f"progress must be a function or None, not {quoted(progress)}.")
+        raise CanfieldError(f"on_progress must be a function or None, not {quoted(progress)}.")
     samples, seed = checked_sampling(samples, seed)
     with game.lock:
         played = _PlayedGame(game.positions, game.moves, timeout, max_nodes)
@@ -210,13 +211,13 @@ class _PlayedGame:
 
 def _summary(found: Review, losing: Note | None) -> str:
     fate = found.summary
-    if losing and losing.kind == "unlucky":
+    if losing and losing.mark == "unlucky":
         fate = f"Move {losing.move_number} lost the game, but it was only unlucky."
     elif losing:
-        fate = f"A {losing.kind} at move {losing.move_number} lost the game."
-    counts = Counter(note.kind for note in found.notes.values() if note is not losing)
-    blamed = [counted(counts[kind], kind) for kind in ("blunder", "mistake") if counts[kind]]
-    is_blamed = losing is not None and losing.kind != "unlucky"
+        fate = f"A {losing.mark} at move {losing.move_number} lost the game."
+    counts = Counter(note.mark for note in found.notes.values() if note is not losing)
+    blamed = [counted(counts[mark], mark) for mark in ("blunder", "mistake") if counts[mark]]
+    is_blamed = losing is not None and losing.mark != "unlucky"
     if not blamed:
         return f"{fate} No {'other ' * is_blamed}mistake was found."
     return f"{fate} The review {'also ' * is_blamed}found {listed(blamed)}."

@@ -8,7 +8,7 @@ from .styles import HIGHLIGHT
 ArrowKind = Literal["plain", "winning", "losing", "forbidden"]
 Point = tuple[float, float]
 
-KEY_ARROW_WIDTH = 104
+LEGEND_ARROW_WIDTH = 104
 
 _OUTLINE = "#13261d"
 

@@ -47,9 +47,11 @@ def review_bundle(review: Review) -> dict[str, str]:
     if review.chances:
         html = _prose(f"<p><b>{escape(review.summary)}</b></p>") + _graph(review)
         notes = list(review.notes.values())
-        worst = sorted(notes, key=lambda note: note.after - note.before)[:_MOST_DIAGRAMS]
+        worst = sorted(notes, key=lambda note: note.chance_after - note.chance_before)[
+            :_MOST_DIAGRAMS
+        ]
         for note in notes:
-            html += _prose(f"<p><b>Move {note.move_number}.</b> {escape(note.text)}</p>")
+            html += _prose(f"<p><b>Move {note.move_number}.</b> {escape(note.summary)}</p>")
             html += _html(_note_diagram(note)) if note in worst else ""
     elif diagram := _losing_move(review):
         html = _html(diagram)
@@ -85,8 +87,10 @@ def _note_diagram(note: Note) -> Diagram:
     if note.better is None:
         return Diagram(note.position, arrows=note.played)
     spread = "stock waste" if note.better.card and note.better.draws and note._knew_stock else False
-    key = ("Better", "Played")
-    return Diagram(note.position, losing=note.played, winning=note.better, key=key, reveal=spread)
+    legend = ("Better", "Played")
+    return Diagram(
+        note.position, losing=note.played, winning=note.better, legend=legend, reveal=spread
+    )
 
 
 def _graph(review: Review) -> str:

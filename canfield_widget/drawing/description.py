@@ -30,7 +30,7 @@ def describe_highlights(position: Position, cards: list[Card], piles: list[str])
 
 
 def describe_arrow(
-    position: Position, layout: Layout, arrow: Arrow, key: Mapping[ArrowKind, str]
+    position: Position, layout: Layout, arrow: Arrow, legend: Mapping[ArrowKind, str]
 ) -> str:
     move, target = arrow.move, _place(position, arrow.target)
     if move.is_draw and arrow.draws:
@@ -45,7 +45,7 @@ def describe_arrow(
         route = f"{moving_cards(position, move)} to {target}"
     if arrow.draws and not move.is_draw:
         route = f"{counted(arrow.draws, 'draw')}, then {route}"
-    meaning = "not allowed" if arrow.kind == "forbidden" else key.get(arrow.kind, "")
+    meaning = "not allowed" if arrow.kind == "forbidden" else legend.get(arrow.kind, "")
     return f"Arrow{meaning and ', '}{meaning[:1].lower()}{meaning[1:]}: {route}."
 
 

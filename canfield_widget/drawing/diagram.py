@@ -21,12 +21,12 @@ from .options import (
     all_piles,
     read_arrows,
     read_highlights,
-    read_key,
+    read_legend,
     read_piles,
     read_revealed,
     revealed_cards,
 )
-from .painting import KEY_HEIGHT, paint_key, paint_table
+from .painting import LEGEND_HEIGHT, paint_legend, paint_table
 from .styles import STYLES
 
 MAX_CAPTION = 2_000
@@ -48,7 +48,7 @@ class Diagram(Immutable):
             rules forbid is grey and crossed out. A `Play` is one arrow, tagged with its draws.
         winning: Moves to draw as good: solid green arrows with a tick.
         losing: Moves to draw as bad: dashed red arrows with a cross.
-        key: What the key under the table calls those two kinds.
+        legend: What the legend under the table calls those two kinds.
         piles: Show only these, side by side: "S", "W", "R", "T1"..., "F1"..., or "stock",
             "waste", "reserve", "tableau" and "foundations".
         reveal: True spreads out the reserve, the stock and the waste; or name which of them.
@@ -72,7 +72,7 @@ class Diagram(Immutable):
         arrows: ArrowsGiven = None,
         winning: ArrowsGiven = None,
         losing: ArrowsGiven = None,
-        key: tuple[str, str] = ("Wins", "Loses"),
+        legend: tuple[str, str] = ("Wins", "Loses"),
         piles: str | Iterable[str] | None = None,
         reveal: bool | str | Iterable[str] = False,
         caption: str = "",
@@ -97,7 +97,7 @@ class Diagram(Immutable):
             *read_arrows(position, "winning", winning),
         ]
         kinds = {arrow.kind for arrow in moves}
-        meanings = {kind: words for kind, words in read_key(key).items() if kind in kinds}
+        meanings = {kind: words for kind, words in read_legend(legend).items() if kind in kinds}
         self._style = one_of("style", style, STYLES, CanfieldError)
         self._is_fixed = bool(fixed_size)
 
@@ -105,13 +105,13 @@ class Diagram(Immutable):
         _check_in_view(layout, cards, marked_piles, moves)
         colours = STYLES[self._style]
         table = paint_table(position, layout, cards, marked_piles, moves, four_colour, colours)
-        key_line, key_width = paint_key(meanings, layout.height, colours)
+        legend_line, legend_width = paint_legend(meanings, layout.height, colours)
         if self._is_fixed:
-            key_width = paint_key(read_key(key), layout.height, colours)[1]
-        self._table = table + key_line
+            legend_width = paint_legend(read_legend(legend), layout.height, colours)[1]
+        self._table = table + legend_line
         self._size = (
-            max(layout.width, key_width),
-            layout.height + (KEY_HEIGHT if meanings or self._is_fixed else 0),
+            max(layout.width, legend_width),
+            layout.height + (LEGEND_HEIGHT if meanings or self._is_fixed else 0),
         )
         self._caption = printable(caption)
         self._description = "\n".join(

@@ -16,7 +16,7 @@ from .layout import Spreads
 from .markup import printable
 
 MAX_ITEMS = 200
-MAX_KEY = 40
+MAX_LEGEND = 40
 
 Item = TypeVar("Item")
 ArrowsGiven = Move | Play | str | Iterable[Move | Play | str] | None
@@ -97,13 +97,13 @@ def revealed_cards(position: Position, unseen: Unseen, revealed: Revealed) -> Sp
     return {**piles, "S": (None,) * unseen.stock + position.stock[unseen.stock :]}
 
 
-def read_key(given: object) -> dict[ArrowKind, str]:
+def read_legend(given: object) -> dict[ArrowKind, str]:
     """The words for winning and for losing arrows."""
     words = list(given) if isinstance(given, tuple | list) else []
-    if len(words) != 2 or not all(isinstance(w, str) and 0 < len(w) <= MAX_KEY for w in words):
+    if len(words) != 2 or not all(isinstance(w, str) and 0 < len(w) <= MAX_LEGEND for w in words):
         raise CanfieldError(
-            f"key must be two texts of up to {MAX_KEY} characters, such as ('Better', 'Worse'), "
-            f"not {quoted(given)}."
+            f"legend must be two texts of up to {MAX_LEGEND} characters, "
+            f"such as ('Better', 'Worse'), not {quoted(given)}."
         )
     return {"winning": printable(words[0]), "losing": printable(words[1])}
 

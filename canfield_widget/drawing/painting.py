@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping
 
 from ..engine import DRAW, Card, Position
 from ..engine.wording.phrases import counted
-from .arrows import KEY_ARROW_WIDTH, ArrowKind, arrow
+from .arrows import LEGEND_ARROW_WIDTH, ArrowKind, arrow
 from .art import HEIGHT, WIDTH, Artist
 from .layout import MARGIN, Heap, Layout, Placed, foundation_suit
 from .markup import escape
 from .options import Arrow
 from .styles import HIGHLIGHT, Style
 
-KEY_HEIGHT = 40
+LEGEND_HEIGHT = 40
 
 
 def paint_table(
@@ -43,12 +43,12 @@ def paint_table(
     return artist.definitions() + "".join(body)
 
 
-def paint_key(words: Mapping[ArrowKind, str], top: float, style: Style) -> tuple[str, float]:
+def paint_legend(words: Mapping[ArrowKind, str], top: float, style: Style) -> tuple[str, float]:
     """A line that says what each kind of arrow means, and the width that it needs."""
     x, y, body = float(MARGIN), top + 12, []
     for kind, meaning in words.items():
-        body.append(arrow(kind, (x + 6, y), (x + KEY_ARROW_WIDTH - 6, y)))
-        x += KEY_ARROW_WIDTH + 10
+        body.append(arrow(kind, (x + 6, y), (x + LEGEND_ARROW_WIDTH - 6, y)))
+        x += LEGEND_ARROW_WIDTH + 10
         place = f"x='{x:g}' y='{y + 7:g}' fill='{style.words}' font-size='20'"
         body.append(f"<text {place}>{escape(meaning)}</text>")
         x += 11 * len(meaning) + 28

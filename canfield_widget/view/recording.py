@@ -102,7 +102,7 @@ class Recording:
     def add_review(self, review: object) -> None:
         if not isinstance(review, Review):
             raise CanfieldError(f"review must be True, False or a Review, not {quoted(review)}.")
-        places = [(note.start, note.position) for note in review.notes.values()]
+        places = [(note.move_number - 1, note.position) for note in review.notes.values()]
         if not review.chances and review.move_number and review.position:
             places.append((review.move_number - 1, review.position))
         positions = dict(enumerate(node.position for node in self.line[:-1]))
@@ -159,7 +159,7 @@ class Recording:
             rest = trap.line[len(trap.moves) :]
             if 0 < len(rest) <= _MOST_MOVES_WITH_TRAPS - tree_size(self.game):
                 self._add_reasons(end, outline(end.position, rest))
-                self._comment(self._extend(end, rest), trap.obstacle.summary)
+                self._comment(self._extend(end, rest), trap.obstacle().summary)
 
     def _add_reasons(self, node: Node, plan: Plan, chapters: bool = False) -> None:
         titles = {chapter.steps.start: chapter.title for chapter in plan.chapters if chapters}

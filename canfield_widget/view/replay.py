@@ -106,7 +106,7 @@ def replay_view(recording: Recording, reveal: bool, with_hidden: bool = False) -
             "headline": obstacle.headline,
             "reasons": list(obstacle.reasons),
             "blocked": str(obstacle.card) if obstacle.card else None,
-            "cards": [str(card) for card in obstacle.marked],
+            "cards": [str(card) for card in obstacle.named_cards],
         },
         "review": None if review is None else review_view(review, recording.line, tree),
         "offer": None,

@@ -48,9 +48,9 @@ def review_view(review: Review, line: Sequence[Node], tree: NumberedTree) -> Rev
 def _mark(note: Note, nodes: list[int]) -> ReviewMark:
     return {
         "node": nodes[note.move_number],
-        "before": nodes[note.start],
-        "kind": note.kind,
-        "text": note.text,
+        "before": nodes[note.move_number - 1],
+        "kind": note.mark,
+        "text": note.summary,
         "played": play_arrow(note.position, note.played),
         "better": play_arrow(note.position, note.better) if note.better else None,
     }

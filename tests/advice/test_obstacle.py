@@ -247,7 +247,7 @@ def check_obstacle(truth, **limits):
         sentences.check(sentence, truth)
     assert ("could be won" in text) or "passes run out" not in text
     assert obstacle.card in (None, *truth.stuck[-1:])
-    assert set(cards_in(text)) == set(obstacle.marked)
+    assert set(cards_in(text)) == set(obstacle.named_cards)
     end = end_of(truth.start, obstacle.moves)
     if obstacle.card:
         assert end.reserve == truth.stuck
@@ -330,7 +330,7 @@ def test_the_obstacle_of_deal_3():
     words = html.unescape(re.sub("</?span[^>]*>", "", bundle["text/html"]))
     assert all(f"<li>{reason}</li>" in words for reason in obstacle.reasons)
     marks = str(obstacle.diagram()).splitlines()[-1]
-    assert all(card.name in marks for card in obstacle.marked)
+    assert all(card.name in marks for card in obstacle.named_cards)
     assert pickle.loads(pickle.dumps(obstacle)) == obstacle
 
 

@@ -415,7 +415,7 @@ def test_a_trap_says_what_goes_wrong_and_has_a_side_line():
             assert trap.line[: len(trap.moves)] == trap.moves
             end = end_of(trap.position, trap.line)
             if "freed" in result:
-                assert end.reserve[-1] == trap.obstacle.card == cards_in(trap.reason)[-1]
+                assert end.reserve[-1] == trap.obstacle().card == cards_in(trap.reason)[-1]
     assert harms.unused() == []
 
 

@@ -97,23 +97,25 @@ def test_blunders_are_told_from_bad_luck(case):
     assert found.marks[number] == case["kind"]
     assert (found.move_number, len(found.chances)) == (number, number + 1)
     note = found.notes[number]
-    assert note.before == found.chances[number - 1] == pytest.approx(case["before"], abs=0.13)
-    assert note.after == pytest.approx(case["after"], abs=0.13)
+    assert (
+        note.chance_before == found.chances[number - 1] == pytest.approx(case["before"], abs=0.13)
+    )
+    assert note.chance_after == pytest.approx(case["after"], abs=0.13)
     assert (note.better is None) == (found.better_move is None) == (case["kind"] == "unlucky")
-    assert case["kind"] in note.text
+    assert case["kind"] in note.summary
 
 
 def test_the_better_play_is_better_and_can_be_tried(blundered):
     game, found = blundered
     note = found.notes[40]
-    then = played(LOSSES[1], note.start)
+    then = played(LOSSES[1], note.move_number - 1)
     assert (note.position, note.played.moves) == (then.position, (game.moves[39],))
     chances = odds(then, seed=1)
     assert chances.plays[note.better] > chances.plays[note.played] + 0.5
     assert judge_retry(note, note.position.after(note.better))
     assert not judge_retry(note, note.position.after(note.played))
     assert found.solution.moves[: len(note.better.moves)] == note.better.moves
-    assert found.chances[note.start] == pytest.approx(odds(then).chance, abs=0.02)
+    assert found.chances[note.move_number - 1] == pytest.approx(odds(then).chance, abs=0.02)
     assert pickle.loads(pickle.dumps(found)).notes == found.notes
 
 
@@ -128,7 +130,7 @@ def test_hidden_cards_change_no_chance_and_no_blame(blundered):
     assert twin.position != game.position
     other = review(twin, peek=False)
     assert other.chances == found.chances
-    assert other.notes[40].text == found.notes[40].text
+    assert other.notes[40].summary == found.notes[40].summary
 
 
 def test_a_forced_guess_is_not_a_mistake():
@@ -148,7 +150,7 @@ def test_a_forced_guess_is_not_a_mistake():
 
 def test_progress_is_reported_and_a_review_can_be_stopped():
     game, calls, stop = played(LOSSES[1], 12), [], threading.Event()
-    review(game, peek=False, samples=10, progress=lambda *call: calls.append(call))
+    review(game, peek=False, samples=10, on_progress=lambda *call: calls.append(call))
     assert calls == [(done, 12) for done in range(13)]
 
     def stop_at_three(done, _total):
@@ -156,7 +158,7 @@ def test_progress_is_reported_and_a_review_can_be_stopped():
         if done == 3:
             stop.set()
 
-    stopped = review(game, peek=False, samples=10, progress=stop_at_three, stop=stop)
+    stopped = review(game, peek=False, samples=10, on_progress=stop_at_three, stop=stop)
     assert (stopped.summary, stopped.marks, calls[-1]) == ("The review was stopped.", {}, 3)
 
 
@@ -184,7 +186,7 @@ def test_back_to_winnable_names_the_move_that_it_takes_back():
         ({"game": Game(1).position}, "played Game"),
         ({"samples": 0}, "samples"),
         ({"seed": "x"}, "seed"),
-        ({"progress": 3}, "progress"),
+        ({"on_progress": 3}, "progress"),
         ({"stop": True}, "stop"),
         ({"timeout": -1}, "timeout"),
     ],

@@ -137,7 +137,7 @@ def test_each_kind_of_arrow_has_its_own_colour_and_shape():
 
 
 def test_a_key_names_the_kinds_of_arrow_that_are_drawn():
-    both = POSITION.diagram(winning="R>T2", losing="QH", key=("Better", "<Played>"))
+    both = POSITION.diagram(winning="R>T2", losing="QH", legend=("Better", "<Played>"))
     assert {"Better", "<Played>"} <= set(ElementTree.fromstring(both.to_svg()).itertext())
     assert str(both).endswith("Arrow, better: the 4 of clubs to pile 2.")
     one = POSITION.diagram(losing="QH").to_svg()
@@ -217,7 +217,7 @@ def test_a_forbidden_turn_over_can_be_drawn():
         ({"arrows": "sideways"}, "not a move"),
         ({"arrows": "D " * 201}, "limited to 200"),
         ({"winning": "W>T2"}, "winning, W>T2: The 6 of clubs cannot go"),
-        ({"key": "Good"}, "key must be two texts"),
+        ({"legend": "Good"}, "legend must be two texts"),
         ({"style": "pint"}, "Did you mean 'print'"),
         ({"caption": 3}, "caption must be text"),
     ],

@@ -7,7 +7,7 @@ from .pictures import Html
 
 def test_a_handout_tells_every_step_and_draws_the_key_moments(tmp_path):
     plan = solve(Game(deal=1)).plan()
-    plan.save_handout(tmp_path / "plan.html")
+    plan.save_html(tmp_path / "plan.html")
     page = Html((tmp_path / "plan.html").read_text(encoding="utf-8"))
     assert f"a win in {len(plan)} plays" in page.text
     assert all(step.reason in page.text for step in plan)
@@ -17,9 +17,9 @@ def test_a_handout_tells_every_step_and_draws_the_key_moments(tmp_path):
     assert len(moments) == min(10, len(plan.key_moments)) > 0
     assert all("Arrow, wins" in words and "Arrow, loses" in words for words in moments)
     with pytest.raises(CanfieldError, match=r"must end in \.html"):
-        plan.save_handout(tmp_path / "plan.pdf")
+        plan.save_html(tmp_path / "plan.pdf")
 
 
 def test_the_handout_of_a_lost_deal_claims_no_win(tmp_path):
-    solve(Game(deal=3)).plan().save_handout(tmp_path / "lost.html")
+    solve(Game(deal=3)).plan().save_html(tmp_path / "lost.html")
     assert "a line of" in (tmp_path / "lost.html").read_text(encoding="utf-8")

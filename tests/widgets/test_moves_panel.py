@@ -82,14 +82,14 @@ def test_a_blunder_is_marked_tried_again_and_explained():
     assert {mark["node"]: mark["kind"] for mark in shown["marks"]} == expected.marks
     note = expected.notes[24]
 
-    wire.ask("retry", node=note.start)
+    wire.ask("retry", node=note.move_number - 1)
     assert (game.position, wire.view["retrying"]) == (note.position, True)
-    for move in first_line[note.start :]:  # the same blunder, as far as its first card
+    for move in first_line[note.move_number - 1 :]:  # the same blunder, as far as its first card
         wire.ask("move", move=str(move))
         if not move.is_draw:
             break
     assert "There is a better play" in wire.note
-    wire.ask("goto", node=note.start)
+    wire.ask("goto", node=note.move_number - 1)
     for move in note.better.moves:
         wire.ask("move", move=str(move))
     assert ("Yes" in wire.note, wire.view["retrying"]) == (True, False)

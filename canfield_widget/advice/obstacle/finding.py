@@ -46,7 +46,7 @@ class Obstacle(Displayed, Immutable):
             limit was reached before the card was proved.
         headline: The cause, in one short sentence.
         reasons: More sentences: why each of the card's ways out is shut, or what else is proved.
-        marked: The cards that the summary names.
+        named_cards: The cards that the summary names.
         moves: A line that goes as far as it can, and runs up against the obstacle.
     """
 
@@ -54,7 +54,7 @@ class Obstacle(Displayed, Immutable):
     card: Card | None
     headline: str
     reasons: tuple[str, ...]
-    marked: tuple[Card, ...]
+    named_cards: tuple[Card, ...]
     moves: tuple[Move, ...]
     _consequence: str  # the headline as the end of a sentence about a losing play
 
@@ -69,9 +69,9 @@ class Obstacle(Displayed, Immutable):
         in_view = {*position.reserve, *position.stock, *position.waste}
         in_view.update(*position.tableau, *(pile[-1:] for pile in position.foundations))
         reveal = ["reserve"]
-        if not set(self.marked).isdisjoint(position.stock + position.waste):
+        if not set(self.named_cards).isdisjoint(position.stock + position.waste):
             reveal += ["stock", "waste"]
-        highlight = [card for card in self.marked if card in in_view]
+        highlight = [card for card in self.named_cards if card in in_view]
         return position.diagram(highlight=highlight, reveal=reveal)
 
     def __repr__(self) -> str:
@@ -121,8 +121,8 @@ def finding_obstacle(
         words = _other_cause(position, reach, left, explainer, bool(passes))
         reasons = (*passes, *words.reasons)
     card = position.reserve[kept - 1] if kept else None
-    marked, moves = tuple(dict.fromkeys(explainer.named)), moves or _one_pass(position)
-    return Obstacle(position, card, words.headline, reasons, marked, moves, words.consequence)
+    named, moves = tuple(dict.fromkeys(explainer.named)), moves or _one_pass(position)
+    return Obstacle(position, card, words.headline, reasons, named, moves, words.consequence)
 
 
 def _asking_the_solver(

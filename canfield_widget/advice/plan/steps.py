@@ -91,7 +91,7 @@ class Plan(Displayed, Immutable, Sequence[Step]):
         """The indexes of the steps at which a tempting play loses, or only one play wins."""
         return tuple(index for index, step in enumerate(self) if step.warning)
 
-    def save_handout(self, path: str | os.PathLike[str]) -> None:
+    def save_html(self, path: str | os.PathLike[str]) -> None:
         """Write an .html page to print: the cards, every step, and pictures of the key moments."""
         hook("write_handout")(self, path)
 

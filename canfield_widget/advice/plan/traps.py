@@ -40,7 +40,6 @@ class Trap(Play):
     position: Position
     _plan: tuple[Intent, ...]  # what wins from that position
 
-    @property
     def obstacle(self) -> Obstacle:
         """Why the game is lost after it."""
         return run_to_end(self._explaining())[0]
@@ -54,8 +53,8 @@ class Trap(Play):
     def line(self) -> tuple[Move, ...]:
         """The side line: this play's moves, and more until it runs up against the obstacle."""
         after = self.position.after(self)
-        events = trace(after, split_into_plays(after, self.obstacle.moves))
-        if self.obstacle.card:  # once that card is on top, a long line shows nothing more
+        events = trace(after, split_into_plays(after, self.obstacle().moves))
+        if self.obstacle().card:  # once that card is on top, a long line shows nothing more
             on_top = max((event.index + 1 for event in events if event.frees_reserve), default=0)
             if len(events) > on_top + _LONGEST_TAIL:
                 del events[on_top:]

@@ -91,7 +91,7 @@ class Reviewer(Part):
 
         def show() -> None:
             self._progress = None
-            self._notes = {line[note.start]: note for note in found.notes.values()}
+            self._notes = {line[note.move_number - 1]: note for note in found.notes.values()}
             self._lost_node = next((n for n in line if n.position is found.lost_position), None)
             shown = review_view(found, line, self._history.numbered)
             self._session.feed.put(
