@@ -68,12 +68,14 @@ def read_json(path: PathLike) -> dict[str, Any]:
 def parse_json(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_FILE_BYTES:
         raise FileFormatError(f"The file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
-    if not content.strip():
-        raise FileFormatError("The file is empty.")
-    # Web pages and word processors indent with no-break spaces.
-    content = content.replace("\xa0".encode(), b" ")
     try:
-        document = json.loads(content, object_pairs_hook=_without_repeats)
+        # Web pages and word processors indent with no-break spaces, which JSON does not allow.
+        text = content.decode(json.detect_encoding(content)).replace("\xa0", " ")
+        if not text.strip():
+            raise FileFormatError("The file is empty.")
+        document = json.loads(text.lstrip("\ufeff"), object_pairs_hook=_without_repeats)
+    except FileFormatError:
+        raise
     except (ValueError, RecursionError) as error:
         raise FileFormatError(f"This is not valid JSON: {error}") from None
     if not isinstance(document, dict):

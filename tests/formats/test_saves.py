@@ -41,10 +41,10 @@ def test_a_version_1_file_opens():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
-def test_files_read_as_editors_save_them(tmp_path, encoding):
+@pytest.mark.parametrize("space", [" ", "\u00a0"], ids=["typed", "pasted from a web page"])
+def test_files_read_as_editors_save_them(tmp_path, encoding, space):
     text = "\r\n" + TEXT.replace("\n", "\r\n\r\n")
-    if encoding == "utf-8-sig":  # as pasted from a web page
-        text = text.replace("  ", "\u00a0\u00a0")
+    text = text.replace("  ", space * 2)
     (tmp_path / "game.json").write_bytes(text.encode(encoding))
     assert whole(Game.load(tmp_path / "game.json")) == whole(Game.load(VERSION_1))
 
