@@ -19,7 +19,12 @@ def show_still() -> None:
     formatter = shell.display_formatter.ipython_display_formatter
     formatter.for_type(TableWidget, _show_widget)
     formatter.for_type(Solution, lambda solution: _show_widget(Replay(solution)))
-    formatter.for_type(Box, lambda box: display(*box.children))
+    formatter.for_type(Box, _show_box)
+
+
+def _show_box(box: Box) -> None:
+    """Other widgets, such as a run's progress bar, would show only as the text of their state."""
+    display(*(child for child in box.children if isinstance(child, Box | TableWidget)))
 
 
 def _show_widget(widget: TableWidget) -> None:

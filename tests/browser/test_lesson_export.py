@@ -24,6 +24,7 @@ VBox([Exercise(start, {PROMPT!r}, "empty-reserve", within=2, answer=kept,
     ),
     new_code_cell("ending = 'base: 9  reserve: 7S  rest: home'\nsolve(Position.parse(ending))"),
     new_code_cell("CanfieldWidget(deal=2)"),
+    new_code_cell("results = simulate(players.greedy, [1], n_jobs=1)"),
     new_code_cell("save_lesson('lesson.ipynb', 'again.html')"),
 ]
 
@@ -39,6 +40,7 @@ def test_a_lesson_works_from_a_file_with_no_network(browser, tmp_path):
     save_lesson(notebook, saved)
     assert notebook.read_bytes() == before
     assert not (tmp_path / "again.html").exists()
+    assert "FloatProgress" not in saved.read_text(encoding="utf-8")
     assert "8D>9S" not in saved.read_text(encoding="utf-8").replace("&gt;", ">")
 
     with browser.new_context(offline=True, viewport={"width": 1366, "height": 657}) as context:
