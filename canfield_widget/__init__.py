@@ -32,11 +32,12 @@ if TYPE_CHECKING:
     from .advice.analysis import Analysis, analyze
     from .advice.difficulty import difficulty
     from .advice.hints import Hint, hint
+    from .advice.judging import Note
     from .advice.obstacle.finding import Obstacle
     from .advice.odds import Odds, odds
     from .advice.plan.steps import Plan, Step
     from .advice.plan.traps import Trap
-    from .advice.review import Note, Review, review
+    from .advice.review import Review, review
     from .drawing import Diagram
     from .experiments import Comparison, Results, simulate, survey
     from .formats import Record, read_solvitaire, write_solvitaire
@@ -54,7 +55,8 @@ _LAZY_NAMES = {
     ".advice.analysis": ("Analysis", "analyze"),
     ".advice.difficulty": ("difficulty",),
     ".advice.odds": ("Odds", "odds"),
-    ".advice.review": ("Note", "Review", "review"),
+    ".advice.review": ("Review", "review"),
+    ".advice.judging": ("Note",),
     ".advice.hints": ("Hint", "hint"),
     ".advice.obstacle.finding": ("Obstacle",),
     ".advice.plan.steps": ("Plan", "Step"),

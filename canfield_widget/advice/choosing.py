@@ -19,7 +19,7 @@ from ..engine.visibility import Unseen
 from ..solver import Sliced, decide_in_slices, solve_in_slices
 from .guesses import Guesses, having, is_deducible
 from .routes import Moves, after_moves, first_route, near_routes, strides, without_play
-from .strategy import rule_of_thumb
+from .rules_of_thumb import rule_of_thumb
 
 
 class Effort(NamedTuple):

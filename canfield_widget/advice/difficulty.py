@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from ..engine import Game, Play, Position, as_position
-from ..engine.status import MOST_LAYOUTS, is_progress, shuffles
+from ..engine.status import MOST_LAYOUTS, is_progress, rearrangements
 from ..solver import Sliced, decide_in_slices, run_to_end
 from .routes import Moves, after_moves
 
@@ -62,7 +62,7 @@ def most_obvious_win(position: Position, max_nodes: int = _NODES) -> Sliced[Choi
 
 
 def _most_obvious_first(position: Position) -> Iterator[Moves]:
-    for layout, way in islice(shuffles(position), MOST_LAYOUTS):
+    for layout, way in islice(rearrangements(position), MOST_LAYOUTS):
         plays = [play for play in layout.plays() if play.draws or is_progress(layout, play.move)]
         for play in sorted(plays, key=_obviousness):
             yield (*way, *play.moves)

@@ -13,6 +13,7 @@ from ..engine.observation import stand_in, unseen_of
 from ..engine.plays import draws_come_round, split_into_plays
 from ..engine.position import after_legal_move
 from ..engine.visibility import Unseen
+from ..engine.wording.phrases import times
 from ..solver import (
     Sliced,
     decide_in_slices,
@@ -29,7 +30,7 @@ from .following import strong_line
 from .guesses import is_deducible, observation_of
 from .plan.wording import describe_play, name_play
 from .routes import Moves, after_moves
-from .strategy import rule_of_thumb
+from .rules_of_thumb import rule_of_thumb
 
 _SEARCH_SECONDS = 0.3
 _NODES_WHILE_COMPILING = 5000
@@ -157,7 +158,7 @@ def _worded(position: Position, observation: Observation, line: Sequence[Move], 
     else:
         reason = describe_play(position, play, line[len(play.moves) :], unseen)
     if play.card and play.draws:
-        draw = f"Draw {_times(play.draws)}"
+        draw = f"Draw {times(play.draws)}"
         reason = re.sub("(?i)^go round", f"{draw}, going round the stock,", reason)
         reason = re.sub("(?i)^draw(?=,| to)", draw, reason)
     return Hint(play.moves[0], reason + " This leads to a win." * wins, wins, play=play)
@@ -176,11 +177,7 @@ def _is_unseen(position: Position, play: Play, unseen: Unseen) -> bool:
 
 def _why_draw(observation: Observation, play: Play, wins: bool) -> str:
     if wins:
-        return f"Draw {_times(play.draws)}, to a card that you have not seen yet."
+        return f"Draw {times(play.draws)}, to a card that you have not seen yet."
     if draws_come_round(observation) and any(each.card for each in observation.plays()):
         return "Draw on, and see the whole stock before you choose: looking costs nothing."
     return "Draw: the stock has cards that you have not seen yet."
-
-
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")

@@ -17,6 +17,7 @@ from ..engine import Move, Play, Position
 from ..engine.observation import observe
 from ..engine.plays import split_into_plays
 from ..engine.visibility import Unseen
+from ..engine.wording.phrases import capitalised
 from ..solver import Sliced
 from .choosing import best_route
 from .guesses import Guesses, having
@@ -206,8 +207,7 @@ def _plays_as_good(guesses: Guesses, numbers: list[int], wins: int) -> Sliced[li
 
 
 def _subject(position: Position, move: Move) -> str:
-    name = name_move(position, move)
-    return name[0].upper() + name[1:]
+    return capitalised(name_move(position, move))
 
 
 def _lowered(sentence: str) -> str:

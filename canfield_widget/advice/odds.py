@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from ..engine import Game, Observation, Play, Position
 from ..engine.hooks import Displayed
 from ..engine.observation import stand_in
-from ..engine.wording.phrases import counted
+from ..engine.wording.phrases import capitalised, counted
 from ..solver import Sliced, Verdict, run_to_end
 from .guesses import Guesses, checked_sampling, having, observation_of
 from .intervals import wilson
-from .plan.wording import name_play
+from .plan.wording import name_among
 from .routes import after_moves
 
 CAVEAT = (
@@ -76,14 +76,9 @@ class Odds(Displayed):
 def ranked_plays(found: Odds) -> list[tuple[str, float, tuple[float, float]]]:
     """Each play's name, chance and interval, the best first."""
     plays = sorted(found.plays, key=lambda play: -found.plays[play])
-    names = [name_play(found._position, play) for play in plays]
+    names = [capitalised(name_among(found._position, play, plays)) for play in plays]
     return [
-        (
-            # Two spaces, or two copies of a card, would otherwise read alike.
-            name[0].upper() + name[1:] + (f" ({play.move})" if names.count(name) > 1 else ""),
-            found.plays[play],
-            found.intervals[play],
-        )
+        (name, found.plays[play], found.intervals[play])
         for play, name in zip(plays, names, strict=True)
     ]
 

@@ -13,11 +13,9 @@ from ..engine.wording.explanations import describe
 from ..engine.wording.phrases import counted, listed, quoted
 from ..solver import Sliced, Solution, run_to_end, solve_in_slices
 from .guesses import checked_sampling
-from .judging import Judge, Mark, Note, judge_retry, stretches
+from .judging import Judge, Mark, Note, stretches
 from .obstacle.finding import Obstacle, finding_obstacle
 from .rewind import turning_point
-
-__all__ = ["Note", "Review", "judge_retry", "review", "review_in_slices"]
 
 Progress = Callable[[int, int], object]
 

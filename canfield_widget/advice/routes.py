@@ -14,7 +14,7 @@ from typing import TypeAlias
 from ..engine import Move, Play, Position
 from ..engine.plays import find_plays, split_into_plays
 from ..engine.position import after_legal_move
-from ..engine.status import is_progress, shuffles
+from ..engine.status import is_progress, rearrangements
 from ..engine.visibility import Unseen
 
 Moves: TypeAlias = tuple[Move, ...]
@@ -38,7 +38,7 @@ def strides(position: Position, unseen: Unseen) -> Sequence[Moves]:
     """
     offered: set[object] = set()
     found: list[Moves] = []
-    for layout, way in islice(shuffles(position), _NEAR_LAYOUTS):
+    for layout, way in islice(rearrangements(position), _NEAR_LAYOUTS):
         plays = [
             play
             for play in find_plays(layout, unseen_stock=unseen.stock)

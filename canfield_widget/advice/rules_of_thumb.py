@@ -13,7 +13,7 @@ from ..engine import DRAW, SUITS, Card, Move, Observation, Position
 from ..engine.observation import stand_in
 from ..engine.plays import find_plays
 from ..engine.position import after_legal_move
-from ..engine.status import MOST_LAYOUTS, is_progress, shuffles
+from ..engine.status import MOST_LAYOUTS, is_progress, rearrangements
 from .routes import Moves, after_moves
 
 _USUAL_REARRANGEMENTS = 1
@@ -46,7 +46,7 @@ def rule_of_thumb(observation: Observation) -> Moves:
     waits_for_stock = bool(observation.moves)
     unseen_stock = observation.stock.count(None)
     most_urgent = Aim.PLAY_RESERVE if observation.reserve else Aim.GO_HOME
-    for layout, way in islice(shuffles(stand_in(observation)), MOST_LAYOUTS):
+    for layout, way in islice(rearrangements(stand_in(observation)), MOST_LAYOUTS):
         if options and len(way) > _USUAL_REARRANGEMENTS:
             break
         for aim, moves in _options(layout, unseen_stock, may_draw=not way or not options):

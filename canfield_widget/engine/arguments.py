@@ -4,6 +4,7 @@ import difflib
 import operator
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from numbers import Real
 from typing import SupportsIndex, TypeVar, cast
 
 from .errors import CanfieldError
@@ -14,7 +15,7 @@ from .wording.phrases import quoted
 
 Item = TypeVar("Item")
 
-# What an item of a list counts for against the limit on text, so that blanks cannot go on for ever.
+# Each item of a list counts as at least this much text, so an endless list of blanks is refused.
 _LEAST_ITEM_LENGTH = 32
 
 
@@ -34,7 +35,7 @@ def items(
     if isinstance(given, str | kind):
         given = (given,)
     if not isinstance(given, Iterable) or isinstance(given, bytes | bytearray | Mapping | Set):
-        raise error(f"Expected text or a list of {noun}s{where}, not {quoted(given)}.")
+        raise error(f"Expected text or a list of {noun}s{where}, not {quoted(given)}.{_tip(given)}")
     room = MAX_TEXT_CHARACTERS
     for place, row in enumerate(given, 1):
         is_row = isinstance(row, list | tuple)
@@ -43,13 +44,20 @@ def items(
                 yield cast(Item, item)
                 continue
             if not isinstance(item, str) and not (is_row and whole_number(item)):
-                raise error(f"Item {place}{where}, {quoted(item)}, is neither a {noun} nor text.")
+                fault = f"Item {place}{where}, {quoted(item)}, is neither a {noun} nor text."
+                raise error(fault + _tip(item))
             text = str(item)
             check_length(len(text), error)
             if (room := room - max(len(text), _LEAST_ITEM_LENGTH)) < 0:
                 raise error(f"The list{where} is too long, or has no end.")
             if text and not text.isspace():
                 yield from words_of(text, error)
+
+
+def _tip(given: object) -> str:
+    """What to write in place of a solution, a step or a hint, which only holds moves."""
+    names = [name for name in ("moves", "move") if hasattr(given, name)]
+    return f" Give its .{names[0]}." if names else ""
 
 
 def whole_number(value: object) -> int | None:
@@ -74,6 +82,19 @@ def number_between(
     if number is None or not low <= number <= high:
         raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
     return number
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def read_text(name: str, text: object, longest: int) -> str:
+    """Text that a person wrote, in a form that can be saved and sent."""
+    if not isinstance(text, str) or len(text) > longest:
+        raise CanfieldError(
+            f"{name} must be text of up to {longest:,} characters, not {quoted(text)}."
+        )
+    return text.encode(errors="replace").decode()  # JSON cannot hold half of a surrogate pair
 
 
 def check_stop(stop: object) -> None:

@@ -96,6 +96,9 @@ def rank_above(rank: int) -> int:
     return rank % 13 + 1
 
 
+NEXT_OF_SUIT = {card: card_of(card.rank + 1, card.suit) for card in DECK}
+
+
 def rank_name(rank: int) -> str:
     return RANK_NAMES[(rank - 1) % 13]
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .cards import DECK, Card, rank_above
+from .cards import NEXT_OF_SUIT, Card
 from .legality import PILE_NAMES, cards_wanted_home
 from .moves import DRAW, Move, move_of
 from .rules import last_distinct_pass
@@ -21,7 +21,7 @@ def finishing_moves(position: Position) -> tuple[Move, ...]:
     """The moves by which Finish wins, or none if it does not."""
     base_rank, auto_fill = position.base_rank, position.rules.auto_fill
     reserve, talon = list(position.reserve), _Talon(position)
-    # The waste is last: with two decks, a twin in the reserve or a pile blocks other cards.
+    # The waste comes last, since a copy of its card in the reserve or a pile blocks other cards.
     table = [("R", reserve), *zip(PILE_NAMES, map(list, position.tableau), strict=False)]
     wanted = cards_wanted_home(base_rank, position.foundations)
     moves: list[Move] = []
@@ -40,7 +40,7 @@ def finishing_moves(position: Position) -> tuple[Move, ...]:
             card = talon.take()
             moves += [DRAW] * draws + [move_of("W", "F")]
         wanted.remove(card)
-        following = DECK[card.index - card.rank + rank_above(card.rank)]
+        following = NEXT_OF_SUIT[card]
         if following.rank != base_rank:
             wanted.append(following)
     return tuple(moves)

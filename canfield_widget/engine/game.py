@@ -5,10 +5,9 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable, Iterable
-from numbers import Real
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from .arguments import number_between
+from .arguments import is_number
 from .cards import Card
 from .deals import deck_position, numbered_position, random_deal, read_deal
 from .errors import CanfieldError, DealError, IllegalMoveError, PositionError
@@ -24,6 +23,7 @@ from .position import Position
 from .presets import PRESETS
 from .rules import Rules, as_rules
 from .status import Status
+from .subscribers import Subscribers
 from .tree import Node, Tree, read_comment
 from .visibility import Unseen
 from .wording.phrases import counted, quoted
@@ -57,7 +57,7 @@ class Game(Displayed):
         self._seconds = 0.0
         self._revision = 0
         self._lock = threading.RLock()
-        self._subscribers: dict[object, Callable[[Game], object]] = {}
+        self._subscribers = Subscribers()
 
     @classmethod
     def from_deck(
@@ -158,13 +158,10 @@ class Game(Displayed):
 
     @seconds.setter
     def seconds(self, seconds: float) -> None:
-        given: object = seconds
-        if (
-            isinstance(given, bool)
-            or not isinstance(given, Real)
-            or not 0 <= seconds <= MAX_SECONDS
-        ):
-            raise CanfieldError(f"seconds must be from 0 to {MAX_SECONDS:,}, not {quoted(given)}.")
+        if not (is_number(seconds) and 0 <= seconds <= MAX_SECONDS):
+            raise CanfieldError(
+                f"seconds must be from 0 to {MAX_SECONDS:,}, not {quoted(seconds)}."
+            )
         self._seconds = float(seconds)
 
     @property
@@ -186,8 +183,8 @@ class Game(Displayed):
         """Every way to move a card next, each with the fewest draws that it needs."""
         return self.position.plays()
 
-    def explain(self, move: Move | str) -> str:
-        """What the move does, or which rule forbids it."""
+    def explain(self, move: Move | Play | str) -> str:
+        """What the move or the play does, or which rule forbids it."""
         return self.position.explain(move)
 
     def observation(self) -> Observation:
@@ -253,26 +250,23 @@ class Game(Displayed):
     def undo(self, count: int = 1) -> None:
         """Take back `count` moves."""
         with self._lock:
-            self._go_to(self._tree.played - _steps("undo", count, self._tree.played))
+            self._tree.undo(count)
+            self._revision += 1
         self._notify()
 
     def redo(self, count: int = 1) -> None:
         """Play `count` undone moves again."""
         with self._lock:
-            end = self._tree.played + _steps(
-                "redo", count, len(self._tree.line) - 1 - self._tree.played
-            )
-            self._unseen = self._unseen.after(
-                *(node.position for node in self._tree.line[self._tree.played : end + 1])
-            )
-            self._go_to(end)
+            self._unseen = self._unseen.after(*self._tree.redo(count))
+            self._revision += 1
         self._notify()
 
     def restart(self) -> None:
         """Go back to the start and zero the time. The moves can still be redone."""
         with self._lock:
             self._seconds = 0.0
-            self._go_to(0)
+            self._tree.played = 0
+            self._revision += 1
         self._notify()
 
     def finishing_moves(self) -> tuple[Move, ...]:
@@ -301,15 +295,7 @@ class Game(Displayed):
 
         If a callback raises, the change stands and the others are called before the error rises.
         """
-        if not callable(callback):
-            raise CanfieldError(f"subscribe takes a function of a Game, not {quoted(callback)}.")
-        key = object()
-        self._subscribers[key] = callback
-
-        def unsubscribe() -> None:
-            self._subscribers.pop(key, None)
-
-        return unsubscribe
+        return self._subscribers.add(callback)
 
     def copy(self) -> Game:
         """An independent game with the same history, and no boards or subscribers."""
@@ -321,20 +307,8 @@ class Game(Displayed):
         diagram: Diagram = hook("Diagram")(self, **options)
         return diagram
 
-    def _go_to(self, played: int) -> None:
-        self._tree.played = played
-        self._revision += 1
-
     def _notify(self) -> None:
-        # An error or an interrupt in one must not keep the change from a board or an autosave.
-        errors = []
-        for callback in tuple(self._subscribers.values()):
-            try:
-                callback(self)
-            except BaseException as error:
-                errors.append(error)
-        if errors:
-            raise errors[0]
+        self._subscribers.notify(self)
 
     def __copy__(self) -> Game:
         return self.copy()
@@ -359,6 +333,11 @@ class Game(Displayed):
 
 def as_position(given: Game | Position) -> Position:
     """The position of a `game` argument."""
+    if isinstance(given, Observation):
+        raise CanfieldError(
+            "Expected a Game or a Position, not an Observation, which lacks the hidden cards. "
+            "Its sample() gives a Position with a guess at them."
+        )
     if not isinstance(given, Game | Position):
         raise CanfieldError(f"Expected a Game or a Position, not {quoted(given)}.")
     return given.position if isinstance(given, Game) else given
@@ -392,14 +371,3 @@ def restored(parts: StoredGame, kind: type[Game] = Game) -> Game:
 def summary_of(game: Game) -> str:
     deal = f", deal {game.deal}" if game.deal else ""
     return f"{game.rules.title}{deal}, {counted(game.move_count, 'move')}, {game.status}"
-
-
-def _steps(action: str, count: object, available: int) -> int:
-    steps = number_between("count", count, 0, MAX_MOVES)
-    if steps > available:
-        raise IllegalMoveError(
-            f"Cannot {action} {steps:,} moves, only {available:,}."
-            if available
-            else f"There is no move to {action}."
-        )
-    return steps

@@ -46,7 +46,8 @@ def resume_from(game: Game, other: Game) -> None:
         line = tree.add_line(tree.root, steps)
         tree.go_to(line[-1] if line else tree.root, redo_count=0)
         game.seconds = other.seconds
-        game._go_to(other.move_count)
+        tree.played = other.move_count
+        game._revision += 1
     game._notify()
 
 

@@ -36,14 +36,14 @@ class Move(Immutable):
     # There is one object for each move, so comparing and hashing run at C speed.
     def __new__(cls, source: str, target: str, count: int = 1) -> Move:
         count = number_between("A move's count", count, 1, 999, UnreadableMoveError)
-        route = normalised(f"{source}>{target}")
-        if route != "S>W" and not re.fullmatch(rf"(R|W|{TABLEAU_NAME})>(F|{TABLEAU_NAME})", route):
+        text = normalised(f"{source}>{target}")
+        if text != "S>W" and not re.fullmatch(rf"(R|W|{TABLEAU_NAME})>(F|{TABLEAU_NAME})", text):
             raise UnreadableMoveError(
-                f"{quoted(route)} is not a move. Cards go from R, W, T1, T2... to F, T1, T2..."
+                f"{quoted(text)} is not a move. Cards go from R, W, T1, T2... to F, T1, T2..."
             )
-        source, target = route.split(">")
+        source, target = text.split(">")
         if count > 1 and not source[0] == target[0] == "T":
-            raise UnreadableMoveError(f"{route} takes one card, not {count}.")
+            raise UnreadableMoveError(f"{text} takes one card, not {count}.")
         return move_of(source, target, count)
 
     @classmethod

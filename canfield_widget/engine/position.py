@@ -123,9 +123,12 @@ class Position(Immutable, Displayed):
             raise IllegalMoveError(why_illegal(self, found))
         return found
 
-    def explain(self, move: Move | str) -> str:
-        """What the move does, or which rule forbids it."""
+    def explain(self, move: Move | Play | str) -> str:
+        """What the move or the play does, or which rule forbids it."""
         try:
+            if isinstance(move, Play):
+                self.after(move)
+                return explanations.describe_with_draws(self, move)
             return explanations.describe(self, self.parse_move(move))
         except (IllegalMoveError, AmbiguousMoveError) as refusal:
             return str(refusal)

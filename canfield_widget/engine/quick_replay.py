@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import cast
 
-from .cards import DECK, rank_above
+from .cards import NEXT_OF_SUIT
 from .legality import PILE_NAMES, can_draw, cards_wanted_home, is_legal
 from .moves import DRAW, Move
 from .position import Position
 from .rules import last_distinct_pass
-
-_NEXT_OF_SUIT = {card: DECK[card.index - card.rank + rank_above(card.rank)] for card in DECK}
 
 
 class _Table:
@@ -56,7 +54,7 @@ def line_wins(position: Position, moves: Iterable[object]) -> bool | None:
             if (card := pile.pop()) not in wanted_home:
                 return None
             wanted_home.remove(card)
-            if (card := _NEXT_OF_SUIT[card]).rank != base_rank:
+            if (card := NEXT_OF_SUIT[card]).rank != base_rank:
                 wanted_home.append(card)
         elif is_legal(seen_as, move):
             piles[move.target] += pile[-move.count :]

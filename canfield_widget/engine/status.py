@@ -36,7 +36,7 @@ def is_progress(position: Position, move: Move) -> bool:
     return refills and not move.is_draw and move.count == len(position.pile(move.source))
 
 
-def shuffles(position: Position) -> Iterator[tuple[Position, tuple[Move, ...]]]:
+def rearrangements(position: Position) -> Iterator[tuple[Position, tuple[Move, ...]]]:
     """Each layout that moves between piles reach without progress, nearest first, and the way."""
     queue: list[tuple[Position, tuple[Move, ...]]] = [(position, ())]
     seen = {position.key()}
@@ -59,7 +59,7 @@ def is_stuck(position: Position) -> bool:
         tried > MOST_LAYOUTS
         or _can_progress_at_once(layout)
         or any(is_progress(layout, move) for move in layout._legal_moves())
-        for tried, (layout, _) in enumerate(shuffles(position))
+        for tried, (layout, _) in enumerate(rearrangements(position))
     )
 
 

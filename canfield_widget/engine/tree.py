@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import count, pairwise
 from typing import TYPE_CHECKING
 
-from .errors import CanfieldError, MoveError
+from .arguments import number_between, read_text
+from .errors import CanfieldError, IllegalMoveError, MoveError
 from .limits import MAX_COMMENT_CHARACTERS, MAX_MOVES, MAX_SIDE_MOVES
 from .moves import Move
-from .wording.phrases import quoted
 
 if TYPE_CHECKING:
     from .position import Position
@@ -58,11 +58,18 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 def read_comment(text: object) -> str:
-    if not isinstance(text, str) or len(text) > MAX_COMMENT_CHARACTERS:
-        raise CanfieldError(
-            f"A comment is text of up to {MAX_COMMENT_CHARACTERS:,} characters, not {quoted(text)}."
+    return read_text("A comment", text, MAX_COMMENT_CHARACTERS)
+
+
+def _steps(action: str, count: object, available: int) -> int:
+    steps = number_between("count", count, 0, MAX_MOVES)
+    if steps > available:
+        raise IllegalMoveError(
+            f"Cannot {action} {steps:,} moves, only {available:,}."
+            if available
+            else f"There is no move to {action}."
         )
-    return text.encode(errors="replace").decode()  # half of a surrogate pair cannot be saved
+    return steps
 
 
 class Tree:
@@ -114,6 +121,15 @@ class Tree:
         self.played = played + 1
         if self.size - played - 2 > MAX_SIDE_MOVES:
             self._drop_old_lines()
+
+    def undo(self, count: object) -> None:
+        self.played -= _steps("undo", count, self.played)
+
+    def redo(self, count: object) -> list[Position]:
+        """Go on along the current line, and return the positions that this shows."""
+        start = self.played
+        self.played += _steps("redo", count, len(self.line) - 1 - start)
+        return [node.position for node in self.line[start : self.played + 1]]
 
     def go_to(self, node: Node, redo_count: int = MAX_MOVES) -> None:
         """Make `node` the current one, with up to `redo_count` moves to redo from it."""

@@ -41,6 +41,8 @@ class _PolicyPlayer:
             return None
         answer = self.policy(Encoder(position.rules).encode(position, unseen), mask.copy())
         action = whole_number(answer)
-        if action is None or action not in meanings:
-            raise IllegalMoveError(f"The policy chose {quoted(answer)}, which the mask forbids.")
+        if action is None:
+            raise IllegalMoveError(f"A policy returns one whole number, not {quoted(answer)}.")
+        if action not in meanings:
+            raise IllegalMoveError(f"The policy chose {action}, which the mask forbids.")
         return meanings[action]

@@ -75,6 +75,8 @@ def deal_name(deal: Deal, index: int) -> str:
 def _read(deal: object) -> Deal:
     if isinstance(deal, Game):
         raise DealError("deals cannot list a Game. List game.position, or game.deal.")
+    if isinstance(deal, str) and ":" in deal:
+        raise DealError("deals cannot list a position as text. List Position.parse(text).")
     return deal if isinstance(deal, Position) else read_deal(deal)
 
 

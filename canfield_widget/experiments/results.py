@@ -95,6 +95,8 @@ class Results:
         """That deal as the player played it, or with the solver's line shortened. See `Replay`."""
         if isinstance(deal, Position):
             game, name = Game.from_position(deal), "That position"
+        elif self._deals and all(isinstance(each, Position) for each in self._deals):
+            raise DealError("These results are of positions. Give one, such as results.deals()[0].")
         else:
             deal = read_deal(deal)
             game, name = Game(deal, self.rules), f"Deal {deal}"

@@ -7,11 +7,12 @@ from ..drawing import Diagram
 from ..drawing.layout import Spreads
 from ..drawing.options import read_revealed, revealed_cards
 from ..engine import Game, Move, Position, as_position
+from ..engine.arguments import read_text
 from ..engine.game_access import fresh_from, unseen_in
 from ..engine.notation.line_text import Moves
 from ..solver import Sliced
 from .answers import false_mistakes, finding_answer
-from .reading import GoalGiven, MistakesGiven, read_answer, read_goal, read_text
+from .reading import MAX_TEXT, GoalGiven, MistakesGiven, read_answer, read_goal
 
 
 class Assignment:
@@ -34,8 +35,8 @@ class Assignment:
             given = Position.parse(position) if isinstance(position, str) else position
             self._game = Game.from_position(as_position(given))
         start = self.start = self._game.start
-        self.prompt = read_text("prompt", prompt)
-        self.explanation = read_text("explanation", explanation)
+        self.prompt = read_text("prompt", prompt, MAX_TEXT)
+        self.explanation = read_text("explanation", explanation, MAX_TEXT)
         self.goal = read_goal(start, goal, within, {} if mistakes is None else mistakes)
         self._answer = None if answer is None else read_answer(self.goal, start, answer)
         self._reveal = (

@@ -5,10 +5,10 @@ from itertools import groupby
 
 from ..engine import Move, Position
 from ..engine.cards import CARD_BY_WORD
-from ..engine.notation.move_text import Route, read_route
+from ..engine.notation.move_text import WrittenMove, read_written_move
 from ..engine.plays import moved_card
 from ..engine.visibility import cards_showing
-from ..engine.wording.phrases import card_symbol, counted, listed
+from ..engine.wording.phrases import card_symbol, counted, listed, times
 from ..engine.wording.refusals import place_name
 from .goals import Ending, Goal, Turn
 
@@ -48,36 +48,43 @@ def _wanted(goal: Goal, prompt: str, start: Position) -> str:
         return f"The reserve had to be emptied{limit}."
     if goal.kind == "win":
         return f"Every card had to go home{limit}."
-    if goal.kind == "move" and len(goal.routes) == 1 and (task := _task(goal.routes[0], start)):
+    if (
+        goal.kind == "move"
+        and len(goal.written_moves) == 1
+        and (task := _task(goal.written_moves[0], start))
+    ):
         return f"{task}{limit}."
     is_quotable = 0 < len(prompt) <= _LONGEST_QUOTE
     return f"The task was: “{prompt}”" if is_quotable else f"The task had to be done{limit}."
 
 
-def _task(route: Route, start: Position) -> str | None:
+def _task(written: WrittenMove, start: Position) -> str | None:
     """Such as "The 8♠ had to go home". It names no card that was hidden at the start."""
-    if route == read_route("D") or not route.end:
+    if written == read_written_move("D") or not written.end:
         return None
     names = ["R", "W", *(f"T{number + 1}" for number in range(start.rules.piles))]
     showing = {
         card for name in names for card in start.pile(name)[::-1][: cards_showing(start, name)]
     }
-    card, parent = CARD_BY_WORD.get(route.start), CARD_BY_WORD.get(route.end)
+    card, parent = CARD_BY_WORD.get(written.start), CARD_BY_WORD.get(written.end)
     if (card and card not in showing) or (parent and parent not in showing):
         return None
-    subject = f"The {card_symbol(card)}" if card else f"A card from {place_name(route.start)}"
+    subject = f"The {card_symbol(card)}" if card else f"A card from {place_name(written.start)}"
     if parent:
         return f"{subject} had to go on the {card_symbol(parent)}"
-    return f"{subject} had to go {'home' if route.end[0] == 'F' else f'to {place_name(route.end)}'}"
+    place = "home" if written.end[0] == "F" else f"to {place_name(written.end)}"
+    return f"{subject} had to go {place}"
 
 
 def _wrong_choice(goal: Goal, turn: Turn) -> str:
     """For a goal that one move decides. It says what kind of move was wanted, but not which."""
     before, move, _ = turn
     card = None if move.is_draw else moved_card(before, move)
-    wanted = [Move(route.start, route.end, route.cards or 1) for route in goal.routes]
+    wanted = [
+        Move(written.start, written.end, written.cards or 1) for written in goal.written_moves
+    ]
     wanted += [play.move for play in goal.plays if play.card is card]
-    ends = {route.end[0] for route in goal.routes}
+    ends = {written.end[0] for written in goal.written_moves}
     if move in wanted:
         fault = "it had to be done at another point in the stock"
     elif any((each.source, each.count) == (move.source, move.count) for each in wanted):
@@ -99,10 +106,8 @@ def _deeds(turns: Sequence[Turn]) -> str:
         turns, lambda turn: turn.move.is_draw and bool(turn.before.stock)
     ):
         if is_drawing:
-            times = len(list(group))
-            deeds.append(
-                {1: "drew from the stock", 2: "drew twice"}.get(times, f"drew {times} times")
-            )
+            count = len(list(group))
+            deeds.append("drew from the stock" if count == 1 else f"drew {times(count)}")
         else:
             deeds += map(_deed, group)
     if len(deeds) <= _MOST_DEEDS:

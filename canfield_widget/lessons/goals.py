@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ..engine import Move, Play, Position
-from ..engine.notation.move_text import Route
+from ..engine.notation.move_text import WrittenMove
 
 GoalKind = Literal["move", "play", "reserve", "win", "function"]
 Ending = Literal["met", "mistake", "wrong play", "too few moves", "stuck", "lost"]
@@ -26,7 +26,7 @@ class Goal:
     Attributes:
         within: The most moves allowed, if there is a limit.
         is_met: Whether a turn meets the goal.
-        routes: For a goal of moves, those moves as they were written.
+        written_moves: For a goal of moves, those moves as they were written.
         plays: For a goal of plays, those plays.
         mistakes: The moves of each listed mistake, with the author's text.
         mistaken_positions: The text for mistakes given as plays, by the key of where they lead.
@@ -35,7 +35,7 @@ class Goal:
     kind: GoalKind
     within: int | None
     is_met: Callable[[Turn], object]
-    routes: tuple[Route, ...] = ()
+    written_moves: tuple[WrittenMove, ...] = ()
     plays: tuple[Play, ...] = ()
     mistakes: Mapping[tuple[Move, ...], str] = field(default_factory=dict)
     mistaken_positions: Mapping[Hashable, str] = field(default_factory=dict)

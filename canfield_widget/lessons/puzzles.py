@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..advice.difficulty import most_obvious_win
 from ..advice.obstacle.finding import finding_obstacle
 from ..advice.odds import Odds, odds, percent
-from ..advice.plan.wording import describe_play, name_play
+from ..advice.plan.wording import describe_play, name_among
 from ..engine import DRAW, CanfieldError, Game, Play, Rules, as_rules
 from ..engine.arguments import number_between
 from ..engine.game_access import unseen_in
 from ..engine.hooks import hook
 from ..engine.plays import draws_come_round
+from ..engine.wording.phrases import capitalised
 from ..solver import decide, run_to_end, solve
 
 if TYPE_CHECKING:
@@ -132,8 +133,7 @@ def _what_it_keeps(found: Odds, play: Play) -> str:
 
 def _why_not(puzzle: _Puzzle, play: Play) -> str:
     position, found = puzzle.game.position, puzzle.odds
-    name = name_play(position, play, "doing")
-    name = name[0].upper() + name[1:]
+    name = capitalised(name_among(position, play, found.plays, "doing"))
     after = position.after(play)
     if not found.plays[play] and decide(after, _NODES) == "unwinnable":
         obstacle = run_to_end(finding_obstacle(after, _POSITIONS_FOR_A_REASON))

@@ -6,10 +6,15 @@ from dataclasses import replace
 from itertools import islice
 
 from ..engine import CanfieldError, Move, MoveError, Play, Position, UnreadableMoveError
-from ..engine.arguments import items, number_between, one_of
+from ..engine.arguments import items, number_between, one_of, read_text
 from ..engine.limits import MAX_MOVES
 from ..engine.notation.line_text import Moves, read_line
-from ..engine.notation.move_text import Route, read_route, route_is_possible, route_names
+from ..engine.notation.move_text import (
+    WrittenMove,
+    is_ever_possible,
+    is_way_to_write,
+    read_written_move,
+)
 from ..engine.status import draw_cycle
 from ..engine.wording.phrases import counted, quoted
 from .goals import Goal, GoalKind, Turn
@@ -51,21 +56,13 @@ def read_answer(goal: Goal, start: Position, given: Moves) -> tuple[Move, ...]:
     raise CanfieldError("The answer is legal, but it does not meet the goal.")
 
 
-def read_text(what: str, text: object) -> str:
-    if not isinstance(text, str) or len(text) > MAX_TEXT:
-        raise CanfieldError(
-            f"{what} must be text of up to {MAX_TEXT:,} characters, not {quoted(text)}."
-        )
-    return text.encode(errors="replace").decode()  # a lone surrogate cannot be sent as JSON
-
-
 def _goal_name(given: object) -> str | None:
     """The named goal that `given` spells, or None where it is meant as moves."""
     if not isinstance(given, str) or re.search(r"[>\d]", given):
         return None
     try:
         for word in items(given, Move, UnreadableMoveError):
-            read_route(word)
+            read_written_move(word)
     except UnreadableMoveError:
         name = re.sub(r"(?i)\bthe\b", "", given)
         return one_of("goal", name, ("win", "empty-reserve"), CanfieldError)
@@ -101,19 +98,21 @@ def _listed_goal(start: Position, within: int | None, given: object) -> Goal:
         raise CanfieldError("A goal lists either moves or plays, not some of each.")
     if within in (None, 1):
         moves = [_legal_move(start, "goal", word) for word in words]
-        return Goal("move", 1, lambda turn: turn.move in moves, tuple(map(read_route, moves)))
+        return Goal(
+            "move", 1, lambda turn: turn.move in moves, tuple(map(read_written_move, moves))
+        )
     if isinstance(given, str) and len(words) > 1:
         raise CanfieldError(
             "A goal's moves are alternatives, not steps. Name the last step alone, or give the "
             "alternatives as a list."
         )
     # These may not be legal yet, and "7H>F" is a different Move as the card travels.
-    routes = tuple(dict.fromkeys(_possible_route(start, word) for word in words))
+    written_moves = tuple(dict.fromkeys(_possible_move(start, word) for word in words))
 
     def is_met(turn: Turn) -> bool:
-        return any(route_names(route, turn.before, turn.move) for route in routes)
+        return any(is_way_to_write(written, turn.before, turn.move) for written in written_moves)
 
-    return Goal("move", within, is_met, routes)
+    return Goal("move", within, is_met, written_moves)
 
 
 def _play_goal(start: Position, within: int | None, plays: list[Play]) -> Goal:
@@ -134,7 +133,7 @@ def _with_mistakes(goal: Goal, start: Position, given: object) -> Goal:
     named: dict[Hashable, str] = {}
     drawn_to: dict[Hashable, str] = {}
     for listed, words in given.items():
-        text = read_text("A mistake's reason", words)
+        text = read_text("A mistake's reason", words, MAX_TEXT)
         for each in _moves_or_plays("mistakes", listed):
             turn = _last_turn(start, "mistakes", each)
             if goal.is_met(turn):
@@ -159,14 +158,14 @@ def _moves_or_plays(what: str, given: object) -> list[Move | Play | str]:
     return listed
 
 
-def _possible_route(start: Position, word: Move | str) -> Route:
+def _possible_move(start: Position, word: Move | str) -> WrittenMove:
     try:
-        route = read_route(word)
+        written = read_written_move(word)
     except MoveError as refusal:
         raise _named(refusal, "goal", word) from None
-    if not route_is_possible(route, start.rules):
+    if not is_ever_possible(written, start.rules):
         _legal_move(start, "goal", word)  # raises the reason
-    return route
+    return written
 
 
 def _legal_move(position: Position, what: str, word: Move | str) -> Move:

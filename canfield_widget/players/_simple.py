@@ -2,7 +2,7 @@
 
 from hashlib import blake2b
 
-from ..advice.strategy import rule_of_thumb
+from ..advice.rules_of_thumb import rule_of_thumb
 from ..engine import Move, Observation
 from ..engine.observation import check_observation
 

@@ -81,7 +81,11 @@ class Episode:
             else:
                 moves = (self.position.parse_move(answer),)
         except MoveError as refusal:
-            raise PlayerFault(f"played {quoted(str(answer))}: {refusal}") from refusal
+            if isinstance(answer, Move | Play | str):
+                raise PlayerFault(f"played {quoted(str(answer))}: {refusal}") from refusal
+            raise PlayerFault(
+                f"returned {quoted(answer)}, where one Move, one Play or a move's text is needed"
+            ) from refusal
         for move in moves:
             self.play(move)
         return moves

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Literal, TypedDict
 
-from ..advice.review import Note, Review
+from ..advice.judging import Note
+from ..advice.review import Review
 from ..engine import Play, Position
 from ..engine.tree import Node
 from ..engine.wording.phrases import card_symbol

@@ -5,6 +5,7 @@ import re
 from canfield_widget import Card, Move
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
+THE = "the (?:reserve's )?"
 DRAW = Move.parse("D")
 
 

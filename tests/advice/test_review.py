@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from canfield_widget import CanfieldError, Game, Position, odds, review, solve
-from canfield_widget.advice.review import judge_retry
+from canfield_widget.advice.judging import judge_retry
 from canfield_widget.advice.rewind import last_winnable_in_slices
 from canfield_widget.solver import run_to_end
 from tests.cases import read_cases

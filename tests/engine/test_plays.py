@@ -175,3 +175,12 @@ def test_sending_safe_cards_home_never_loses_a_win():
             sent += 1
             assert plain_verdict(game.position) == plain_verdict(position)
     assert min(sent, kept_back) > 30
+
+
+def test_a_play_is_explained_and_one_without_draws_serves_as_its_move():
+    position = Game(1).position
+    first, *_, last = position.plays()
+    assert position.parse_move(first) is first.move
+    assert position.explain(first) == position.explain(first.move)
+    assert position.explain(last).startswith("Draw 7 times. The jack of hearts from the waste ")
+    assert "cannot go on" in position.after(first).explain(first)

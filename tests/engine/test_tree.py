@@ -87,7 +87,7 @@ def test_a_comment_is_announced_but_is_no_new_position():
     game.comment = "<b>Hm</b>"
     assert heard == [(0, "<b>Hm</b>")]
     for bad in (None, "x" * 10_001):
-        with pytest.raises(CanfieldError, match="A comment is text"):
+        with pytest.raises(CanfieldError, match="A comment must be text"):
             game.comment = bad
 
 
@@ -188,3 +188,9 @@ def test_damaged_text_is_refused_or_reads_as_a_whole_game(data):
     with suppress(CanfieldError):
         game = Game.from_text(TEXT[:start] + noise + TEXT[end:])
     assert game is None or everything(Game.from_text(game.to_text())) == everything(game)
+
+
+@pytest.mark.parametrize("unit", ["D {Why?} ", "(D) ", "{} ", "1. W>F "])
+def test_text_past_the_limits_is_refused_before_a_move_is_played(unit):
+    with pytest.raises(FileFormatError, match="more than a game can keep"):
+        Game.from_text('[Deal "1"] R>F ' + unit * 300_000)  # its first move is illegal

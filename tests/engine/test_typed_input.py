@@ -20,8 +20,11 @@ from canfield_widget import (
     Rules,
     RulesError,
     UnreadableMoveError,
+    hint,
     players,
+    solve,
 )
+from canfield_widget.engine.notation import spelling
 from tests.cases import read_cases
 
 DECK = read_cases("numbered-deals")[0]["deck"]
@@ -278,3 +281,25 @@ def test_input_with_no_end_is_refused(endless, cause):
     for read in (Game(1).play, Game.from_deck):
         with pytest.raises(CanfieldError, match=cause):
             read(endless())
+
+
+def test_long_text_reads_the_same_wherever_it_is_cut_into_parts(monkeypatch):
+    text = "the seven of hearts -> the 8 of spades, W > T2 ; 10 ♥ ♦J d (T1 → T3 : 2) 11D " * 3
+    whole = list(spelling.words_of(text, CanfieldError))
+    for part in range(1, len(text)):
+        monkeypatch.setattr(spelling, "_PART", part)
+        assert list(spelling.words_of(text, CanfieldError)) == whole
+    assert whole[:7] == ["7H>8S", "W>T2", "10H", "JD", "D", "T1>T3:2", "JD"]
+
+
+def test_an_object_that_only_holds_moves_is_named_with_the_way_to_them():
+    game = Game(1)
+    solution = solve(game, shorten=False)
+    for call, message in (
+        (lambda: game.play(solution), r"not a Solution\. Give its \.moves"),
+        (lambda: game.play(solution.plan(timeout=0)), r"a Step, .* Give its \.moves"),
+        (lambda: game.play(hint(game, wait=False)), r"not a Hint\. Give its \.move\."),
+        (lambda: solve(game.observation()), r"not an Observation, .* sample\(\)"),
+    ):
+        with pytest.raises(CanfieldError, match=message):
+            call()

@@ -195,9 +195,13 @@ def test_a_policy_plays_the_same_game_as_a_player(actions):
     assert env.game().move_count > 10
 
 
-def test_a_policy_that_ignores_the_mask_is_at_fault():
-    with pytest.warns(RuntimeWarning, match="chose 600, which the mask forbids"):
-        simulate(as_player(lambda arrays, mask: 600), [1], **QUIET)
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [(600, "chose 600, which the mask forbids"), ((0, None), "returns one whole number, not")],
+)
+def test_a_policy_that_gives_no_allowed_action_is_at_fault(answer, message):
+    with pytest.warns(RuntimeWarning, match=message):
+        simulate(as_player(lambda arrays, mask: answer), [1], **QUIET)
 
 
 def test_bad_input_is_named():

@@ -139,7 +139,7 @@ def test_a_survey_agrees_with_solve_and_keeps_undecided_deals_apart():
         (sys.exit, "raised SystemExit"),
         (lambda: "T9>F", "played 'T9>F': There is no pile 9"),
         (lambda: "D D", "Expected one move"),
-        (lambda: 7, "played '7': Expected one move"),
+        (lambda: 7, "returned 7, where one Move, one Play"),
         (lambda: random.choice([]), "sequence (<lambda>, line"),
         (lambda: Play("D T9>F", None), "played 'D T9>F'"),
         (spin, "no move within 1 s"),
@@ -346,3 +346,12 @@ def test_the_progress_bar_counts_deals(capsys):
 def test_bad_arguments_are_named(arguments, message):
     with pytest.raises(CanfieldError, match=message):
         simulate(**{"player": players.greedy} | arguments)
+
+
+def test_a_students_slips_are_named():
+    with pytest.warns(RuntimeWarning, match=r"returned \[Play.*where one Move, one Play"):
+        simulate(lambda seen: seen.plays(), [1], **QUIET)
+    with pytest.raises(CanfieldError, match="These results are of positions"):
+        simulate(players.greedy, ENDGAMES, **QUIET).game(0)
+    with pytest.raises(CanfieldError, match=r"List Position\.parse"):
+        simulate(players.greedy, [str(ENDGAMES[0])], **QUIET)

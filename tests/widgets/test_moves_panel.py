@@ -49,7 +49,7 @@ def test_comments_travel_both_ways_and_leave_the_position_alone():
     wire.settle()
     assert wire.state["_tree"]["comments"] == {"0": "<b>Hm.</b>", "1": "Too soon."}
     assert wire.view["revision"] == revision
-    assert "A comment is text" in wire.ask("comment", node=1, text=7)["refusal"]
+    assert "A comment must be text" in wire.ask("comment", node=1, text=7)["refusal"]
     assert "Too soon." in json.dumps(Wire(Replay(game)).state)
 
 

@@ -12,7 +12,7 @@ from ...engine.hooks import Displayed
 from ...engine.immutable import Immutable
 from ...engine.limits import MAX_PASSES
 from ...engine.plays import waste_stops
-from ...engine.wording.phrases import card_symbol
+from ...engine.wording.phrases import card_symbol, sentence
 from ...solver import decide_in_slices, freeing_in_slices
 from ...solver.slices import Sliced, run_to_end
 from ..deadlines import MustStop, deadline, never, until
@@ -184,15 +184,11 @@ def _other_cause(
     else:
         cause = most_home if reach.is_complete else "no line wins"
     if reach.is_complete and cause != most_home:
-        reasons.append(_sentence(most_home))
-    headline = _sentence(cause)
+        reasons.append(sentence(most_home))
+    headline = sentence(cause)
     if position.reserve and not left:
         reasons.append("The reserve can be emptied, but that is not enough.")
         cause += ", even by emptying the reserve" * cause.startswith("no line")
     if not reach.is_complete and (left or not (needs_passes or stranded)):
         reasons.append("The search for a more exact cause reached its limit.")
     return _Words(headline, reasons, cause)
-
-
-def _sentence(clause: str) -> str:
-    return f"{clause[0].upper()}{clause[1:]}."

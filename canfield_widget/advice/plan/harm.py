@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...engine import Card, Position
-from ...engine.plays import Play, waste_stops
-from ...engine.wording.phrases import counted
+from ...engine.plays import Play, cards_in_reach
+from ...engine.wording.phrases import counted, sentence
 from .wording import in_reserve, name_play, the
 
 
@@ -42,8 +42,8 @@ def why_it_loses(position: Position, play: Play, plan: Sequence[Intent], consequ
     stuck = consequence.partition(" can never")[0]
     if stuck in harm:
         consequence = consequence.replace(stuck, "that card")
-    sentence = f"{name} {harm}, and then" if harm else f"{name} loses: after it,"
-    return f"{sentence[0].upper()}{sentence[1:]} {consequence}."
+    cause = f"{name} {harm}, and then" if harm else f"{name} loses: after it,"
+    return sentence(f"{cause} {consequence}")
 
 
 def _harm(position: Position, play: Play, plan: Sequence[Intent]) -> str:
@@ -66,9 +66,8 @@ def _why_not(position: Position, play: Play, current: Position, intent: Intent) 
     """Why a step of the plan fails in `current`, where the losing play is plainly the cause."""
     trap = intent_of(position, play)
     card = in_reserve(intent.card) if intent.source == "R" else the(intent.card)
-    talon = current.waste + current.stock[::-1]
-    in_reach = {talon[size - 1] for _, size, _ in waste_stops(current) if size}
-    if trap.source == intent.source == "W" and intent.card in set(talon) - in_reach:
+    out_of_reach = {*current.waste, *current.stock}.difference(cards_in_reach(current))
+    if trap.source == intent.source == "W" and intent.card in out_of_reach:
         if current.passes_left == 0 and intent.card in current.waste:
             return f"leaves {card} buried in the waste"
         return f"spoils the draws that bring up {card}"

@@ -10,9 +10,10 @@ from ...engine import Card, Move, Position
 from ...engine.cards import SUIT_NAMES, rank_above
 from ...engine.finish import finishing_moves
 from ...engine.legality import foundation_for
-from ...engine.plays import Play, split_into_plays
+from ...engine.plays import Play, moved_card, split_into_plays
 from ...engine.visibility import Unseen
-from ...engine.wording.phrases import card_symbol
+from ...engine.wording.phrases import card_symbol, counted, sentence
+from ...engine.wording.refusals import place_name
 from .purposes import Event, Help, Link, trace
 
 _VERBS = {"put": "putting", "send": "sending", "move": "moving"}
@@ -45,7 +46,10 @@ def the(card: Card | None) -> str:
 
 
 def name_play(position: Position, play: Play, form: Literal["do", "doing"] = "do") -> str:
-    """A play without its purpose: "send the 5♥ home", or "sending the 5♥ home"."""
+    """A play without its purpose: "send the 5♥ home", or "sending the 5♥ home".
+
+    Where two copies of a card are on the table, it says which pile is meant.
+    """
     move = play.move
     turns_over = _turns_over(position, play)
     if move.is_draw:
@@ -57,6 +61,8 @@ def name_play(position: Position, play: Play, form: Literal["do", "doing"] = "do
         card = in_reserve(play.card)
     elif move.count > 1:
         card += " and the card on it" if move.count == 2 else " and its run"
+    if _other_copy_can_move(position, play) and move.source != "R":
+        card += f" from {place_name(move.source)}"
     if move.target == "F":
         verb, place = "send", "home"
     else:
@@ -64,6 +70,8 @@ def name_play(position: Position, play: Play, form: Literal["do", "doing"] = "do
         pile = position.pile(move.target)
         on, into = ("onto", "into") if verb == "move" else ("on", "in")
         place = f"{on} {the(pile[-1])}" if pile else f"{into} the space"
+        if pile and [other[-1:] for other in position.tableau].count(pile[-1:]) > 1:
+            place += f" in {place_name(move.target)}"
     if form == "doing":
         return f"{_VERBS[verb]} {card} {place}"
     if not play.draws:
@@ -73,6 +81,30 @@ def name_play(position: Position, play: Play, form: Literal["do", "doing"] = "do
     if turns_over and position.rules.passes:
         return f"draw to {card} in pass {position.after(play).pass_number} and {verb} it {place}"
     return f"{'go round' if turns_over else 'draw'} to {card} and {verb} it {place}"
+
+
+def name_among(
+    position: Position, play: Play, plays: Iterable[Play], form: Literal["do", "doing"] = "do"
+) -> str:
+    """The play's name, with its draws or its pile if another of `plays` would read the same."""
+    name = name_play(position, play, form)
+    alike = [each for each in plays if each != play and name_play(position, each, form) == name]
+    details = []
+    if any(each.draws != play.draws for each in alike):
+        details.append(f"after {counted(play.draws, 'draw')}" if play.draws else "at once")
+    if any(each.move.target != play.move.target for each in alike):
+        details.append(place_name(play.move.target))
+    return f"{name} ({', '.join(details)})" if details else name
+
+
+def _other_copy_can_move(position: Position, play: Play) -> bool:
+    """Whether the play's card, which shows now, has a copy that can move from another pile."""
+    if position.rules.decks == 1 or (play.draws and play.move.source == "W"):
+        return False
+    return any(
+        move.source not in ("S", "R", play.move.source) and moved_card(position, move) is play.card
+        for move in position.legal_moves()
+    )
 
 
 def _turns_over(position: Position, play: Play) -> bool:
@@ -127,7 +159,7 @@ class _Narrator:
         action = name_play(event.position, event.play)
         if event.play.card and not event.goes_home and _could_go_home(event):
             action += ", not home"
-        return f"{action[0].upper()}{action[1:]}{self._purpose(event)}."
+        return sentence(action + self._purpose(event))
 
     def _either(self, *ways: str, **cards: str) -> str:
         self._uses[ways[0]] += 1

@@ -11,13 +11,15 @@ A variation, in round brackets, stands in for the move before it.
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ..arguments import number_between, one_of
 from ..deals import deck_position, numbered_position, read_deal
 from ..errors import CanfieldError, FileFormatError
-from ..limits import MAX_MOVES
+from ..limits import MAX_COMMENT_CHARACTERS, MAX_MOVES, MAX_SIDE_MOVES
 from ..position import Position
 from ..rules import as_rules
 from ..tree import Node, Tree, read_comment, walk
@@ -36,11 +38,19 @@ _FENCE = re.compile(r"^[ \t]*(?:```|~~~).*", re.MULTILINE)
 _TAG = re.compile(
     rf"[\s\ufeff`]*+\[\s*+(\w++)[\s:]*+[{_QUOTES}]?([^\]{_QUOTES}]*+)[{_QUOTES}\s]*+\]"
 )
-_MOVE_NUMBER = re.compile(r"(?<![^\s(}])[0-9]{1,6}(?:\.++|…|\)(?=\s))")
+_MOVE_NUMBER = re.compile(r"[0-9](?<![^\s(}][0-9])[0-9]{0,5}(?:\.++|…|\)(?=\s))")
 _TOKEN = re.compile(
     rf"\{{(?P<comment>(?:[^\\}}]++|\\.)*+)\}}|(?P<bracket>[(){{}}])"
-    rf"|(?P<moves>(?:{_MOVE_NUMBER.pattern}|[^(){{}}])++)",
+    rf"|(?P<moves>(?:[^(){{}}0-9]++|{_MOVE_NUMBER.pattern}|[0-9])++)",
     re.DOTALL,
+)
+# What can be counted without playing: comments, variations, and moves as we write them.
+_LANDMARK = re.compile(
+    r"(?P<comment>\{(?:[^\\}]++|\\.)*+\}?)|(?P<variation>\()|(?P<move>>|\b[Dd]\b)", re.DOTALL
+)
+_TOO_LARGE = (
+    f"The text has more than a game can keep: {MAX_MOVES:,} moves, and {MAX_SIDE_MOVES:,} more in "
+    "variations."
 )
 
 
@@ -115,6 +125,7 @@ def read_game_text(text: object) -> StoredGame:
     text = _without_wrapping(text)
     tags, start_of_moves = _read_tags(text)
     start, deal = _start(tags)
+    _check_size(text, start_of_moves)
     tree = Tree(start)
     _read_moves(tree, text, start_of_moves)
 
@@ -163,6 +174,14 @@ def _start(tags: dict[str, str]) -> tuple[Position, int | None]:
     return numbered_position(deal, rules), deal
 
 
+def _check_size(text: str, start: int) -> None:
+    """Refuse a text that is plainly too large, without first playing as much of it as fits."""
+    most = MAX_MOVES + MAX_SIDE_MOVES
+    landmarks = islice(_LANDMARK.finditer(text, start), 3 * most + 1)
+    if max(Counter(found.lastgroup for found in landmarks).values(), default=0) > most + 1:
+        raise FileFormatError(_TOO_LARGE)
+
+
 def _read_moves(tree: Tree, text: str, start: int) -> None:
     node = tree.root
     forks: list[tuple[Node, int]] = []  # where each open variation returns to, and its bracket
@@ -176,9 +195,7 @@ def _read_moves(tree: Tree, text: str, start: int) -> None:
         try:
             room -= 1
             if room < 0:
-                raise FileFormatError(
-                    "The text has more moves and variations than a game can keep."
-                )
+                raise FileFormatError(_TOO_LARGE)
             if token["comment"] is not None:
                 node.comment = read_comment(
                     f"{node.comment}{node.comment and ' '}{_comment(token)}"
@@ -204,6 +221,8 @@ def _read_moves(tree: Tree, text: str, start: int) -> None:
 
 def _comment(token: re.Match[str]) -> str:
     """A line break in a comment is where something wrapped it. A real one is written as \\n."""
+    if len(token["comment"]) > 10 * MAX_COMMENT_CHARACTERS:
+        return token["comment"]  # too long however it was wrapped, so it is refused as it is
     first, *later = token["comment"].split("\n")
     unwrapped = " ".join([first.rstrip(), *map(str.strip, later)]) if later else first
     return re.sub(r"\\.", lambda escape: _UNESCAPED.get(escape[0], escape[0]), unwrapped)

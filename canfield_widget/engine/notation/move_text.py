@@ -13,6 +13,7 @@ from ..cards import CARD_BY_WORD, SUIT_NAMES, Card, not_a_card, rank_above
 from ..errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
 from ..legality import PILE_NAMES, foundation_slots, is_legal
 from ..moves import DRAW, DRAW_WORDS, TABLEAU_NAME, Move, move_of, pile_index
+from ..plays import Play
 from ..visibility import is_known
 from ..wording.phrases import listed, quoted
 from ..wording.refusals import place_name, why_illegal, why_no_such_pile, why_no_tap, why_not_lifted
@@ -30,7 +31,7 @@ _FORMS = "Write D to draw, W>F, R>T2, T1>T3:2, 7H>8S, or 7H alone for its best s
 Spot = tuple[str, int]
 
 
-class Route(NamedTuple):
+class WrittenMove(NamedTuple):
     """A move as it was written. Each end names a pile or a card."""
 
     start: str
@@ -38,7 +39,7 @@ class Route(NamedTuple):
     cards: int | None
 
 
-_DRAWING = Route("S", "W", None)
+_DRAWING = WrittenMove("S", "W", None)
 
 
 def best_spot(position: Position, source: str, count: int) -> Move | None:
@@ -62,6 +63,7 @@ def best_spot(position: Position, source: str, count: int) -> Move | None:
 
 def read_move(position: Position, given: object) -> Move:
     """The one move that `given` means. A Move comes back as it is, legal or not."""
+    given = given.moves if isinstance(given, Play) and len(given.moves) == 1 else given
     is_wordy = isinstance(given, Move | Iterable)
     words = list(islice(items(given, Move, UnreadableMoveError), 2)) if is_wordy else []
     if len(words) != 1:
@@ -74,7 +76,7 @@ def read_word(position: Position, word: Move | str) -> Move:
         return word
     if word in DRAW_WORDS:
         return DRAW
-    moves = _readings(position, read_route(word))
+    moves = _readings(position, read_written_move(word))
     legal = [move for move in moves if is_legal(position, move)]
     if not legal:
         raise IllegalMoveError(why_illegal(position, _likeliest(position, moves)))
@@ -90,69 +92,69 @@ def intended_move(position: Position, word: Move | str) -> tuple[Move, bool]:
     try:
         return position.parse_move(word), True
     except IllegalMoveError as refusal:
-        route = read_route(word)
-        if route == _DRAWING:
+        written = read_written_move(word)
+        if written == _DRAWING:
             return DRAW, False
         tops = [pile[-1] for pile in position.foundations if pile]
-        ends = [route.end]
-        if route.end.startswith("F") or CARD_BY_WORD.get(route.end) in tops:
+        ends = [written.end]
+        if written.end.startswith("F") or CARD_BY_WORD.get(written.end) in tops:
             ends.append("F")  # It may name a foundation that cannot take the card.
         for end in ends:
             with suppress(IllegalMoveError):
-                move = _likeliest(position, _readings(position, route._replace(end=end)))
+                move = _likeliest(position, _readings(position, written._replace(end=end)))
                 if move.source != move.target:
                     return move, False
         raise refusal from None
 
 
-def read_route(word: Move | str) -> Route:
+def read_written_move(word: Move | str) -> WrittenMove:
     """Read a move as it is written, apart from any position."""
     word = word if isinstance(word, str) else str(word)
     if word in DRAW_WORDS:
         return _DRAWING
     if word in CARD_BY_WORD:
-        return Route(word, "", None)
+        return WrittenMove(word, "", None)
     parts = _MOVE.fullmatch(word)
     if not parts:
         raise UnreadableMoveError(_why_unreadable(word))
-    return Route(parts[1], parts[2], int(parts[3]) if parts[3] else None)
+    return WrittenMove(parts[1], parts[2], int(parts[3]) if parts[3] else None)
 
 
-def route_names(route: Route, position: Position, move: Move) -> bool:
-    """Whether `route` is a way to write `move`, which is legal in `position`."""
-    if move.is_draw or route == _DRAWING:
-        return move.is_draw and route == _DRAWING
+def is_way_to_write(written: WrittenMove, position: Position, move: Move) -> bool:
+    """Whether `written` is a way to write `move`, which is legal in `position`."""
+    if move.is_draw or written == _DRAWING:
+        return move.is_draw and written == _DRAWING
     card = position.pile(move.source)[-move.count]
-    if route.start != move.source and CARD_BY_WORD.get(route.start) is not card:
+    if written.start != move.source and CARD_BY_WORD.get(written.start) is not card:
         return False
     try:
-        return move in _readings(position, route)
+        return move in _readings(position, written)
     except IllegalMoveError:
         return False
 
 
-def route_is_possible(route: Route, rules: Rules) -> bool:
+def is_ever_possible(written: WrittenMove, rules: Rules) -> bool:
     """Whether cards could ever pass between the two places under these rules."""
-    if route == _DRAWING or not route.end:
+    if written == _DRAWING or not written.end:
         return True
     places = {*PILE_NAMES[: rules.piles], *CARD_BY_WORD}
     homes = {"F", *(f"F{slot + 1}" for slot in range(4 * rules.decks))}
-    is_start, is_end = route.start in places | {"R", "W"}, route.end in places | homes
-    return is_start and is_end and route.start != route.end
+    is_start, is_end = written.start in places | {"R", "W"}, written.end in places | homes
+    return is_start and is_end and written.start != written.end
 
 
-def _readings(position: Position, route: Route) -> list[Move]:
-    """Every move, legal or not, that `route` could mean. If there is none, it raises why."""
-    if not route.end:
-        spots = _spots_of(position, CARD_BY_WORD[route.start])
+def _readings(position: Position, written: WrittenMove) -> list[Move]:
+    """Every move, legal or not, that `written` could mean. If there is none, it raises why."""
+    if not written.end:
+        spots = _spots_of(position, CARD_BY_WORD[written.start])
         taps = [move for spot in spots if (move := best_spot(position, *spot))]
         if not taps:
             raise IllegalMoveError(why_no_tap(position, *spots[0]))
         return taps
     moves, refusals = [], []
-    for spot in _sources(position, route.start, route.cards):
+    for spot in _sources(position, written.start, written.cards):
         try:
-            moves += _moves_from(position, spot, route.end)
+            moves += _moves_from(position, spot, written.end)
         except IllegalMoveError as refusal:
             refusals.append(refusal)
     if not moves:

@@ -55,6 +55,8 @@ _OTHER_CARD_FORMS = (
     re.compile(rf"\b(?P<suit>[SHCD]){_RANK}\b"),
 )
 _CHUNK = 1000
+_PART = 150_000  # characters
+_LONGEST_PHRASE = 8  # words, with room to spare
 
 
 def check_length(length: int, error: type[CanfieldError]) -> None:
@@ -123,7 +125,17 @@ class Word(str):
 
 
 def words_of(text: str, error: type[CanfieldError]) -> Iterator[Word]:
-    for number, spelling in enumerate(normalised(text, error).split()):
-        word = Word(spelling)
-        word.text, word.number = text, number
-        yield word
+    """Each normalised word. Long text is read a part at a time, so a caller can stop early."""
+    check_length(len(text), error)
+    start, number, held = 0, 0, ""
+    while start < len(text):
+        gap = _SEPARATORS.search(text, start + max(_PART, len(held)))
+        end = gap.start() if gap else len(text)
+        spellings = normalised(held + text[start:end], error).split()
+        # The last few words may join with those that follow, as in "7 of" and "hearts".
+        ready = max(0, len(spellings) - _LONGEST_PHRASE) if gap else len(spellings)
+        start, held = end, " ".join(spellings[ready:])
+        for spelling in spellings[:ready]:
+            word = Word(spelling)
+            word.text, word.number, number = text, number, number + 1
+            yield word

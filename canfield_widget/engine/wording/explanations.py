@@ -7,19 +7,18 @@ from typing import TYPE_CHECKING
 from ..cards import SUIT_NAMES, Card, rank_above
 from ..legality import foundation_slots
 from ..moves import Move
-from .phrases import counted
-from .refusals import colour, place_name, why_no_tap
+from .phrases import counted, times
+from .refusals import colour, place_name
 
 if TYPE_CHECKING:
+    from ..plays import Play
     from ..position import Position
-
-__all__ = ["describe", "moving_cards", "why_no_tap"]
 
 _ORDINALS = ("first", "second", "third")
 
 
 def describe(position: Position, move: Move) -> str:
-    """It names no card that is face down before the move."""
+    """A legal move in words. They name no card that is face down before the move."""
     if move.is_draw:
         return _draw(position)
     card = position.pile(move.source)[-move.count]
@@ -29,6 +28,16 @@ def describe(position: Position, move: Move) -> str:
     else:
         action = _going_to_pile(position, card, move.target)
     return " ".join([f"{subject} {action}.", *_consequences(position, move)])
+
+
+def describe_with_draws(position: Position, play: Play) -> str:
+    """A legal play in words: how often it draws, and then what its card does."""
+    if len(play.moves) == 1:
+        return describe(position, play.move)
+    draws = f"Draw {times(play.draws)}."
+    for draw in play.moves[:-1]:
+        position = position._after(draw)
+    return draws if play.move.is_draw else f"{draws} {describe(position, play.move)}"
 
 
 def moving_cards(position: Position, move: Move) -> str:

@@ -17,7 +17,25 @@ def quoted(value: object) -> str:
         return "a number that large"
     value = getattr(value, "as_typed", value) if isinstance(value, str) else value
     text = repr(value[:60] if isinstance(value, str) else value)
+    is_short, kind = len(text) <= 50 and "\n" not in text, type(value).__name__
+    # Many of our own objects print as prose or as a table, which would not say what they are.
+    is_ours = type(value).__module__.startswith("canfield_widget.")
+    if is_ours and not (is_short and kind in text):
+        return f"{'an' if kind[0] in 'AEIOU' else 'a'} {kind}{' object' * kind.endswith('s')}"
     return text if len(text) <= 50 else text[:47] + "..."
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
+def sentence(clause: str) -> str:
+    return f"{capitalised(clause)}."
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def name_of(function: object) -> str:
@@ -28,7 +46,7 @@ def name_of(function: object) -> str:
 
 
 def listed(words: Iterable[object], joiner: str = "and") -> str:
-    """ "a", "a and b" or "a, b and c"."""
+    """Words joined as "a", "a and b" or "a, b and c"."""
     *first, last = map(str, words)
     return f"{', '.join(first)} {joiner} {last}" if first else last
 

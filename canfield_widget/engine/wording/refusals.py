@@ -9,7 +9,7 @@ from ..cards import SUIT_NAMES, Card, card_of, rank_above, rank_name
 from ..legality import foundation_slots, movable_counts
 from ..moves import Move, pile_index
 from ..visibility import is_known
-from .phrases import counted, listed
+from .phrases import counted, listed, sentence
 from .rulebook import BETWEEN_PILES, BUILDING
 
 if TYPE_CHECKING:
@@ -21,10 +21,6 @@ _PLACES = {"R": "the reserve", "W": "the waste", "S": "the stock", "F": "the fou
 
 def place_name(pile: str) -> str:
     return f"pile {pile[1:]}" if pile[0] == "T" else _PLACES[pile[0]]
-
-
-def sentence(clause: str) -> str:
-    return f"{clause[0].upper()}{clause[1:]}."
 
 
 def a_rank(rank: int, colour: str = "") -> str:

@@ -7,8 +7,8 @@ from ...engine.game_access import current_line
 from ...engine.limits import MAX_MOVES
 from ...engine.safe_moves import safe_moves_home
 from ...engine.tree import Node
-from ...engine.wording.explanations import why_no_tap
 from ...engine.wording.phrases import counted
+from ...engine.wording.refusals import why_no_tap
 from ...view.intents import Message
 from .part import Handler, Part
 from .session import Session

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...advice.review import Note, Review, judge_retry, review_in_slices
+from ...advice.judging import Note, judge_retry
+from ...advice.review import Review, review_in_slices
 from ...engine import CanfieldError, Game
 from ...engine.game import current_node
 from ...engine.game_access import current_line
