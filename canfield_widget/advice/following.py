@@ -39,7 +39,7 @@ def strong_line(observation: Observation, effort: Effort = FULL_EFFORT) -> Slice
 
 @lru_cache(maxsize=256)
 def _remembered(_position: Position, _unseen: Unseen, _effort: Effort) -> list[Moves]:
-    """A place for the line chosen here. It would be the same if chosen again."""
+    """A cached list to hold the line chosen here. A generator's result cannot be cached itself."""
     return []
 
 

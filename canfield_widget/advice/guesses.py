@@ -54,7 +54,7 @@ def _orders(cards: int, count: int, seed: int, is_balanced: bool) -> Sequence[by
     orders: list[bytes] = []
     while len(orders) < count:
         order = bytes(rng.sample(range(cards), cards))
-        # The turns of one order put each card in each place once, which evens out the luck.
+        # Rotating one order puts each card in each place once, which evens out the luck.
         turns = min(cards, 12) if is_balanced else 1
         orders += [order[turn:] + order[:turn] for turn in range(turns)]
     return orders[:count]
@@ -62,7 +62,7 @@ def _orders(cards: int, count: int, seed: int, is_balanced: bool) -> Sequence[by
 
 @lru_cache(maxsize=256)
 def _remembered(_question: object) -> dict[int, Verdict]:
-    """The verdicts so far on one question. They would be the same if worked out again."""
+    """A cached dict to hold the verdicts after one line, by the number of the guess."""
     return {}
 
 

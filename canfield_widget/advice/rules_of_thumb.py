@@ -42,7 +42,7 @@ class _Option(NamedTuple):
 def rule_of_thumb(observation: Observation) -> Moves:
     """The moves up to the most urgent progress, or none where nothing can make progress."""
     options = [_Option(Aim.SEE_STOCK, (DRAW,))] if None in observation.stock else []
-    # Without a history the stock may be unseen for ever, so waiting to see it would never end.
+    # A bare position never remembers its stock, so waiting to see all of it would never end.
     waits_for_stock = bool(observation.moves)
     unseen_stock = observation.stock.count(None)
     most_urgent = Aim.PLAY_RESERVE if observation.reserve else Aim.GO_HOME

@@ -26,11 +26,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "casino-canfield": _variant(draw=1, passes=1, scoring="casino"),
 }
 
-# Other programs' names for games that we can play, but do not list.
+# Solvitaire's names for games that we can play, but do not list.
 ALIASES: dict[str, dict[str, Any]] = {
-    "canfield-strict": {
-        "build_on_base": False,
-        "moves": "whole",
-        "spaces": "waste",
-    },  # Solvitaire's
+    "canfield-strict": {"build_on_base": False, "moves": "whole", "spaces": "waste"},
 }

@@ -37,7 +37,7 @@ def is_progress(position: Position, move: Move) -> bool:
 
 
 def rearrangements(position: Position) -> Iterator[tuple[Position, tuple[Move, ...]]]:
-    """Each layout that moves between piles reach without progress, nearest first, and the way."""
+    """Each position that idle moves between piles can reach, with those moves, nearest first."""
     queue: list[tuple[Position, tuple[Move, ...]]] = [(position, ())]
     seen = {position.key()}
     for current, way in queue:

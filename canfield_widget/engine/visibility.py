@@ -30,7 +30,7 @@ def cards_showing(position: Position, pile: str) -> int:
 
 
 def is_known(position: Position, pile: str, depth: int) -> bool:
-    """Whether the card `depth` from the top of a pile is face up, or was on its way there."""
+    """Whether the card `depth` from the top of a pile has been seen. All of the waste has."""
     return pile == "W" or depth <= cards_showing(position, pile)
 
 

@@ -70,6 +70,7 @@ def pack_choices(positions: Sequence[Position], moves: Sequence[Move]) -> int:
 
 
 def unpack_choices(position: Position, number: int, move_count: int) -> list[Move]:
+    """The moves that `pack_choices` made into `number`."""
     moves: list[Move] = []
     while len(moves) < move_count and (options := _options(position)):
         number, digit = divmod(number, len(options))

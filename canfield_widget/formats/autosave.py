@@ -1,4 +1,4 @@
-"""One board's use of an autosave: what it has to store, until the file has it."""
+"""One board's use of an autosave. It keeps each change until the file has been written."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class _Unsaved:
 
 
 class Autosave:
-    """The caller holds the lock of the game on the board.
+    """Notes a board's changes and writes them. The caller holds the lock of the board's game.
 
     Attributes:
         problem: What the player should know about the file, or None.
@@ -94,7 +94,10 @@ class Autosave:
         self._unsaved.append(_Unsaved(game, self.attempt(ends).id if ends else None))
 
     def note_details(self, game: Game) -> None:
-        """Note a comment or the time. The time alone is not worth displacing another's move."""
+        """Note a changed comment or time.
+
+        If only the time has changed, and another board has written since, its game is left alone.
+        """
         if self._written and game_to_json(game) | {"seconds": 0} == self._written | {"seconds": 0}:
             with suppress(CanfieldError):
                 self._refresh()

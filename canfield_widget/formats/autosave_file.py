@@ -130,7 +130,7 @@ def _shared_file(path: Path) -> AutosaveFile:
 
 
 def autosave_file(path: PathLike) -> AutosaveFile:
-    """Boards on one file share this, as each run of a cell leaves another board."""
+    """The one object for a path, so that all the boards on that file share its lock and cache."""
     return _shared_file(as_path(path).absolute())
 
 

@@ -22,7 +22,7 @@ _STALE_SECONDS = 60
 
 
 class MissingFileError(StorageError, FileNotFoundError):
-    """So that `except FileNotFoundError` works as people expect."""
+    """A file that is not there. `except FileNotFoundError` catches it too."""
 
 
 def as_path(path: PathLike) -> Path:

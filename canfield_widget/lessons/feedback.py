@@ -77,7 +77,7 @@ def _task(written: WrittenMove, start: Position) -> str | None:
 
 
 def _wrong_choice(goal: Goal, turn: Turn) -> str:
-    """For a goal that one move decides. It says what kind of move was wanted, but not which."""
+    """The words for missing a goal that one move decides. They do not give the answer away."""
     before, move, _ = turn
     card = None if move.is_draw else moved_card(before, move)
     wanted = [

@@ -22,7 +22,7 @@ def greedy(observation: Observation) -> Move | None:
 
 
 def seed_from(observation: Observation) -> int:
-    """Luck that depends on the observation alone, so a game repeats on any machine."""
+    """A random number that depends only on the observation, so a game repeats on any machine."""
     piles = (*observation.tableau, observation.waste)
     cards = bytes(card.index for pile in piles for card in pile)
     digest = blake2b(cards + len(observation.moves).to_bytes(4), digest_size=8)

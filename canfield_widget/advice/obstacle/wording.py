@@ -100,7 +100,7 @@ class Explainer:
         return sum(card in pile for pile in self.position.foundations)
 
     def _why_never_home(self, card: Card) -> str:
-        """Of a card that is proved never to go home, though the one before it may."""
+        """Why a card never goes home, where the one before it may."""
         if card not in self.anywhere.in_tableau:
             if card in self.position.reserve:
                 return "is never free when its turn comes"
@@ -157,7 +157,7 @@ class Explainer:
         return f"{article} {rank}" + (f" of {SUIT_NAMES[card.suit]}" if build == "suit" else "")
 
     def _fate_as_a_place(self, card: Card) -> Fate:
-        """Of a card that is never uncovered in the tableau while the stuck card is on top."""
+        """Why the stuck card can never be put on this card."""
         position = self.position
         is_to_be_drawn = card not in position.reserve[len(self.stuck) :] and not any(
             card in pile for pile in position.tableau

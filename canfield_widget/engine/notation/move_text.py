@@ -43,7 +43,10 @@ _DRAWING = WrittenMove("S", "W", None)
 
 
 def best_spot(position: Position, source: str, count: int) -> Move | None:
-    """Home, else a pile, else a space; never a whole pile from one space to another."""
+    """The move that a tap makes: home if it can, or else onto a pile, or else into a space.
+
+    A whole pile never goes into a space, since that would only leave another.
+    """
     moves = [m for m in position._legal_moves() if m.source == source and m.count == count]
     if not moves or moves[0].target in "FW":
         return moves[0] if moves else None

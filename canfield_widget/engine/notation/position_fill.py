@@ -61,7 +61,10 @@ def _start_foundations(sketch: Sketch, pool: list[Card]) -> None:
 
 
 def _add_unnamed_piles(sketch: Sketch, rest: str, spare: int) -> None:
-    """As in a fresh deal; but an endgame, or a position with a space, has no reserve."""
+    """Fill the piles that the text leaves out, as a fresh deal would.
+
+    An endgame gets no reserve, and nor does a position with a space that the reserve would fill.
+    """
     names = PILE_NAMES[: sketch.rules.piles]
     if rest != "home" or sketch.piles.get("reserve"):
         for name in names:
