@@ -3,7 +3,7 @@
 import math
 from typing import Literal, NamedTuple
 
-from .styles import HIGHLIGHT
+from .styles import HIGHLIGHT, LOSING, WINNING
 
 ArrowKind = Literal["plain", "winning", "losing", "forbidden"]
 Point = tuple[float, float]
@@ -21,8 +21,8 @@ class _Look(NamedTuple):
 
 _LOOKS: dict[ArrowKind, _Look] = {
     "plain": _Look(HIGHLIGHT, False, ""),
-    "winning": _Look("#5df09a", False, "M-8 0L-2 7L8 -6"),
-    "losing": _Look("#ff6b57", True, "M-6 -6L6 6M6 -6L-6 6"),
+    "winning": _Look(WINNING, False, "M-8 0L-2 7L8 -6"),
+    "losing": _Look(LOSING, True, "M-6 -6L6 6M6 -6L-6 6"),
     "forbidden": _Look("#c9ced4", False, "M-10 10L10 -10"),
 }
 
@@ -47,10 +47,7 @@ def arrow(kind: ArrowKind, start: Point, end: Point, bow: float = 0, tag: str = 
         # The sign sits near the head. Half way along, it could seem to belong to a pile between.
         along = 1 - min(0.5, 38 / length)
         x, y = along * neck, 2 * along * (1 - along) * bow
-        shapes += (
-            f"<g transform='translate({x:.0f} {y:.0f}) rotate({-heading:.0f})'><circle r='15'/>"
-            f"<path d='{look.sign}' fill='none' stroke-width='4'/></g>"
-        )
+        shapes += _sign(look, x, y, -heading)
     if tag:
         half = 5.5 * len(tag) + 8
         shapes += (
@@ -62,4 +59,17 @@ def arrow(kind: ArrowKind, start: Point, end: Point, bow: float = 0, tag: str = 
         f"<g transform='translate({x0:g} {y0:g}) rotate({heading:.1f})' fill='{look.colour}' "
         f"stroke='{_OUTLINE}' stroke-width='2.3' stroke-linecap='round' stroke-linejoin='round'>"
         f"{shapes}</g>"
+    )
+
+
+def cross(x: float, y: float) -> str:
+    """The sign of a losing arrow, by itself."""
+    paint = f"fill='{LOSING}' stroke='{_OUTLINE}' stroke-width='2.3' stroke-linecap='round'"
+    return f"<g {paint}>{_sign(_LOOKS['losing'], x, y, 0)}</g>"
+
+
+def _sign(look: _Look, x: float, y: float, turn: float) -> str:
+    return (
+        f"<g transform='translate({x:.0f} {y:.0f}) rotate({turn:.0f})'><circle r='15'/>"
+        f"<path d='{look.sign}' fill='none' stroke-width='4'/></g>"
     )

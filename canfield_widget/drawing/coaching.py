@@ -14,7 +14,7 @@ from .markup import PLAIN_TEXT, escape, figure, svg_document
 _MOST_DIAGRAMS = 5
 _GREEN, _GREY = "#2e9e5b", "#888"  # these read on a light page and on a dark one
 # Each mark has its own sign as well as its own colour.
-_MARKS = {"blunder": ("??", "#d9534f"), "mistake": ("?", "#d98a00"), "unlucky": ("~", "#4a90d9")}
+_MARKS = {"blunder": ("??", "#e0601a"), "mistake": ("?", "#c08a00"), "unlucky": ("~", _GREY)}
 _WIDTH, _HEIGHT, _LEFT, _TOP = 760, 170, 70, 40
 
 

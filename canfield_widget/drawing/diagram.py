@@ -46,8 +46,8 @@ class Diagram(Immutable):
         highlight: Cards or piles to mark, such as "7H 8S" or "reserve".
         arrows: Moves to point out, such as "R>T2 7H>8S", each from this position. One that the
             rules forbid is grey and crossed out. A `Play` is one arrow, tagged with its draws.
-        winning: Moves to draw as good: solid green arrows with a tick.
-        losing: Moves to draw as bad: dashed red arrows with a cross.
+        winning: Moves to draw as good: solid blue arrows with a tick.
+        losing: Moves to draw as bad: dashed orange arrows with a cross.
         legend: What the legend under the table calls those two kinds.
         piles: Show only these, side by side: "S", "W", "R", "T1"..., "F1"..., or "stock",
             "waste", "reserve", "tableau" and "foundations".
@@ -63,6 +63,8 @@ class Diagram(Immutable):
     # Defaults for a diagram that was pickled before these existed.
     _style = "felt"
     _is_fixed = False
+    # The index of a reserve card to mark with a cross. Only an obstacle's diagram has one.
+    _blocked: int | None = None
 
     def __init__(
         self,
@@ -104,7 +106,9 @@ class Diagram(Immutable):
         layout = Layout(position, None if piles is None else shown, spreads, self._is_fixed)
         _check_in_view(layout, cards, marked_piles, moves)
         colours = STYLES[self._style]
-        table = paint_table(position, layout, cards, marked_piles, moves, four_colour, colours)
+        table = paint_table(
+            position, layout, cards, marked_piles, moves, four_colour, colours, self._blocked
+        )
         legend_line, legend_width = paint_legend(meanings, layout.height, colours)
         if self._is_fixed:
             legend_width = paint_legend(read_legend(legend), layout.height, colours)[1]

@@ -2,12 +2,30 @@
 
 import re
 
-from ..advice.obstacle.finding import Obstacle
+from ..advice.obstacle.finding import Obstacle, blocked_index
 from ..advice.plan.steps import Plan, Step, stakes
+from .diagram import Diagram
 from .markup import PLAIN_TEXT, escape
+from .styles import LOSING
 
 _LEFT = "text-align:left;vertical-align:top"
 _RED_CARD = re.compile("(?:10|[2-9AJQK])[♥♦]")
+
+
+class ObstacleDiagram(Diagram):
+    """A lost position, with a cross on the blocked card and gold on the cards that block it."""
+
+    def __init__(self, obstacle: Obstacle) -> None:
+        position, named = obstacle.position, obstacle.named_cards
+        talon = {*position.stock, *position.waste}
+        in_view = talon.union(position.reserve, *position.tableau)
+        in_view.update(pile[-1] for pile in position.foundations if pile)
+        self._blocked = blocked_index(obstacle)
+        super().__init__(
+            position,
+            highlight=[card for card in named if card in in_view],
+            reveal="reserve" if talon.isdisjoint(named) else True,
+        )
 
 
 def _marked_up(text: str) -> str:
@@ -33,7 +51,7 @@ def _row(number: int, step: Step) -> str:
     words = _marked_up(step.reason)
     if step.warning:
         words += (
-            '<div style="margin:0.3em 0;padding-left:0.6em;border-left:3px solid #d9534f">'
+            f'<div style="margin:0.3em 0;padding-left:0.6em;border-left:3px solid {LOSING}">'
             f"<b>Key moment.</b> {_marked_up(stakes(step))}</div>"
         )
     return f'<tr><td style="vertical-align:top">{number}</td><td style="{_LEFT}">{words}</td></tr>'

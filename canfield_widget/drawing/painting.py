@@ -5,12 +5,12 @@ from collections.abc import Collection, Mapping
 
 from ..engine import DRAW, Card, Position
 from ..engine.wording.phrases import counted
-from .arrows import LEGEND_ARROW_WIDTH, ArrowKind, arrow
+from .arrows import LEGEND_ARROW_WIDTH, ArrowKind, arrow, cross
 from .art import HEIGHT, WIDTH, Artist
 from .layout import MARGIN, Heap, Layout, Placed, foundation_suit
 from .markup import escape
 from .options import Arrow
-from .styles import HIGHLIGHT, Style
+from .styles import HIGHLIGHT, LOSING, Style
 
 LEGEND_HEIGHT = 40
 
@@ -23,15 +23,20 @@ def paint_table(
     arrows: list[Arrow],
     four_colour: bool,
     style: Style,
+    blocked: int | None,
 ) -> str:
     artist = Artist(four_colour, style.is_light)
     body = []
     for heap in (*layout.heaps.values(), *layout.spreads.values()):
         if not heap.cards and heap is layout.heaps[heap.name]:
             body.append(_empty_slot(position, heap, artist, style))
-        for card, x, y in heap.cards:
+        # Every heap of the reserve ends with its top card, however many of the others it shows.
+        first = len(position.reserve) - len(heap.cards)
+        for index, (card, x, y) in enumerate(heap.cards, first):
             body.append(artist.card(card, x, y))
-            if card in marked_cards:
+            if card and heap.name == "R" and index == blocked:
+                body.append(_mark(x, y, WIDTH, HEIGHT, 0.3, LOSING) + cross(x + 12, y + HEIGHT - 4))
+            elif card in marked_cards:
                 body.append(_mark(x, y, WIDTH, HEIGHT, wash=0.22))
     for name in marked_piles:
         _, x, y = (heap := layout.heaps[name]).at(len(heap.cards))
@@ -82,10 +87,12 @@ def _empty_slot(position: Position, heap: Heap, artist: Artist, style: Style) ->
     )
 
 
-def _mark(x: float, y: float, width: float, height: float, wash: float) -> str:
+def _mark(
+    x: float, y: float, width: float, height: float, wash: float, colour: str = HIGHLIGHT
+) -> str:
     return (
         f"<rect x='{x:g}' y='{y:g}' width='{width:g}' height='{height:g}' rx='8' "
-        f"fill='{HIGHLIGHT}' fill-opacity='{wash}' stroke='{HIGHLIGHT}' stroke-width='6'/>"
+        f"fill='{colour}' fill-opacity='{wash}' stroke='{colour}' stroke-width='6'/>"
     )
 
 

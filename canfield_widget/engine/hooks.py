@@ -14,6 +14,7 @@ HOOKS = {
     "game_from_json": "formats.saves",
     "game_to_json": "formats.saves",
     "mime_bundle": "displays",
+    "ObstacleDiagram": "drawing.explanations",
     "obstacle_of": "advice.obstacle.finding",
     "plan_of": "advice.plan.steps",
     "read_save": "formats.saves",

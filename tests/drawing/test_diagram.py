@@ -1,4 +1,6 @@
+import re
 from collections import Counter
+from importlib.resources import files
 from xml.etree import ElementTree
 
 import pytest
@@ -6,7 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from canfield_widget import CanfieldError, Card, Diagram, Game, Move, Position, Rules, solve
+from canfield_widget.drawing.styles import HIGHLIGHT, LOSING, WINNING
 from tests.strategies import any_rules, play_randomly
+from tests.widgets.games import BLOCKED_TWIN
 
 from .pictures import SVG, cards_drawn, faces, html_of, shapes
 
@@ -293,3 +297,34 @@ def test_rules_display_as_a_table(rules):
     html = html_of(rules)
     assert [tag for tag, _ in html.tags].count("tr") == len(rules.describe()) + 1
     assert all(topic + sentence in html.text for topic, sentence in rules.describe())
+
+
+def test_diagrams_and_the_board_mark_cards_in_the_same_colours():
+    css = files("canfield_widget").joinpath("static/widget.css").read_text(encoding="utf-8")
+    assert re.findall(r"--cf-mark: ?(#\w+)", css) == [HIGHLIGHT, WINNING, LOSING]
+    svg = Game(1).diagram(winning="R>T4", losing="T2>T3").to_svg()
+    assert WINNING in svg
+    assert LOSING in svg
+
+
+@pytest.mark.parametrize("deal", [3, 5])
+def test_an_obstacles_blocked_card_has_a_mark_of_its_own(deal):
+    obstacle = solve(Game(deal)).obstacle()
+    svg = obstacle.diagram().to_svg()
+    cards = {(x, y): card for card, x, y in cards_drawn(svg)}
+
+    def marked(colour):
+        rings = ElementTree.fromstring(svg).findall(f"{SVG}rect[@stroke='{colour}']")
+        return {cards[float(ring.get("x")), float(ring.get("y"))] for ring in rings}
+
+    assert marked(LOSING) == {str(obstacle.card)}
+    assert marked(HIGHLIGHT) == {str(card) for card in obstacle.named_cards} - marked(LOSING)
+
+
+def test_a_blocked_card_is_told_from_its_twin():
+    obstacle = solve(Position.parse(BLOCKED_TWIN)).obstacle()
+    svg = obstacle.diagram().to_svg()
+    (ring,) = ElementTree.fromstring(svg).findall(f"{SVG}rect[@stroke='{LOSING}']")
+    spread = [(card, x) for card, x, y in cards_drawn(svg) if y == float(ring.get("y"))]
+    assert [card for card, _ in spread] == ["2S", "3S", "3S"]
+    assert spread[1][1] == float(ring.get("x"))

@@ -3,6 +3,14 @@
 from canfield_widget import Game, Position
 from tests.cases import read_cases
 
+# The upper 3 of spades goes home, and the lower can never be freed.
+BLOCKED_TWIN = """
+    rules: double-canfield piles=1
+    foundations: AS-2S AS AH-KH AH-KH AC-KC AC-KC AD-KD AD-KD
+    reserve: 2S 3S 3S
+    T1: 9S
+    waste: 4S 4S 5S 5S 6S 6S 7S 7S 8S 8S 9S TS TS JS JS QS QS KS KS
+"""
 STUCK_DEAL = 3
 DESCENDING = "KQJT98765432A"
 LONG_RUN = " ".join(DESCENDING[i % 13] + ("SH" if i < 26 else "CD")[i % 2] for i in range(30))

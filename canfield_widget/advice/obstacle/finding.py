@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...engine import DRAW, Card, Move, Position
 from ...engine.arguments import number_between
-from ...engine.hooks import Displayed
+from ...engine.hooks import Displayed, hook
 from ...engine.immutable import Immutable
 from ...engine.limits import MAX_PASSES
 from ...engine.plays import waste_stops
@@ -65,14 +65,8 @@ class Obstacle(Displayed, Immutable):
 
     def diagram(self) -> Diagram:
         """The position with the named cards marked, and spread out where they would be hidden."""
-        position = self.position
-        in_view = {*position.reserve, *position.stock, *position.waste}
-        in_view.update(*position.tableau, *(pile[-1:] for pile in position.foundations))
-        reveal = ["reserve"]
-        if not set(self.named_cards).isdisjoint(position.stock + position.waste):
-            reveal += ["stock", "waste"]
-        highlight = [card for card in self.named_cards if card in in_view]
-        return position.diagram(highlight=highlight, reveal=reveal)
+        diagram: Diagram = hook("ObstacleDiagram")(self)
+        return diagram
 
     def __repr__(self) -> str:
         return self.summary
@@ -82,6 +76,13 @@ class _Words(NamedTuple):
     headline: str
     reasons: list[str]
     consequence: str
+
+
+def blocked_index(obstacle: Obstacle) -> int | None:
+    """Where its card lies, from the bottom of the reserve. With two decks, a twin may lie above."""
+    if obstacle.card is None:
+        return None
+    return len(reduce(Position.after, obstacle.moves, obstacle.position).reserve) - 1
 
 
 def obstacle_of(solution: Solution, timeout: float | None, max_positions: int) -> Obstacle | None:

@@ -7,7 +7,7 @@ const HEAD = 26;
 const BADGES = {
   hint: "",
   winning: `<circle r="15"/><path class="cf-sign" d="M-7 1l5 5 9-11"/>`,
-  losing: `<path d="M0-17 17 13H-17z"/><path class="cf-sign" d="M0-7v8m0 6v.1"/>`,
+  losing: `<circle r="15"/><path class="cf-sign" d="M-6-6 6 6M6-6-6 6"/>`,
 };
 
 /** The control point of an arrow's curve. */
