@@ -9,6 +9,9 @@ from ..engine.wording.phrases import card_symbol
 from ..engine.wording.refusals import place_name
 from .review import ReviewView
 
+# More figures than this would spill off the stock.
+_MOST_ON_THE_STOCK = 4
+
 
 class PlayFigure(TypedDict):
     """The chance after a play, written on the card that it moves, or on the stock."""
@@ -42,7 +45,10 @@ def gauge(position: Position, odds: Odds) -> Gauge:
 def _figures(position: Position, odds: Odds) -> list[PlayFigure]:
     # For each card, the chance with each place that it can go to.
     choices: dict[tuple[str, int, str], dict[str, str]] = defaultdict(dict)
-    for play, chance in odds.plays.items():
+    drawn = sorted((play for play in odds.plays if play.draws), key=lambda p: -odds.plays[p])
+    rest = drawn[_MOST_ON_THE_STOCK - 1 :] if len(drawn) > _MOST_ON_THE_STOCK else []
+    for play in drawn[: len(drawn) - len(rest)] + [p for p in odds.plays if not p.draws]:
+        chance = odds.plays[play]
         choices[_anchor(position, play)][play.move.target] = percent(chance)
     figures: list[PlayFigure] = []
     for (pile, index, name), chances in choices.items():
@@ -51,6 +57,11 @@ def _figures(position: Position, odds: Odds) -> list[PlayFigure]:
         else:
             texts = [f"{_place(target)} {chance}" for target, chance in chances.items()]
         figures += [{"pile": pile, "index": index, "text": name + text} for text in texts]
+    if rest:
+        best, worst = (percent(odds.plays[play]) for play in (rest[0], rest[-1]))
+        pile, index, _ = _anchor(position, rest[0])
+        text = f"Rest {best}" if best == worst else f"Rest ≤ {best}"
+        figures.append({"pile": pile, "index": index, "text": text})
     return figures
 
 

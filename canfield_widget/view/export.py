@@ -5,7 +5,6 @@ from html import escape
 from pathlib import Path
 
 from ..engine import Game
-from ..solver import Solution
 from .recording import Recording
 from .replay import replay_view
 
@@ -54,9 +53,7 @@ def whole_page(title: str, fragment: str) -> str:
     return _PAGE.format(title=escape(title), assets=page_assets(), fragment=fragment)
 
 
-def replay_page(source: Game | Solution) -> str:
-    """A whole HTML file that replays a game or a solution."""
-    recording = (
-        Recording.of_game(source) if isinstance(source, Game) else Recording.of_solution(source)
-    )
+def replay_page(game: Game) -> str:
+    """A whole HTML file that replays a game."""
+    recording = Recording.of_game(game)
     return whole_page(recording.title, replay_fragment(recording))

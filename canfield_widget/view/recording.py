@@ -3,14 +3,13 @@
 from itertools import count
 from typing import NamedTuple
 
-from ..advice.obstacle.finding import Obstacle, finding_obstacle
+from ..advice.obstacle.finding import Obstacle, blocked_index, finding_obstacle
 from ..advice.plan.steps import Plan, Step, finding_traps, outline
 from ..advice.plan.traps import Trap
 from ..advice.review import Review
-from ..engine import CanfieldError, Game, Move, Position
+from ..engine import CanfieldError, Game, Move
 from ..engine.game import current_node, set_comment
 from ..engine.game_access import current_line, forget_unplayed, go_to_node, root_node, tree_size
-from ..engine.moves import DRAW
 from ..engine.tree import Node, walk
 from ..engine.wording.phrases import counted, quoted
 from ..solver import Sliced, Solution, run_to_end, solution_deal, solution_game
@@ -39,7 +38,7 @@ class Recording:
         self.serial = next(_serials)
         self.game = game
         self.solution = solution
-        self.deal = solution_deal(solution) if solution else game.deal
+        self.title = _title(game, solution)
         self.line = list(current_line(game)[: game.move_count + 1])
         self.followed = self.line[-1]  # the end of the line that the controls follow
         self.tree = NumberedTree(game)
@@ -68,10 +67,6 @@ class Recording:
     def of_game(cls, game: Game) -> "Recording":
         check_length(game.move_count)
         return cls(game.copy())
-
-    @property
-    def title(self) -> str:
-        return self.game.rules.title + (f", deal {self.deal}" if self.deal else "")
 
     def moves_to(self, node: Node) -> tuple[Move, ...]:
         moves = []
@@ -134,9 +129,9 @@ class Recording:
         """Follow a line that runs up against it. Where no card can move, go through the stock."""
         self.obstacle = obstacle
         own = self.moves_to(self.followed)
-        if own and (obstacle.card is None or _meets(obstacle, self.followed.position)):
+        if own and blocked_index(obstacle) in (None, len(self.followed.position.reserve) - 1):
             return
-        moves = obstacle.moves or _one_pass(obstacle.position)
+        moves = obstacle.moves
         self.followed = self._extend(self.line[0], moves)
         aside = (node for node in self.line if moves[: node.depth] != own[: node.depth])
         if first := next((node for node in aside if node in self.reasons), None):
@@ -197,16 +192,11 @@ def _rank(step: Step, index: int) -> int:
     return index if step.warning else index + 3
 
 
-def _meets(obstacle: Obstacle, position: Position) -> bool:
-    """Whether the card that can never be freed has come to the top of the reserve."""
-    return position.reserve[-1:] == (obstacle.card,)
-
-
-def _one_pass(position: Position) -> tuple[Move, ...]:
-    draws = 0
-    while position.stock:
-        position, draws = position.after(DRAW), draws + 1
-    return (DRAW,) * draws
+def _title(game: Game, solution: Solution | None) -> str:
+    deal = solution_deal(solution) if solution else game.deal
+    # A verdict on a later position must not seem to be one on the deal.
+    later = "" if game.deal else ", mid-game"
+    return game.rules.title + (f", deal {deal}{later}" if deal else "")
 
 
 def _is_search(game: Game, tree: NumberedTree) -> bool:

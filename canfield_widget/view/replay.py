@@ -2,6 +2,7 @@
 
 from typing import Literal, TypedDict
 
+from ..advice.obstacle.finding import blocked_index
 from ..engine import Move, Position
 from ..engine.tree import Node
 from ..engine.wording.explanations import describe
@@ -28,7 +29,7 @@ class KeyMoment(TypedDict):
 class ObstacleView(TypedDict):
     headline: str
     reasons: list[str]
-    blocked: str | None  # the reserve card that can never be freed
+    blocked: int | None  # the index of the reserve card that can never be freed
     cards: list[str]  # all those that the reasons name
 
 
@@ -105,7 +106,7 @@ def replay_view(recording: Recording, reveal: bool, with_hidden: bool = False) -
         else {
             "headline": obstacle.headline,
             "reasons": list(obstacle.reasons),
-            "blocked": str(obstacle.card) if obstacle.card else None,
+            "blocked": blocked_index(obstacle),
             "cards": [str(card) for card in obstacle.named_cards],
         },
         "review": None if review is None else review_view(review, recording.line, tree),

@@ -76,6 +76,12 @@ test("cards keep their size until a pile is too long to read", () => {
   assert.equal(first.sliver, second.y - first.y);
 });
 
+test("cards that are already small do not shrink for a long pile", () => {
+  const scale = (longest: number) =>
+    chooseLayout(DOUBLE, { width: 270, height: 310 }, { longest }).scale;
+  assert.equal(scale(13), scale(1));
+});
+
 test("the left-handed layout swaps the sides, and piles still count from the left", () => {
   for (const room of [LAPTOP, PHONE]) {
     const usual = chooseLayout(CANFIELD, room).slots;

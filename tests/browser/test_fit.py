@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.widgets.games import STUCK_DEAL
+from canfield_widget import Game, solve
+from tests.widgets.games import STUCK_DEAL, blundered
 
 from .driver import Board, strokes
 from .harness import LAB_SETTINGS
@@ -67,6 +68,7 @@ def test_a_board_fits_with_a_refusal_its_panel_and_each_dialog(lab, rules):
     assert misfits_on_each_page(lab, board) == []
     board.click("Moves")
     assert misfits_on_each_page(lab, board) == []
+    assert card_width(board) >= 36  # on the phone, which comes last
     for opener in ("Options", "games, rules and deal number"):
         board.root.get_by_role("button", name=opener).click()
         assert misfits_on_each_page(lab, board) == []
@@ -101,7 +103,25 @@ def test_a_stuck_game_fits_and_so_does_its_explanation(lab):
     assert misfits_on_each_page(lab, board) == []
     board.click("Why?")
     expect(board.message).to_contain_text("can never be freed")
+    expect(board.root.locator("[data-arrow]")).to_have_count(0)
+    resize(lab, LAPTOP)
+    scroll_to(board)
+    assert board.root.locator(".cf-bar").bounding_box()["height"] < 50  # one row
     assert misfits_on_each_page(lab, board) == []
+    # A phone has no panel open, so the reasons are under the table.
+    expect(board.message).to_have_text(solve(Game(STUCK_DEAL)).obstacle().summary)
+
+
+def test_on_a_phone_a_blunder_can_be_read_beside_its_button(lab):
+    resize(lab, PHONE)
+    game = blundered()
+    moves = " ".join(map(str, game.moves))
+    board = lab.show(f"w = CanfieldWidget(deal={game.deal}); w.game.play({moves!r}); w")
+    for name in ("Moves", "Review", "Blunder at move 24"):
+        board.click(name)
+    expect(board.button("Try it again")).to_be_in_viewport(ratio=1)
+    assert card_width(board) >= 40
+    assert board.root.locator(".cf-note").evaluate("it => it.scrollHeight <= it.clientHeight + 2")
 
 
 def test_cards_are_large_and_a_click_brings_the_whole_board_into_view(lab):

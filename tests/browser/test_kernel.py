@@ -62,6 +62,7 @@ def test_a_busy_kernel_is_said_and_the_moves_wait(lab, tmp_path):
             lab.page.mouse.click(*board.point(pile))
         assert board.cards()["T4"] == ["KH", "QC"]
         expect(board.alert).to_contain_text("busy")
+        expect(board.alert).to_contain_text("reload the page")
     board.settle()
     expect(board.alert).to_be_hidden()
     assert lab.value("w.game.moves") == ["R>T4", "D", "D", "T2>T3:1"]
@@ -109,6 +110,18 @@ def test_a_view_that_jupyterlab_marks_as_disconnected_says_so(lab):
     board = lab.show("w = CanfieldWidget(deal=1); w")
     board.root.evaluate("root => root.parentNode.classList.add('jupyter-widgets-disconnected')")
     expect(board.alert).to_contain_text("lost its kernel")
+
+
+def test_a_notice_can_be_put_away_and_the_next_one_shows(lab, tmp_path):
+    path = str(tmp_path / "game.json")
+    board = lab.show(f"w = CanfieldWidget(deal=1, autosave={path!r}); w")
+    for number in (1, 2):
+        expect(board.button("Dismiss")).to_be_hidden()
+        lab.run(f"w.game.play('D'); w.game = Game({10 + number})")
+        expect(board.alert).to_contain_text(f"earlier-{number}")
+        board.click("Dismiss")
+        board.tap("S")
+        expect(board.alert).to_be_hidden()
 
 
 def test_the_play_notebook_survives_a_reload_and_resumes_after_a_restart(browser, server):

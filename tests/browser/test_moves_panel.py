@@ -103,7 +103,9 @@ def test_choosing_another_game_keeps_this_one(lab):
 
 
 def test_the_stuck_banner_leads_to_the_obstacle(lab):
-    board = lab.show(f"w = CanfieldWidget(deal={STUCK_DEAL}); w")
+    board = lab.show(f"w = CanfieldWidget(deal={STUCK_DEAL}, show_odds=True); w")
+    lab.wait_for("w._view['odds']")
+    expect(board.root.get_by_text("%").locator("visible=true")).to_have_count(0)
     board.click("Why?")
     expect(board.root).to_contain_text("can never be freed")
     board.click("Back to the game")

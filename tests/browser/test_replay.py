@@ -143,7 +143,9 @@ def test_a_win_has_reasons_key_moments_and_traps(lab):
     expect(replay.message).to_contain_text(trap.reason)
     replay.press("End")
     assert replay.cards() == visible_cards(after(step.position, trap.line))
+    expect(replay.root.locator(".cf-light")).to_have_text("This side line loses")
     replay.click("Main line")
+    expect(replay.root.locator(".cf-light")).to_contain_text("Winnable")
     assert replay.cards() == visible_cards(step.position)
 
 

@@ -2,7 +2,9 @@
 
 import json
 
-from canfield_widget import CanfieldWidget, Game, Replay, odds, review
+from canfield_widget import CanfieldWidget, Game, Replay, Rules, odds, review
+from canfield_widget.advice.odds import percent
+from canfield_widget.view.coaching import gauge
 
 from .games import LAST_CHANCE, blundered, from_text
 from .wire import Wire
@@ -98,6 +100,7 @@ def test_a_blunder_is_marked_tried_again_and_explained():
     wire.ask("whyLost")
     wire.settle()
     assert game.position == expected.lost_position
+    assert wire.state["_solution"]["title"].endswith(f", after move {game.move_count}")
     assert expected.obstacle().headline in json.dumps(wire.state["_solution"], ensure_ascii=False)
 
 
@@ -123,3 +126,16 @@ def test_the_odds_are_off_until_asked_for_and_never_of_an_earlier_position():
     with wire.widget.game.lock:
         wire.ask("move", move="R>T4")
         assert wire.view["odds"] is None
+
+
+def test_the_stock_has_figures_for_its_best_plays_and_one_for_the_rest():
+    game = Game(1, Rules.named("double-canfield").replace(draw=1))
+    game.play("D " * 85)
+    found = odds(game, samples=4)
+    chances = sorted((c for play, c in found.plays.items() if play.draws), reverse=True)
+    assert len(chances) > 4
+    texts = [each["text"] for each in gauge(game.position, found)["figures"] if each["pile"] == "S"]
+    assert len(texts) <= 4
+    assert texts[0].endswith(percent(chances[0]))
+    assert texts[-1].startswith("Rest")
+    assert texts[-1].endswith(percent(chances[3]))

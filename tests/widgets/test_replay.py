@@ -113,10 +113,18 @@ def test_a_lost_deal_has_its_obstacle_and_a_line_that_runs_up_against_it(deal):
     solution = solve(Game(deal))
     view, obstacle = settled(Wire(Replay(solution))), solution.obstacle()
     assert view["opening"] == f"Every line was ruled out. {obstacle.headline}"
-    assert (view["obstacle"]["blocked"], view["revealed"]) == (str(obstacle.card), True)
+    assert solution.position.reserve[view["obstacle"]["blocked"]] == obstacle.card
+    assert view["revealed"]
     line = moves_to(view, view["followed"])
     assert line
     assert after(solution.position, line).reserve[-1] == obstacle.card
+
+
+def test_a_verdict_on_a_later_position_is_not_given_as_one_on_the_deal():
+    game = Game(1)
+    assert settled(Wire(Replay(solve(game))))["title"] == "Canfield, deal 1"
+    game.play("R>T4")
+    assert settled(Wire(Replay(solve(game))))["title"] == "Canfield, deal 1, mid-game"
 
 
 def test_an_undecided_search_can_go_on():

@@ -31,6 +31,9 @@ class SolutionViewer(Part):
     def show(self, solution: Solution) -> None:
         """Open the viewer on a solution of the board's position."""
         session, recording = self._session, Recording.of_solution(solution)
+        game = session.game
+        if game.deal and game.move_count:
+            recording.title = f"{game.rules.title}, deal {game.deal}, after move {game.move_count}"
         reveal = solution.verdict == "unwinnable"  # the obstacle is among the hidden cards
         self._viewing = Viewing(session.feed, session.jobs, _PAYLOAD, recording, reveal)
         session.say("")

@@ -100,7 +100,7 @@ class Viewing:
     def _search_longer(self, solution: Solution) -> None:
         def replace(found: Solution) -> None:
             self.recording = Recording.of_solution(found)
-            self.recording.deal = old.deal
+            self.recording.title = old.title
             self.recording.take_lines_from(old.game)
             self.reveal = self.reveal or found.verdict == "unwinnable"
             self.on_replaced(self.recording)

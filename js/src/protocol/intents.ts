@@ -3,9 +3,14 @@
 import type { Link } from "./connection";
 import type { Answer, Intent, Stamp } from "./payloads";
 
-const PATIENCE_MS = 1200;
+export const PATIENCE_MS = 1200;
 
-export const BUSY = "Python is busy or not answering. Your move will be played when it is free.";
+// anywidget drops every message to a widget whose script took over two seconds to load, as it may
+// on a very busy machine. From here that looks like a busy kernel, and only a reload cures it.
+export const busy = (promise: string) =>
+  `Python is busy. ${promise} when it is free. If no cell is running, save and reload the page.`;
+
+const BUSY = busy("Your move will be played");
 export const LOST = "This board has lost its kernel. Run the cell again to play on.";
 
 /** Decides what to send when its turn comes; undefined if there is no longer anything. */
@@ -13,7 +18,7 @@ export type Action = () => Intent | undefined;
 type Listener = (answer: Answer) => void;
 
 export class Intents {
-  trouble: typeof BUSY | typeof LOST | null = null;
+  trouble: string | null = null;
   private queue: [Action, Listener | undefined][] = [];
   private sent?: { message: Intent & { id: string }; listener?: Listener };
   private timer = 0;
@@ -70,7 +75,7 @@ export class Intents {
     this.report(LOST);
   }
 
-  private report(trouble: Intents["trouble"]): void {
+  private report(trouble: string): void {
     this.trouble = trouble;
     this.onChange();
   }

@@ -204,7 +204,7 @@ export interface KeyMoment {
 export interface ObstacleView {
   headline: string;
   reasons: Array<string>;
-  blocked: string | null;
+  blocked: number | null;
   cards: Array<string>;
 }
 

@@ -5,11 +5,20 @@ import { enableKeyboard } from "../input/keyboard";
 import type { Link } from "../protocol/connection";
 import { type Action, Intents, LOST } from "../protocol/intents";
 import type { Answer, Frame, Intent, Route, Tone, View } from "../protocol/payloads";
-import { applyChange, isFoundation, notation, predict, unpack } from "../table/piles";
+import { applyChange, isFoundation, notation, predict, rankIndex, unpack } from "../table/piles";
 import type { Arrow, Label } from "../table/state";
 import { type Grip, type Motion, Table } from "../table/table";
-import { attributes, clamp, div, mayAnimate, setEnabled, setText } from "../ui/dom";
-import type { Icon } from "../ui/icons";
+import {
+  attributes,
+  button,
+  clamp,
+  div,
+  mayAnimate,
+  setEnabled,
+  setShown,
+  setText,
+} from "../ui/dom";
+import { type Icon, icon } from "../ui/icons";
 import { Shell } from "../ui/shell";
 import { type Toolbar, toolButton } from "../ui/toolbar";
 import { Clock, formatTime } from "./clock";
@@ -30,6 +39,9 @@ export class Board {
   readonly toolbar: Toolbar;
   readonly clock: Clock;
   private readonly alert = attributes(div("cf-alert"), { role: "alert" });
+  private readonly dismiss = button("cf-close", () => this.putNoticeAway(), icon("cross"));
+  /** A notice from Python that the player has put away. */
+  private dismissed: View["problem"] = null;
   /** For a screen reader, what the board says only in brief. */
   private readonly spoken = attributes(div("cf-spoken"), { "aria-live": "polite" });
   readonly element: HTMLElement;
@@ -65,7 +77,8 @@ export class Board {
     this.shell = new Shell(root, { className: "cf-board", table, figures, signal: link.signal });
     this.toolbar = this.shell.toolbar;
     this.element = this.shell.element;
-    this.element.append(this.alert, this.spoken);
+    attributes(this.dismiss, { "aria-label": "Dismiss" });
+    this.element.append(div("cf-notice", this.alert, this.dismiss), this.spoken);
     const stamp = () => {
       const { game, revision } = this.view;
       return { game, revision, seconds: this.clock.seconds };
@@ -241,7 +254,7 @@ export class Board {
   private showFrame(frame: Frame, moveCount: number, motion: Motion): void {
     const { shape } = this.view;
     this.table.set({ shape, piles: unpack(frame), passesLeft: frame.passesLeft }, motion);
-    this.toolbar.figure("Base", shape.base.replace("T", "10"));
+    this.toolbar.figure("Base", rankIndex(shape.base));
     this.toolbar.figure("Moves", moveCount);
     this.toolbar.figure("Score", frame.score);
   }
@@ -276,7 +289,10 @@ export class Board {
   /** Bring everything but the cards up to date. */
   refresh(): void {
     const trouble = this.link.isLost() ? LOST : this.intents.trouble;
-    setText(this.alert, trouble ?? this.view.problem ?? "");
+    const problem = this.view.problem ?? null;
+    if (problem !== this.dismissed) this.dismissed = null;
+    setText(this.alert, trouble ?? (this.dismissed ? null : problem) ?? "");
+    setShown(this.dismiss, !trouble && problem !== this.dismissed);
     this.alert.classList.toggle("cf-blocking", Boolean(trouble));
     for (const { control, enabled } of this.tools) {
       setEnabled(control, !this.finishing && enabled(this.view));
@@ -284,6 +300,11 @@ export class Board {
     if (!this.finishing) this.onShown(this.view);
     this.annotate();
     this.showWaiting();
+  }
+
+  private putNoticeAway(): void {
+    this.dismissed = this.view.problem;
+    this.refresh();
   }
 
   private showWaiting(): void {

@@ -2,6 +2,7 @@
 
 import type { Link } from "../protocol/connection";
 import type { PlainIntent, Task } from "../protocol/payloads";
+import { rankIndex } from "../table/piles";
 import { attributes, div, plural, setShown, setText, span } from "../ui/dom";
 import { Board } from "./board";
 
@@ -11,7 +12,7 @@ export function mountExercise(root: HTMLElement, link: Link): void {
   const task = () => ({ ...board.view, ...(board.view.task as Task) });
   const prompt = div("cf-prompt");
   const allowance = span("cf-allowance");
-  const base = span("cf-base-rank", `Base ${board.view.shape.base.replace("T", "10")}`);
+  const base = span("cf-base-rank", `Base ${rankIndex(board.view.shape.base)}`);
   const badge = span("cf-solved");
   const feedback = attributes(div("cf-feedback"), { role: "status" });
   root.classList.add("cf-exercise");

@@ -1,9 +1,9 @@
 // The Replay widget: a viewer that gives way to a board after "Play from here".
 import type { Link } from "../protocol/connection";
 import { action } from "../ui/dialog";
-import { setShown } from "../ui/dom";
+import { ignoreSecondClick, setShown } from "../ui/dom";
 import { mountGame } from "./game/game";
-import { ignoreSecondClick, mountViewer } from "./viewer/mount";
+import { mountViewer } from "./viewer/mount";
 
 export function mountReplay(root: HTMLElement, link: Link): void {
   let playing: AbortController | undefined;

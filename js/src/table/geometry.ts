@@ -102,7 +102,9 @@ export function chooseLayout(shape: Shape, room: Room, needs: Needs = {}): Layou
   // The cards give way to a very long pile, within reason, so that all of it can be read.
   const above = arrange(shape, captionAt(0.7 * largest), 0).slots.T1.y + CARD_HEIGHT + FOOT;
   const readable = (room.height - ((needs.longest ?? 1) - 1) * SLIVER_PIXELS) / above;
-  const scale = clamp(readable, 0.7 * largest, largest);
+  // Below this, a smaller card shows less of its index however much room there is.
+  const least = Math.max(0.7 * largest, Math.min(largest, SLIVER_PIXELS / INDEX_SIZE));
+  const scale = clamp(readable, least, largest);
   const [width, height, caption] = [room.width / scale, room.height / scale, captionAt(scale)];
   const arranged = arrange(shape, caption, Math.max(0, width - arrange(shape, caption, 0).width));
   for (const slot of Object.values(arranged.slots)) slot.x += (width - arranged.width) / 2;

@@ -44,7 +44,10 @@ export function notation([source, count, target]: Route): string {
 export const suitNumber = (foundation: string, shape: Shape) =>
   Math.floor((Number(foundation.slice(1)) - 1) / shape.decks);
 
-export const rankName = (rank: string) => RANK_NAMES[rank] ?? rank;
+/** A rank as it is printed on a card. */
+export const rankIndex = (rank: string) => rank.replace("T", "10");
+
+const rankName = (rank: string) => RANK_NAMES[rank] ?? rank;
 
 export const cardName = (card: string) =>
   `${rankName(card[0])} of ${SUIT_NAMES[SUITS.indexOf(card[1])]}`;

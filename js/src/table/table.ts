@@ -232,7 +232,8 @@ export class Table {
         this.ringed.push(each);
       }
     };
-    for (const arrow of this.state.arrows) {
+    // Among marked cards, one more ring would seem to be one of them.
+    for (const arrow of this.state.marked.length ? [] : this.state.arrows) {
       const grip = arrowSource(arrow);
       add(grip.pile, this.gripped(grip), arrow.tone);
     }

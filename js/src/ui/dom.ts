@@ -80,6 +80,19 @@ export function refill(target: HTMLElement, ...children: Child[]): void {
   target.replaceChildren(...children);
 }
 
+/** The second click of a double-click must not land on whatever replaces the button. */
+export function ignoreSecondClick(root: HTMLElement): void {
+  const ignore = (event: MouseEvent) => {
+    if (event.detail < 2) {
+      root.removeEventListener("click", ignore, true);
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  root.addEventListener("click", ignore, true);
+}
+
 export const mayAnimate = () =>
   !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 

@@ -52,6 +52,7 @@ export class Panel {
     if (open === this.isOpen) return;
     setShown(this.element, open);
     attributes(this.button, { "aria-expanded": open });
+    this.element.closest(".cf-shell")?.classList.toggle("cf-panel-open", open);
     this.options.onToggle?.(open);
   }
 }

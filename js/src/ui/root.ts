@@ -27,8 +27,9 @@ export function makeRoot(host: HTMLElement, label: string, signal: AbortSignal):
 
   // A moment after a click that comes from outside the notebook, JupyterLab focuses the cell.
   let keepsFocus = false;
+  let arriving = false;
   root.addEventListener("pointerdown", () => {
-    keepsFocus = !root.matches(":focus-within");
+    keepsFocus = arriving = !root.matches(":focus-within");
   });
   const release = () => {
     keepsFocus = false;
@@ -43,14 +44,10 @@ export function makeRoot(host: HTMLElement, label: string, signal: AbortSignal):
 
   // Whoever takes up the board should see all of it. Scrolling waits for the end of a click,
   // so that nothing moves under a pointer that is still down.
-  let arriving = false;
   const arrive = () => {
     if (arriving) bringIntoView(root);
     arriving = false;
   };
-  root.addEventListener("pointerdown", () => {
-    arriving = !root.matches(":focus-within");
-  });
   root.addEventListener("click", arrive);
   // No click follows a tap that sends its card to another pile.
   root.addEventListener("pointerup", ({ target }) => {

@@ -48,7 +48,7 @@ export function mountEndings(board: Board, { newGame, review }: Ways) {
       refill(
         banner,
         div("cf-banner-title", "You are stuck"),
-        div("", "No card can go home, or leave the reserve or the waste."),
+        div("", "However you draw, no card can go home or leave the reserve or the waste."),
         div("cf-actions", why, lookBack, canUndo ? undo : "", again),
       );
     } else {

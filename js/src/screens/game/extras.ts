@@ -51,7 +51,8 @@ export function mountExtras(board: Board): (view: View) => void {
     const odds = board.predicted ? null : view.odds;
     const [low, high] = odds?.interval ?? [0, 0];
     const name = `Odds: ${odds?.summary ?? "not yet known"}`;
-    setShown(gauge, Boolean(settings.show_odds) && status !== "won");
+    // A game can be stuck before its stock has been seen, and then the odds would still give hope.
+    setShown(gauge, Boolean(settings.show_odds) && status === "playing");
     setText(chance, odds?.text ?? "…");
     attributes(gauge, { "aria-label": name, title: name });
     attributes(band, { style: `--cf-low:${100 * low}%;width:${100 * high}%` });

@@ -4,10 +4,9 @@ import type { Link } from "../../protocol/connection";
 import type { Action } from "../../protocol/intents";
 import type { Menu, PlainIntent, View } from "../../protocol/payloads";
 import { Dialogs } from "../../ui/dialog";
-import { attributes, button, setText, span } from "../../ui/dom";
+import { attributes, button, ignoreSecondClick, setText, span } from "../../ui/dom";
 import { icon } from "../../ui/icons";
 import { Board } from "../board";
-import { ignoreSecondClick } from "../viewer/mount";
 import { openChooser } from "./chooser";
 import { mountEndings } from "./endings";
 import { mountExtras } from "./extras";
@@ -62,7 +61,8 @@ export function mountGame(root: HTMLElement, link: Link): Board {
     board.toolbar.figure("Deal", deal);
     showExtras(view);
     showEnding(view, history.isReviewing);
-    board.annotate({ arrows: history.show(view), labels: view.odds?.figures });
+    const labels = view.status === "playing" ? view.odds?.figures : [];
+    board.annotate({ arrows: history.show(view), labels });
     showSolution();
   }
   board.onShown = show;

@@ -3,9 +3,8 @@
 import { KEYS } from "../../input/keyboard";
 import type { Menu, View } from "../../protocol/payloads";
 import { action, type Dialogs, definitions } from "../../ui/dialog";
-import { checkbox, div } from "../../ui/dom";
+import { checkbox, div, ignoreSecondClick } from "../../ui/dom";
 import type { Board } from "../board";
-import { ignoreSecondClick } from "../viewer/mount";
 import { gradeField } from "./chooser";
 
 const SETTINGS = [

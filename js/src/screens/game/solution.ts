@@ -2,9 +2,9 @@
 
 import type { Intent, ReplayView } from "../../protocol/payloads";
 import { action } from "../../ui/dialog";
-import { setShown } from "../../ui/dom";
+import { ignoreSecondClick, setShown } from "../../ui/dom";
 import type { Board } from "../board";
-import { ignoreSecondClick, mountViewer } from "../viewer/mount";
+import { mountViewer } from "../viewer/mount";
 import type { Viewer } from "../viewer/viewer";
 
 /** Returns a function that opens or closes the viewer, as Python's latest payload says. */

@@ -1,29 +1,17 @@
 // Joins a viewer to a widget, which supplies the replay and does the work that needs Python.
 
 import type { Link } from "../../protocol/connection";
+import { busy, PATIENCE_MS } from "../../protocol/intents";
 import type { ReplayView } from "../../protocol/payloads";
 import { action } from "../../ui/dialog";
-import { attributes, setShown, setText, span } from "../../ui/dom";
+import { attributes, ignoreSecondClick, setShown, setText, span } from "../../ui/dom";
+import { followLook } from "../look";
 import { Viewer, type ViewerHooks } from "./viewer";
 
-const PATIENCE_MS = 1200;
-const BUSY = "Python is busy or not answering. This will be done when it is free.";
+const BUSY = busy("This will be done");
 const LOST = "This replay has lost its kernel. It still steps. For more, run the cell again.";
 const OFFERS = { search: "Search longer", review: "Review" };
 const WORK = { explain: "Analysing…", search: "Searching…", review: "Reviewing…" };
-
-/** The second click of a double-click must not land on whatever replaces the button. */
-export function ignoreSecondClick(root: HTMLElement): void {
-  const ignore = (event: MouseEvent) => {
-    if (event.detail < 2) {
-      root.removeEventListener("click", ignore, true);
-      return;
-    }
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  root.addEventListener("click", ignore, true);
-}
 
 /** Show the replay that the trait `name` holds, until the link's signal is aborted. */
 export function mountViewer(root: HTMLElement, link: Link, name: string, hooks: ViewerHooks) {
@@ -69,12 +57,9 @@ export function mountViewer(root: HTMLElement, link: Link, name: string, hooks: 
     if (problem) viewer.shell.say(problem, "refusal");
   }
 
-  const dress = () =>
-    viewer.table.set({ fourColour: link.get("four_colour"), leftHanded: link.get("left_handed") });
   link.watch([name], update);
-  link.watch(["four_colour", "left_handed"], dress);
   link.signal.addEventListener("abort", answered);
   update();
-  dress();
+  followLook(viewer.table, link);
   return { viewer, request, answered };
 }

@@ -5,23 +5,30 @@ import { plural } from "../../ui/dom";
 import type { Cursor } from "./cursor";
 import { playLabel } from "./moves";
 import { markAt } from "./review";
-import { stepOf } from "./scene";
+import { isAtObstacle, stepOf } from "./scene";
 
-/** A longer comment is cut short here. The list has all of it. */
+/** A longer comment is cut short here, after a sentence if it can be. The list has all of it. */
 const COMMENT_LENGTH = 220;
 
 function commentOn(view: ReplayView, node: number): string {
   const text = [...(view.tree.comments[node] ?? "")];
-  return text.length > COMMENT_LENGTH
-    ? `${text.slice(0, COMMENT_LENGTH).join("")}…`
-    : text.join("");
+  if (text.length <= COMMENT_LENGTH) return text.join("");
+  const start = text.slice(0, COMMENT_LENGTH).join("");
+  return `${start.slice(0, start.lastIndexOf(". ") + 2) || start}…`;
 }
 
 const joined = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" ");
 
-export function narrate(view: ReplayView, cursor: Cursor): string {
+export function narrate(view: ReplayView, cursor: Cursor, isPanelOpen: boolean): string {
   if (cursor.pace === "search") return narrateSearch(view, cursor);
   const { tree, node, next, nextPlay = 0 } = cursor;
+  if (view.obstacle && isAtObstacle(view, cursor)) {
+    const { headline, reasons } = view.obstacle;
+    const onward = Boolean(next) && "Step forward to see how far play can get.";
+    return isPanelOpen
+      ? joined(view.opening, onward, commentOn(view, 0))
+      : joined(headline, ...reasons);
+  }
   // Having stepped into a trap, hear what is wrong with it before following it.
   if (view.traps.includes(node)) return commentOn(view, node);
   if (!next) {

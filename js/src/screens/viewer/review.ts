@@ -3,7 +3,7 @@
 import type { ReviewMark, ReviewView } from "../../protocol/payloads";
 import type { TableState } from "../../table/state";
 import { action } from "../../ui/dialog";
-import { attributes, button, div, element, picture, refill, setShown, span } from "../../ui/dom";
+import { attributes, button, div, element, picture, refill, setShown } from "../../ui/dom";
 import { MARKS, markSign } from "./marks";
 import type { MarkKind } from "./tree";
 
@@ -70,9 +70,8 @@ export class ReviewPanel {
     const { retry } = this.hooks;
     refill(
       this.note,
-      mark ? span("cf-note-title", markSign(mark.kind), ` ${MARKS[mark.kind][1]}. `) : "",
-      mark?.text ?? summary,
       mark?.better && retry ? action("Try it again", () => retry(mark), true) : "",
+      mark ? div("", markSign(mark.kind), ` ${mark.text}`) : summary,
     );
     this.note.scrollTop = 0;
   }

@@ -39,9 +39,13 @@ function arrowFor(view: ReplayView, tree: Tree, from: number, to: number): Arrow
 export const trapsAt = (view: ReplayView, tree: Tree, node: number) =>
   view.traps.filter((trap) => tree.playStart[trap] === node);
 
+/** A lost game opens on its obstacle. A play pointed out there would look like a way out. */
+export const isAtObstacle = (view: ReplayView, { node, pace, isAside }: Cursor) =>
+  Boolean(view.obstacle) && !node && pace === "plays" && !isAside;
+
 export function arrowsAt(view: ReplayView, cursor: Cursor): Arrow[] {
   const { tree, node, next, nextPlay } = cursor;
-  if (!next) return [];
+  if (!next || isAtObstacle(view, cursor)) return [];
   const mark = cursor.isAside ? undefined : markAt(view.review, node);
   if (mark) return markArrows(mark);
   const traps = trapsAt(view, tree, node);
@@ -63,8 +67,8 @@ export function arrowsAt(view: ReplayView, cursor: Cursor): Arrow[] {
  */
 export function obstacleMarks({ obstacle }: ReplayView, piles: Piles): Marked[] {
   if (!obstacle) return [];
-  const blocked = obstacle.blocked ? piles.R.lastIndexOf(obstacle.blocked) : -1;
-  const isOnTop = !obstacle.blocked || blocked === piles.R.length - 1;
+  const blocked = obstacle.blocked ?? -1;
+  const isOnTop = blocked < 0 || blocked === piles.R.length - 1;
   return Object.entries(piles).flatMap(([pile, cards]) =>
     cards.flatMap((card, index): Marked[] => {
       if (pile === "R" && index === blocked) return [{ pile, index, tone: "losing" }];

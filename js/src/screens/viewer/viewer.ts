@@ -1,7 +1,7 @@
 // Steps through a line or a tree. All of it is here in the browser, so it needs no kernel.
 
 import type { ReplayView } from "../../protocol/payloads";
-import { unpack } from "../../table/piles";
+import { rankIndex, unpack } from "../../table/piles";
 import { Table } from "../../table/table";
 import { action } from "../../ui/dialog";
 import {
@@ -14,6 +14,7 @@ import {
   setText,
   span,
 } from "../../ui/dom";
+import type { Panel } from "../../ui/panel";
 import { Shell } from "../../ui/shell";
 import { Cursor } from "./cursor";
 import { MoveList } from "./moves";
@@ -65,6 +66,7 @@ export class Viewer {
   private readonly picture = new TreePicture((node) => this.goTo(node));
   private readonly list = new MoveList({ goTo: (play) => this.pick(play) });
   private readonly review: ReviewPanel;
+  private readonly panel: Panel;
   private readonly whyNot = action("Show the trap", () => this.openTrap());
   private readonly rejoin = action("Main line", () => this.leaveSideLine());
 
@@ -100,9 +102,9 @@ export class Viewer {
     extras.append(this.whyNot, this.rejoin);
     controls.append(this.transport.element);
     const parts = [this.obstacle, this.review.element, this.picture.element, this.list.element];
-    this.shell.addPanel("Moves", div("cf-replay-panel", ...parts), {
+    this.panel = this.shell.addPanel("Moves", div("cf-replay-panel", ...parts), {
       open: true,
-      onToggle: (open) => this.element.classList.toggle("cf-panel-open", open),
+      onToggle: () => this.show(),
     });
     const onKey = (event: KeyboardEvent) => {
       if (this.element.isConnected && !this.element.hidden) this.transport.onKey(event);
@@ -143,7 +145,6 @@ export class Viewer {
     if (view.revealed !== old?.revealed) this.reveal.input.checked = view.revealed;
     this.counted = tree.path(view.end);
     setText(this.title, view.title);
-    setText(attributes(this.verdict, { "data-light": view.verdict }), view.summary);
     const { headline = "", reasons = [] } = view.obstacle ?? {};
     refill(this.obstacle, div("cf-note-title", headline), ...reasons.map((why) => div("", why)));
     setShown(this.obstacle, Boolean(headline));
@@ -197,9 +198,12 @@ export class Viewer {
     this.showCards(passing.slice(-DRAWS_SHOWN));
 
     const isWarned = tree.plays.has(node) && (nextPlay ?? 0) in view.moments && !isSearch;
-    this.shell.say(narrate(view, cursor), isWarned ? "hint" : "plain");
+    this.shell.say(narrate(view, cursor, this.panel.isOpen), isWarned ? "hint" : "plain");
+    const isTrapped = tree.path(node).some((at) => tree.marks.get(at) === "trap");
+    attributes(this.verdict, { "data-light": isTrapped ? "unwinnable" : view.verdict });
+    setText(this.verdict, isTrapped ? "This side line loses" : view.summary);
     const { toolbar } = this.shell;
-    toolbar.figure("Base", view.shape.base.replace("T", "10"));
+    toolbar.figure("Base", rankIndex(view.shape.base));
     toolbar.figure("Move", isSearch ? null : `${index} of ${last}`);
     const tried = isSearch ? [...tree.plays.keys()] : [];
     const triedSoFar = `${tried.indexOf(cursor.newestTried)} of ${tried.length - 1}`;
