@@ -75,6 +75,10 @@ class Encoder:
         self._talon = b""  # the waste from its bottom, then the stock from its top
         self._unseen_stock = 0
 
+    def start_episode(self) -> None:
+        """Forget the last position, so that all of the next one is written."""
+        self._last = None
+
     def encode(self, position: Position, unseen: Unseen) -> Arrays:
         """New arrays each time, since a learner keeps them."""
         last, self._last = self._last, position

@@ -8,7 +8,17 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine import CanfieldError, Game, IllegalMoveError, Move, Observation, Play, Position, Rules
+from ..engine import (
+    DRAW,
+    CanfieldError,
+    Game,
+    IllegalMoveError,
+    Move,
+    Observation,
+    Play,
+    Position,
+    Rules,
+)
 from ..engine.arguments import number_between, one_of
 from ..engine.deals import numbered_position, read_deal
 from ..engine.observation import stand_in
@@ -23,7 +33,7 @@ if TYPE_CHECKING:
 
 # Random deals begin above those that people test on, such as range(1, 1001).
 _RANDOM_DEALS = 10**9, 10**18
-_INTEGERS = int, np.integer
+_INTEGERS = np.integer, int
 
 
 class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
@@ -76,17 +86,23 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
         super().reset(seed=seed)
         self._deal, start = self._choose_start(options or {})
         self._episode = Episode(start, self._max_idle_moves)
-        self._encoder = Encoder(self.rules)
+        self._encoder.start_episode()
         return self._look(self._episode)
 
     def step(self, action: SupportsIndex) -> tuple[Arrays, float, bool, bool, dict[str, Any]]:
         """Play an action. The info has "action_mask", which is 1 for each action now allowed."""
         episode = self._episode or self._started()
-        chosen, reward = self._allowed.meanings.get(self._number(action)), 0.0
+        number = int(action) if isinstance(action, _INTEGERS) else -1
+        if not 0 <= number < self._actions.count:  # the thorough check is too slow for every step
+            last = self._actions.count - 1
+            number = number_between("An action", action, 0, last, IllegalMoveError)
+        chosen, reward = self._allowed.meanings.get(number), 0.0
         if episode.ending:
             pass
         elif chosen is None:
             episode.pass_turn()
+        elif chosen is DRAW:
+            episode.play(DRAW)
         else:
             for move in (chosen,) if isinstance(chosen, Move) else chosen.moves:
                 episode.play(move)
@@ -129,11 +145,6 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
             raise gymnasium.error.ResetNeeded("Call reset() first, to deal the cards.")
         return self._episode
 
-    def _number(self, action: SupportsIndex) -> int:
-        if isinstance(action, _INTEGERS) and 0 <= (number := int(action)) < self._actions.count:
-            return number
-        return number_between("An action", action, 0, self._actions.count - 1, IllegalMoveError)
-
     def _look(self, episode: Episode) -> tuple[Arrays, dict[str, Any]]:
         position, unseen = episode.position, episode.unseen
         self._allowed = allowed = self._actions.allowed(position, unseen.stock)
@@ -146,7 +157,7 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
             )
         if "position" not in options:
             deal = read_deal(
-                options["deal"] if options else self.np_random.integers(*_RANDOM_DEALS)
+                options["deal"] if options else int(self.np_random.integers(*_RANDOM_DEALS))
             )
             return deal, numbered_position(deal, self.rules)
         position = options["position"]

@@ -145,6 +145,13 @@ def test_writing_on_what_was_returned_changes_no_later_step(actions):
     assert data_equivalence(list(random_steps(env, 7)), expected, exact=True)
 
 
+def test_an_episode_shows_nothing_of_the_one_before():
+    env = make()
+    list(random_steps(env, 6))
+    for options in ({"deal": 1}, {"position": Position.parse("base: 9  T1: 8S  rest: home")}):
+        assert data_equivalence(env.reset(options=options), make().reset(options=options))
+
+
 def test_a_copy_goes_its_own_way_as_a_tree_search_needs():
     env = make()
     env.reset(seed=1)
