@@ -74,9 +74,9 @@ MISFITS = """async root => {
     for (const each of all(".cf-value, .cf-title, .cf-dialog-body, .cf-panel")) {
         if (each.scrollWidth > each.clientWidth + 1) found.push(`${name(each)} is cut short`);
     }
-    for (const each of all("[data-pile] > .cf-slot")) {
+    for (const each of all("[data-pile] > .cf-slot, .cf-chip")) {
         if (all(".cf-message").some(message => meet(box(message), box(each)))) {
-            found.push(`the message covers ${each.parentElement.dataset.pile}`);
+            found.push(`the message covers ${each.parentElement.dataset.pile ?? name(each)}`);
         }
     }
     return found;

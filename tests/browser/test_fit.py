@@ -110,6 +110,11 @@ def test_a_stuck_game_fits_and_so_does_its_explanation(lab):
     assert misfits_on_each_page(lab, board) == []
     # A phone has no panel open, so the reasons are under the table.
     expect(board.message).to_have_text(solve(Game(STUCK_DEAL)).obstacle().summary)
+    resize(lab, LAPTOP)
+    scroll_to(board)
+    board.click("Moves")
+    expect(board.message).to_contain_text("cannot go home")
+    assert board.misfits() == []
 
 
 def test_on_a_phone_a_blunder_can_be_read_beside_its_button(lab):
