@@ -32,7 +32,7 @@ DEALS_IN_A_STEP = 4
 RATE = 0.04
 SHORT_BEAM_WIDTH = 30
 # The usual size of a change. It is small for weights that are multiplied by large counts.
-SMALL = ("rank", "lag", "lead", "low_talon", "regret", "patience", "shortfall")
+SMALL = ("rank", "lag", "low_talon", "regret", "patience", "shortfall")
 LIMITS = {"patience": (2, 64), "regret": (0, 64)}
 
 Fields = dict[str, object]

@@ -8,7 +8,7 @@ from .solving import decide, decide_in_slices, freeing_in_slices, solve, solve_i
 
 # Raise this whenever the search changes what it decides within a limit of nodes, so that
 # checkpoints try their undecided deals again.
-SOLVER_VERSION = 3
+SOLVER_VERSION = 4
 
 __all__ = [
     "COMPILING",

@@ -18,6 +18,7 @@ from ..engine.rules import last_distinct_pass
 from .fitted import weights_for
 from .kernel import layout
 from .kernel.layout import Setup, kind_of
+from .kernel.outline import MOST_PILES
 
 PLACE_NAMES = (*PILE_NAMES, "R", "W", "F")
 _RANKS = [layout.rank_of(card) for card in range(layout.GROUND)]
@@ -31,6 +32,8 @@ class Prunings(NamedTuple):
     safe_moves: bool = True
     covering: bool = True
     relaxation: bool = True
+    skimming: bool = True
+    sweeping: bool = True
 
 
 @cache
@@ -61,17 +64,17 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
     while len(draws) > 1 and draws[-1] == draws[-2]:
         draws.pop()
     cards = 52 * rules.decks
-    has_twins = (
-        rules.moves == "runs"
-        and rules.spaces == "any"
-        and rules.build != "suit"
-        and rules.piles > 1
-    )
+    has_cycle = rules.build != "suit"
+    has_twins = has_cycle and rules.moves == "runs" and rules.spaces == "any" and rules.piles > 1
+    twins = prunings.twins and has_twins
+    gains_by_skimming = has_cycle and rules.moves in ("runs", "top-or-whole")
+    can_sweep = has_cycle and rules.decks == rules.passes == 1 and rules.piles <= MOST_PILES
     can_relax = rules.decks == 1 and rules.build == "alternate" and rules.auto_fill
     talon = layout.UNDER + layout.COPY * (rules.decks - 1) + 52
     return Setup(
         decks=rules.decks,
         piles=rules.piles,
+        classes=13 if rules.build == "any" else layout.CYCLE,
         talon=talon,
         width=talon + cards,
         most_moves=cards * (len(draws) + 1) * (rules.piles + 1),
@@ -84,10 +87,12 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
         whole_moves=rules.moves != "single",
         part_moves=rules.moves == "runs",
         build_on_base=rules.build_on_base,
-        twins=prunings.twins and has_twins,
+        twins=twins,
         safe_moves=prunings.safe_moves,
         covering=prunings.covering,
         relaxation=prunings.relaxation and can_relax,
+        skimming=prunings.skimming and gains_by_skimming and not twins,
+        sweeping=prunings.sweeping and can_sweep,
         draws=draws + [0] * (MAX_PASSES - len(draws)),  # one size, so one compiled type
         accepts=accepts,
         lowest=lowest,

@@ -13,7 +13,7 @@ FILE = Path(__file__).with_name("weights.json")
 
 
 def read_weights(fields: dict[str, Any]) -> Weights:
-    groups = {"scores": Scores, "any_win": Costs, "short_win": Costs}
+    groups: dict[str, Any] = {"scores": Scores, "any_win": Costs, "short_win": Costs}
     return Weights(**fields | {name: group(**fields[name]) for name, group in groups.items()})
 
 

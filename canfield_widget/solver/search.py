@@ -8,12 +8,14 @@ from typing import Any, Self
 from ..engine import Position, Rules
 from . import memory
 from .encoding import Prunings, encode, setup_for
-from .kernel import search
+from .kernel import work as kernel
 from .kernel.frontier import LEVELS, MOVE, PARENT, RECORD_WORDS
 from .kernel.layout import Ints, Setup
+from .kernel.outline import OUTLINE_WORDS, PROGRESS_WORDS, Sweep
 from .kernel.pool import ORIGIN_WORDS
 from .kernel.relaxed import STACK_WORDS
 from .kernel.weights import Weights
+from .kernel.work import Work
 from .runtime.backend import Backend
 from .runtime.loading import available_backend
 from .slices import Sliced
@@ -24,25 +26,27 @@ DEFAULT_BYTES = 512 << 20
 FIRST_TABLE_WORDS = 1 << 13
 FIRST_RECORDS = 1 << 12
 MOST_MEMO_WORDS = 1 << 22
+MOST_OUTLINES = 1 << 22
 SMALL_SEARCH = 100_000  # nodes
 RELAX_AFTER = 150  # nodes; easy deals are won sooner without the relaxed game
+LONG_AFTER = 6000  # states; more than `Solution.search` shows, so that its comments stay true
 ALL_PRUNINGS = Prunings()
 VERDICTS: dict[int, Verdict] = {
-    search.WON: "winnable",
-    search.LOST: "unwinnable",
-    search.UNDECIDED: "unknown",
+    kernel.WON: "winnable",
+    kernel.LOST: "unwinnable",
+    kernel.UNDECIDED: "unknown",
 }
 
 # Allocating takes longer than a small search does, so the last search leaves its first memory here.
-_spare: dict[tuple[int, int, int], search.Work] = {}
+_spare: dict[tuple[int, int, int], Work] = {}
 
 
-def _new_work(width: int, most_moves: int, memo_words: int) -> search.Work:
-    depths = search.DIVE_DEPTH + 1
-    return search.Work(
+def _new_work(width: int, most_moves: int, memo_words: int) -> Work:
+    depths = kernel.DIVE_DEPTH + 1
+    return Work(
         roots=memory.state([]),
         outcomes=memory.empty(0),
-        counters=memory.zeros(search.COUNTERS),
+        counters=memory.zeros(kernel.COUNTERS),
         table=memory.empty(FIRST_TABLE_WORDS),
         records=memory.empty(FIRST_RECORDS * RECORD_WORDS),
         heaps=memory.empty(LEVELS),
@@ -57,6 +61,16 @@ def _new_work(width: int, most_moves: int, memo_words: int) -> search.Work:
         origin=memory.empty(ORIGIN_WORDS),
         memo=memory.empty(memo_words),
         stack=memory.empty(STACK_WORDS if memo_words else 0),
+    )
+
+
+def new_sweep(outlines: int) -> Sweep:
+    """The memory of a sweep that can hold so many outlines at once."""
+    return Sweep(
+        progress=memory.empty(PROGRESS_WORDS),
+        outlines=memory.empty(OUTLINE_WORDS * outlines),
+        slots=memory.empty(2 * outlines),
+        wastes=memory.empty(outlines // 2),
     )
 
 
@@ -76,6 +90,7 @@ class Search:
         spare = _spare.pop(self._shape, None)
         self._first = self.work = _new_work(*self._shape) if spare is None else spare
         self._rules, self._prunings = rules, prunings
+        self._sweep: Sweep | None = None
         self.weights: Weights | None = None  # others than the fitted ones, to try them
 
     @classmethod
@@ -92,25 +107,27 @@ class Search:
 
     def __exit__(self, *error: object) -> None:
         _spare.clear()
-        if self._first.counters[search.NODES] < SMALL_SEARCH:  # a large one has filled the memo
+        if self._first.counters[kernel.NODES] < SMALL_SEARCH:  # a large one has filled the memo
             _spare[self._shape] = self._first
 
     def begin(self, roots: Ints, misses: int = 1) -> None:
         """Start on new roots, to go on until `misses` of them have not been won."""
         outcomes = memory.empty(len(roots) // self.setup.width)
-        self.work = search.Work(roots, outcomes, *self._first[2:])
+        self.work = Work(roots, outcomes, *self._first[2:])
         self.counters = memory.view(self.work.counters)
         self._first.counters.fill(0)  # type: ignore[attr-defined]
-        self.counters[search.MISSES_LEFT] = misses
-        self.counters[search.RESERVE_GOAL] = -1
-        self.counters[search.RELAX_AFTER] = RELAX_AFTER
+        self.counters[kernel.MISSES_LEFT] = misses
+        self.counters[kernel.RESERVE_GOAL] = -1
+        self.counters[kernel.RELAX_AFTER] = RELAX_AFTER
+        self.counters[kernel.LONG_AFTER] = LONG_AFTER
 
     def aim_for_reserve_of(self, size: int) -> None:
         """Count it as a win when the reserve is down to `size` cards."""
-        self.counters[search.RESERVE_GOAL] = size
+        self.counters[kernel.RESERVE_GOAL] = size
 
-    def relax_from_the_start(self) -> None:
-        self.counters[search.RELAX_AFTER] = 0
+    def prune_from_the_start(self) -> None:
+        """Use at once the prunings that otherwise wait until a search has proved long."""
+        self.counters[kernel.RELAX_AFTER] = self.counters[kernel.LONG_AFTER] = 0
 
     def keep_log(self, entries: int) -> None:
         """Have the kernel write down each state that it meets, up to so many."""
@@ -118,22 +135,22 @@ class Search:
 
     @property
     def log(self) -> list[int]:
-        return list(memory.view(self.work.log)[: self.counters[search.LOG_END]])
+        return list(memory.view(self.work.log)[: self.counters[kernel.LOG_END]])
 
     @property
     def is_log_full(self) -> bool:
-        return bool(self.counters[search.LOG_END] == len(self.work.log))
+        return bool(self.counters[kernel.LOG_END] == len(self.work.log))
 
     @property
     def distance(self) -> int:
         """How many cards the best line leaves out of the goal."""
-        distance: int = self.counters[search.BEST_DISTANCE]
+        distance: int = self.counters[kernel.BEST_DISTANCE]
         return distance
 
     @property
     def states(self) -> int:
         """How many states of the real game have been entered from the latest root."""
-        states: int = self.counters[search.SLOTS_USED]
+        states: int = self.counters[kernel.STATES]
         return states
 
     def packed(self, backend: Backend) -> Setup:
@@ -141,13 +158,13 @@ class Search:
 
     @property
     def nodes(self) -> int:
-        nodes: int = self.counters[search.EARLIER_NODES] + self.counters[search.NODES]
+        nodes: int = self.counters[kernel.EARLIER_NODES] + self.counters[kernel.NODES]
         return nodes
 
     @property
     def verdicts(self) -> list[Verdict]:
         """One for each root that is done with."""
-        done = memory.view(self.work.outcomes)[: self.counters[search.ROOTS_DONE]]
+        done = memory.view(self.work.outcomes)[: self.counters[kernel.ROOTS_DONE]]
         return [VERDICTS[outcome] for outcome in done]
 
     @property
@@ -156,29 +173,35 @@ class Search:
 
     def advance(self, backend: Backend, max_nodes: int) -> int:
         """Search for one stride, and return why the kernel paused."""
-        return backend.search(self.packed(backend), self.work, backend.stride, max_nodes)
+        setup = self.packed(backend)
+        outcome = backend.search(setup, self.work, backend.stride, max_nodes)
+        if outcome != kernel.SWEEP_DUE:
+            return outcome
+        self._sweep = self._sweep or new_sweep(min(self.max_words // 16, MOST_OUTLINES))
+        backend.take_turn(setup, self._sweep, self.work.counters, self.work.roots, max_nodes)
+        return kernel.PAUSED
 
     def run(self, max_nodes: int, must_stop: Callable[[], bool] = bool) -> Sliced[None]:
         """Give each root `max_nodes`. Being stopped or short of memory ends the whole run."""
         while True:
             backend = yield from available_backend()
             outcome = self.advance(backend, max_nodes)
-            if outcome == search.FINISHED or must_stop():
+            if outcome == kernel.FINISHED or must_stop():
                 return
             yield
-            if outcome == search.NEEDS_ROOM and not (yield from self._grow(backend, must_stop)):
+            if outcome == kernel.NEEDS_ROOM and not (yield from self._grow(backend, must_stop)):
                 return
 
     def best_steps(self, backend: Backend) -> list[int]:
         """The line that came nearest to the goal, in a search from one position."""
-        line = line_to(self.work.records, self.counters[search.BEST_RECORD])
+        line = line_to(self.work.records, self.counters[kernel.BEST_RECORD])
         return unfolded(backend, self.packed(backend), self.work.roots, line)
 
     def _grow(self, backend: Backend, must_stop: Callable[[], bool]) -> Sliced[bool]:
         """Enlarge what is full, if the old and the new fit in memory together."""
         work = self.work
-        spare = self.max_words - sum(map(len, work))
-        if search.records_are_full(work):
+        spare = self.max_words - sum(map(len, work + (self._sweep or ())))
+        if kernel.records_are_full(work):
             return self._grow_records(spare)
         # The records grow too, so the table leaves them a share.
         size = min(4 * len(work.table), spare * 3 // 4) & ~1

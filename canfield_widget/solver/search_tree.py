@@ -15,7 +15,7 @@ from ..engine.tree import Node
 from ..engine.wording.phrases import counted
 from . import memory
 from .encoding import decode
-from .kernel import search as kernel
+from .kernel import work as kernel
 from .kernel.layout import MOVE_BITS, MOVE_MASK
 from .runtime.backend import Backend
 from .runtime.loading import available_backend
@@ -57,7 +57,7 @@ SET_ASIDE = {
 }
 ENDINGS = {
     "winnable": "The search found a win after trying {}.",
-    "unwinnable": "The search tried {} and ruled out every one, so no win exists.",
+    "unwinnable": "The search tried {} and found nothing more to try, so no win exists.",
     "unknown": "The search tried {} and stopped at its limit, with no verdict.",
     "cut": "The search began with {}. It went on beyond what this tree holds.",
 }

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from ..engine import Position
 from . import memory
 from .encoding import Prunings, encode, moves_in, setup_for
-from .kernel import search
+from .kernel import work
 from .kernel.beam import BUCKETS, KNOWN, Beam, link
 from .kernel.frontier import MOVE, PARENT, PRIORITY, RECORD_WORDS, ROOT
 from .kernel.layout import MOVE_MASK, NO_MOVE, Setup
@@ -19,7 +19,7 @@ from .slices import Sliced
 
 # The beam counts real moves, so it keeps every arrangement of the piles and point of the talon.
 BEAM_PRUNINGS = Prunings(twins=False, covering=False)
-NO_PRUNINGS = Prunings(twins=False, safe_moves=False, covering=False, relaxation=False)
+NO_PRUNINGS = Prunings(*[False] * len(Prunings._fields))
 # A round follows the known line for a share of its length, then searches with a share of the full
 # width. Following gets past a hard part, where a beam fills up with lost states that look good.
 # The widest comes last, so that a call that runs out of time still has a fair line.
@@ -58,9 +58,9 @@ def shortened(
             narrowed = width * min(NARROWEST + (1 - cost / levels) / NARROWING, 1)
             is_following = cost < followed * levels
             backend.expand_level(packed, beam, cost, 1 if is_following else math.ceil(narrowed))
-            if beam.counters[search.BEST_DISTANCE] == 0:
+            if beam.counters[work.BEST_DISTANCE] == 0:
                 break
-        line = line_to(beam.records, int(beam.counters[search.BEST_RECORD]))
+        line = line_to(beam.records, int(beam.counters[work.BEST_RECORD]))
         del beam  # before the next is made
         steps = unfolded(backend, backend.packed(position.rules, NO_PRUNINGS), root, line)
     return steps
@@ -71,7 +71,7 @@ def _seeded_beam(setup: Setup, root: list[int], steps: list[int], levels: int, w
     states = width * levels + 1
     beam = Beam(
         root=memory.state(root),
-        counters=memory.zeros(search.COUNTERS),
+        counters=memory.zeros(work.COUNTERS),
         table=memory.zeros(states * TABLE_WORDS_FOR_EACH_STATE),
         records=memory.empty(states * RECORDS_FOR_EACH_STATE * RECORD_WORDS),
         lists=memory.zeros(levels),
@@ -88,6 +88,6 @@ def _seeded_beam(setup: Setup, root: list[int], steps: list[int], levels: int, w
         records[record + PRIORITY] = KNOWN
         link(records, lists, cost, record)
         record, parent = record + RECORD_WORDS, record
-    beam.counters[search.RECORDS_END] = record
-    beam.counters[search.BEST_DISTANCE] = NO_LIMIT
+    beam.counters[work.RECORDS_END] = record
+    beam.counters[work.BEST_DISTANCE] = NO_LIMIT
     return beam

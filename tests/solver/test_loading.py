@@ -14,7 +14,7 @@ import pytest
 import canfield_widget
 from canfield_widget import Game
 from canfield_widget.solver import COMPILING, run_to_end
-from canfield_widget.solver.kernel.search import PAUSED
+from canfield_widget.solver.kernel.work import PAUSED
 from canfield_widget.solver.runtime import compiler
 from canfield_widget.solver.runtime.backend import ENTRY_POINTS, INTERPRETED
 from canfield_widget.solver.search import Search
@@ -84,8 +84,11 @@ def test_the_interpreted_kernel_does_what_the_compiled_one_does_and_hands_over(b
         Game(deal=18, rules=f"build_on_base=false moves={m}").position for m in ("runs", "whole")
     ]
 
+    positions += [Game(deal=1, rules=rules).position for rules in ("chameleon", "rainfall")]
+
     def outcome(position, *backends):
         search = Search.of(position)
+        search.prune_from_the_start()
         for one in cycle(backends):
             if search.advance(one._replace(stride=50), 2500) != PAUSED:
                 break
@@ -98,7 +101,7 @@ def test_the_interpreted_kernel_does_what_the_compiled_one_does_and_hands_over(b
 
 
 def test_a_second_process_neither_compiles_nor_says_that_it_does():
-    code = "print(sum(len(entry.stats.cache_misses) for entry in run_to_end(final_backend())[:5]))"
+    code = "print(sum(len(entry.stats.cache_misses) for entry in run_to_end(final_backend())[:6]))"
     done = run_python(IMPORTS + code)
     assert (done.stdout.strip(), done.stderr) == ("0", "")
 

@@ -31,7 +31,7 @@ def search(position, prunings, max_nodes=20_000, **weights):
     """The verdict and the nodes. The line must be legal, and win exactly if that is the verdict."""
     with Search.of(position, prunings) as running:
         running.weights = running.setup.weights._replace(relaxed_share=12, **weights)
-        running.relax_from_the_start()
+        running.prune_from_the_start()
         run_to_end(running.run(max_nodes))
         verdict, steps = running.verdict, running.best_steps(run_to_end(final_backend()))
     for move in decode(steps):
@@ -195,3 +195,18 @@ def test_a_pile_that_holds_the_whole_cycle_moves_onto_itself_by_way_of_another()
 def test_prunings_are_used_only_under_the_rules_they_are_proved_for(changes, twins, relaxation):
     setup = setup_for(Rules(**changes), Prunings())
     assert (setup.twins, setup.relaxation) == (twins, relaxation)
+
+
+@pytest.mark.parametrize(
+    ("changes", "sweeping"),
+    [
+        ({}, True),
+        ({"piles": 5, "build": "any"}, True),
+        ({"passes": 2}, False),
+        ({"decks": 2}, False),
+        ({"piles": 6}, False),
+        ({"build": "suit"}, False),
+    ],
+)
+def test_the_sweep_is_used_only_under_the_rules_it_is_proved_for(changes, sweeping):
+    assert setup_for(Rules(**{"passes": 1} | changes), Prunings()).sweeping == sweeping

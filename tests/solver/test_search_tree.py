@@ -35,7 +35,7 @@ def test_small_lost_deals_are_shown_whole_and_each_dead_end_gives_a_true_reason(
     lost = [game for game in games if decide(game.position, 250) == "unwinnable"]
     for game in lost[:8]:
         tree = solve(game, shorten=False).search(3000)
-        assert "ruled out every one" in tree.comment
+        assert "so no win exists" in tree.comment
         met = set()
         for node in nodes_of(tree)[1:]:
             position = node.position

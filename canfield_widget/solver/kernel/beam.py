@@ -30,9 +30,9 @@ from .layout import (
 from .moves import add_moves, wanted_at_home
 from .order import cost_of
 from .play import play
-from .search import BEST_DISTANCE, BEST_RECORD, RECORDS_END, SLOTS_USED
 from .table import COVERED, FIRST, visit
 from .talon import draws_before
+from .work import BEST_DISTANCE, BEST_RECORD, RECORDS_END, SLOTS_USED
 
 KNOWN = -(1 << 40)  # the priority of a state on the known line
 # An expanded record no longer needs its priority, so that field holds the row of its state.
@@ -43,7 +43,7 @@ BUCKETS = 128
 
 
 class Beam(NamedTuple):
-    """The memory of one beam search. The fields are like those of search.Work."""
+    """The memory of one beam search. The fields are like those of Work."""
 
     root: Ints
     counters: Ints
@@ -114,7 +114,8 @@ def expand_level(setup: Setup, beam: Beam, cost: int, width: int) -> None:
         else:
             copy(beam.states[row(setup, records[records[record + PARENT] + STATE])], state)
             play(setup, state, records[record + MOVE] & MOVE_MASK)
-        if visit(setup, beam.table, state) <= COVERED and records[record + PRIORITY] != KNOWN:
+        is_known = visit(setup, beam.table, state, is_skimming=False) <= COVERED
+        if is_known and records[record + PRIORITY] != KNOWN:
             continue
         width -= 1
         counters[SLOTS_USED] += 1

@@ -13,6 +13,7 @@ Ints: TypeAlias = MutableSequence[int]
 # A *card* is its kind plus 64 for each earlier copy.
 CYCLE = 26
 KIND = 63
+KINDS = (1 << 52) - 1  # the set of them all
 COPY = 64
 
 # What a card can lie on, other than a card.
@@ -25,7 +26,7 @@ IN_RESERVE = 256  # plus the card beneath
 NO_CARD = GROUND
 
 # A state is a row of 32-bit integers, with these fields.
-KEY = 0  # a fingerprint of where the cards are, in KEY_LANES parts
+KEY = 0  # a fingerprint of which cards are home, built or at the bottom, in KEY_LANES parts
 KEY_LANES = 3
 CURSOR = 3  # how many of the talon's cards are in the waste
 PASS = 4  # from 0
@@ -37,7 +38,8 @@ BOTTOM = 17  # one for each pile
 HEIGHT = 25  # one for each foundation, at suit + 4 * copy
 SHUFFLES = 37  # how many moves so far only took part of a pile to another
 TALON_RANKS = 38  # the sum of the ranks in the talon
-UNDER = 39  # one for each card: what it lies on. The talon follows, at Setup.talon.
+ARRANGEMENT = 39  # like KEY, of what each built card lies on; not kept under Setup.twins
+UNDER = 42  # one for each card: what it lies on. The talon follows, at Setup.talon.
 
 # The ends of a move, other than piles 0..7.
 RESERVE = 8
@@ -55,6 +57,7 @@ class Setup(NamedTuple):
 
     decks: int
     piles: int
+    classes: int  # in the cycle: 13 when any suit builds, and otherwise CYCLE
     talon: int  # where the talon starts in a state
     width: int  # of a state
     most_moves: int  # that one state can have
@@ -71,6 +74,8 @@ class Setup(NamedTuple):
     safe_moves: bool
     covering: bool
     relaxation: bool
+    skimming: bool
+    sweeping: bool
     draws: Ints  # the size of a draw on each pass up to steady_pass
     accepts: Ints  # for each kind, the set of kinds that may be built on it
     lowest: Ints  # at 14 * suit + n, the set of that suit's n lowest kinds

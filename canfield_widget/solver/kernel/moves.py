@@ -8,6 +8,7 @@ from .layout import (
     HEIGHT,
     HOME,
     KIND,
+    KINDS,
     NO_CARD,
     PASS,
     RESERVE,
@@ -29,8 +30,6 @@ from .layout import (
 from .play import first_space, fits
 from .talon import covers, draw_size
 from .twins import destination, pile_of
-
-ALL_KINDS = (1 << 52) - 1
 
 
 def wanted_at_home(setup: Setup, state: Ints) -> int:
@@ -120,7 +119,7 @@ def add_talon_moves(
     Passes after the next add nothing once the size of a draw is steady.
     """
     size, now = state[TALON_SIZE], state[PASS]
-    builds = ALL_KINDS if space >= 0 else wanted_on_piles(setup, state)
+    builds = KINDS if space >= 0 else wanted_on_piles(setup, state)
     rounds = max(now + 1, setup.steady_pass) + 1
     if not setup.endless:
         rounds = min(rounds, setup.last_pass + 1)

@@ -30,7 +30,7 @@ from .layout import (
     suit_of,
     target_of,
 )
-from .moves import wanted_at_home, wanted_on_piles
+from .moves import wanted_at_home
 from .weights import Costs
 
 _NEUTRAL = 1 << 20  # keeps scores positive
@@ -45,18 +45,7 @@ def cards_drawn(setup: Setup, state: Ints, move: int) -> int:
     return turns * state[TALON_SIZE] + cursor_of(move) - (0 if setup.endless else state[CURSOR])
 
 
-def talon_score(setup: Setup, state: Ints, move: int, playable: int) -> int:
-    """What a move from the talon gains or loses by where its card lies."""
-    scores, card = setup.weights.scores, card_of(move)
-    score = -(scores.delay * cards_drawn(setup, state, move) >> 3)
-    if cursor_of(move) > 1:
-        under = state[setup.talon + cursor_of(move) - 2]
-        score += scores.uncovering if holds(playable | setup.accepts[card & KIND], under) else 0
-        score += scores.unblocking if rank_of(under) < rank_of(card) else 0
-    return score
-
-
-def score_of(setup: Setup, state: Ints, move: int, waiting: int, playable: int, lowest: int) -> int:
+def score_of(setup: Setup, state: Ints, move: int, waiting: int) -> int:
     scores = setup.weights.scores
     card, source, target = card_of(move), source_of(move), target_of(move)
     is_home = target == HOME
@@ -64,7 +53,7 @@ def score_of(setup: Setup, state: Ints, move: int, waiting: int, playable: int, 
         score = scores.reserve_home if is_home else scores.reserve_build
     elif source == TALON:
         score = scores.talon_home if is_home else scores.talon_build
-        score += talon_score(setup, state, move, playable)
+        score -= scores.delay * cards_drawn(setup, state, move) >> 3
         if not is_home and setup.accepts[card & KIND] & waiting:
             score += scores.opening
     elif state[UNDER + card] == GROUND:
@@ -75,10 +64,9 @@ def score_of(setup: Setup, state: Ints, move: int, waiting: int, playable: int, 
         is_freeing = holds(wanted_at_home(setup, state), state[UNDER + card])
         score = scores.freeing_shuffle if is_freeing else scores.shuffle
     if is_home:
-        return score - scores.home_lead * (rank_of(card) - lowest)
+        return score
     if state[TOP + target] == NO_CARD:
-        return score + scores.into_space + scores.space_rank * (rank_of(card) - 6)
-    score += scores.build_rank * (rank_of(card) - 6)
+        return score + scores.into_space
     return score + (scores.onto_base if rank_of(card) == 12 else 0)
 
 
@@ -88,11 +76,8 @@ def score_moves(setup: Setup, state: Ints, moves: Ints) -> None:
     for pile in range(setup.piles):
         if state[TOP + pile] != NO_CARD:
             waiting |= 1 << (state[BOTTOM + pile] & KIND)
-    playable, lowest = wanted_at_home(setup, state) | wanted_on_piles(setup, state), 13
-    for foundation in range(4 * setup.decks):
-        lowest = min(lowest, state[HEIGHT + foundation])
     for index in range(len(moves)):
-        score = score_of(setup, state, moves[index], waiting, playable, lowest)
+        score = score_of(setup, state, moves[index], waiting)
         moves[index] |= (_NEUTRAL + score) << MOVE_BITS
 
 
@@ -122,12 +107,11 @@ def talon_cost(setup: Setup, costs: Costs, state: Ints) -> int:
     to_draw = (turns_left + 1) * size - state[CURSOR]
     stranded = 0 if setup.endless or turns_left > 0 else state[CURSOR]
     cost = costs.talon_card * size + costs.last_waste_card * stranded
-    below, lowest = 0, 12
+    below = 0
     for card in state[setup.talon : setup.talon + stranded]:
         if below & setup.lowest[14 * suit_of(card) + rank_of(card)]:
             cost += costs.blocking_card
-        below, lowest = below | 1 << (card & KIND), min(lowest, rank_of(card))
-        cost += costs.rank_drop * (rank_of(card) - lowest) >> 2
+        below |= 1 << (card & KIND)
     lowness = 12 * size - state[TALON_RANKS]
     return cost + (costs.low_talon_card * lowness >> 3) - (costs.card_to_draw * to_draw >> 2)
 

@@ -2,6 +2,7 @@
 
 from .layout import (
     ANY_CARD,
+    ARRANGEMENT,
     AT_HOME,
     BOTTOM,
     GROUND,
@@ -46,13 +47,17 @@ def first_space(setup: Setup, state: Ints) -> int:
     return -1
 
 
-def toggle_key(setup: Setup, state: Ints, card: int, support: int) -> None:
-    """Add to the fingerprint, or take out of it, the fact that a card lies on a support."""
-    if setup.twins and support < GROUND:
-        support = ANY_CARD
+def toggle_lanes(setup: Setup, state: Ints, field: int, card: int, support: int) -> None:
     at = (card * SUPPORTS + support) * KEY_LANES
     for lane in range(KEY_LANES):
-        state[KEY + lane] ^= setup.fingerprints[at + lane]
+        state[field + lane] ^= setup.fingerprints[at + lane]
+
+
+def toggle_key(setup: Setup, state: Ints, card: int, support: int) -> None:
+    """Add to the fingerprint, or take out of it, the fact that a card lies on a support."""
+    toggle_lanes(setup, state, KEY, card, ANY_CARD if support < GROUND else support)
+    if support < GROUND and not setup.twins:
+        toggle_lanes(setup, state, ARRANGEMENT, card, support)
 
 
 def lift_reserve(state: Ints) -> None:

@@ -67,12 +67,17 @@ def uncovered(setup: Setup, tableau: int, bottoms: int, links: int) -> int:
     return tableau & members(spare)
 
 
-def safe_cards(setup: Setup, home: int) -> int:
-    """The cards that can go home next, and on which no card is left to be built."""
+def next_home(home: int) -> int:
+    """The cards that can go home next."""
     # The next card of a suit is 14 steps up the cycle.
     ready = turned(home & CLASSES, 14) | turned(home >> CYCLE, 14) << CYCLE | members(BASE_CLASSES)
+    return ready & ~home
+
+
+def safe_cards(setup: Setup, home: int) -> int:
+    """The cards that can go home next, and on which no card is left to be built."""
     childless = turned(doubled(home), 1) | (0 if setup.build_on_base else BASE_CLASSES)
-    return ready & ~home & members(childless)
+    return next_home(home) & members(childless)
 
 
 def head_in_reach(setup: Setup, origin: Ints, state: Ints) -> int:

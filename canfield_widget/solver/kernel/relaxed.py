@@ -30,6 +30,7 @@ from .layout import (
     CYCLE,
     GROUND,
     IN_RESERVE,
+    KINDS,
     RESERVE,
     RESERVE_SIZE,
     TALON_SIZE,
@@ -63,7 +64,6 @@ from .pool_moves import MOST_MOVES, push_moves
 STACK_WORDS = STATE_WORDS * MOST_MOVES * 130  # a card is played, moves as a pile, and goes home
 # The memo is a cache of whole states: one that is pushed out is merely searched again.
 MEMO_SLOT_WORDS = 4
-KINDS = (1 << 52) - 1
 UNKNOWN = 0
 WON = 1
 LOST = 2

@@ -2,14 +2,16 @@
 
 Each state is entered once, and none is forgotten while it has a move untried, so an empty
 frontier proves that there is no win.
-"""
 
-from typing import NamedTuple
+Where twins.py does not apply, the same cards can be arranged in many ways, and a win is seldom open
+to only one of them. So a long search *skims*: it enters only the first arrangement that it meets.
+That may miss a win, so running out of states then proves nothing, and the search starts again
+without skimming.
+"""
 
 from .forced import advance
 from .frontier import MOVE, PARENT, RECORD_WORDS, ROOT, dequeue, enqueue, next_level, write_line
 from .layout import (
-    MOVE_BITS,
     MOVE_MASK,
     NO_MOVE,
     OUT,
@@ -23,97 +25,62 @@ from .layout import (
 )
 from .moves import add_moves
 from .order import best_score, cost_of, score_moves
+from .outline import GOING, NO_WIN
 from .relaxed import refute, write_origin
 from .table import COVERED, FIRST, MET, visit
+from .work import (
+    BEST_DISTANCE,
+    BEST_RECORD,
+    COVERED_BEFORE,
+    DIVE_DEPTH,
+    EARLIER_NODES,
+    FINISHED,
+    HEAD_CARDS,
+    LEVEL,
+    LONG_AFTER,
+    LOST,
+    LOST_RELAXED,
+    MEMO_WORDS,
+    MET_BEFORE,
+    MISSES_LEFT,
+    MOST_PATIENCE,
+    NEEDS_ROOM,
+    NEXT_HEAD_AT,
+    NO_MOVES,
+    NO_NEW_MOVES,
+    NODES,
+    OPENED,
+    OPENING,
+    PAUSED,
+    PROVING,
+    RECORDS_END,
+    RELAX_AFTER,
+    RELAXED_NODES,
+    RESERVE_GOAL,
+    RESUMED,
+    ROOT_COUNTERS,
+    ROOTS_DONE,
+    ROOTS_STARTED,
+    SKIMMING,
+    SLOTS_USED,
+    STAGE,
+    STATES,
+    SWEEP,
+    SWEEP_DUE,
+    SWEPT_NODES,
+    UNDECIDED,
+    WON,
+    Work,
+    record_path,
+    records_are_full,
+    table_is_full,
+    write_log,
+)
 
-DIVE_DEPTH = 256
-DIVE_STATES = DIVE_DEPTH + 64  # the most that a dive can enter: its depth plus its dead ends
 DIVE_BUDGET = 2000  # nodes, with those of the relaxed game
 HEAD_STEP = 3  # cards
 EASY_SHARE = 4  # relaxed nodes for each state, below which the head may grow
 FIRST_MEMO_WORDS = 1 << 12
-
-# The counters of the search from one root, which start at 0.
-NODES = 0
-SLOTS_USED = 1
-RECORDS_END = 2
-LEVEL = 3
-BEST_DISTANCE = 4  # from the goal
-BEST_RECORD = 5
-RELAXED_NODES = 6
-MEMO_WORDS = 7  # how much of the memo is in use
-LOG_END = 8
-HEAD_CARDS = 9
-NEXT_HEAD_AT = 10  # states
-ROOT_COUNTERS = 11
-# The counters of all the roots.
-ROOTS_STARTED = 11
-ROOTS_DONE = 12
-EARLIER_NODES = 13
-MISSES_LEFT = 14  # the search ends once this many more roots have not been won
-RESERVE_GOAL = 15  # the goal is a reserve of this size, or a win if it is negative
-RELAX_AFTER = 16  # the nodes to search before the relaxed game is first played
-COUNTERS = 17
-
-# The outcome of a root, or why `search` returned.
-WON = 0
-LOST = 1
-UNDECIDED = 2
-PAUSED = 3
-NEEDS_ROOM = 4
-FINISHED = 5
-
-# What the log says of a state. An entry is the state's depth, then its move and one of these.
-RESUMED = 0  # it lies on the way back to a state that was waiting
-OPENED = 1
-NO_MOVES = 2
-NO_NEW_MOVES = 3  # a state with the same cards has tried all that it could
-MET_BEFORE = 4
-COVERED_BEFORE = 5
-LOST_RELAXED = 6
-
-
-class Work(NamedTuple):
-    """The memory of a search from each of several roots in turn."""
-
-    roots: Ints
-    outcomes: Ints  # one for each root
-    counters: Ints
-    table: Ints
-    records: Ints
-    heaps: Ints
-    line: Ints  # room for one move for each record
-    log: Ints  # empty unless the search is being watched
-    # The dive, by depth.
-    states: Ints
-    path: Ints  # the record of the state, or 0 while it has none
-    made: Ints  # the move that led to it
-    ends: Ints  # where its untried moves end
-    starts: Ints
-    moves: Ints
-    # The relaxed game.
-    origin: Ints
-    memo: Ints
-    stack: Ints
-
-
-def write_log(work: Work, depth: int, move: int, event: int) -> None:
-    end = work.counters[LOG_END]
-    if end < len(work.log):
-        work.log[end], work.log[end + 1] = depth, move | event << MOVE_BITS
-        work.counters[LOG_END] = end + 2
-
-
-def record_path(work: Work, depth: int) -> int:
-    """Make sure that the dive has records down to a depth, and return the deepest."""
-    for at in range(1, depth + 1):
-        if work.path[at] == 0:
-            record = work.counters[RECORDS_END]
-            work.counters[RECORDS_END] += RECORD_WORDS
-            work.records[record + PARENT] = work.path[at - 1]
-            work.records[record + MOVE] = work.made[at]
-            work.path[at] = record
-    return work.path[depth]
 
 
 def take_best(moves: Ints) -> int:
@@ -134,12 +101,12 @@ def adjust_relaxed_game(setup: Setup, work: Work) -> None:
     and the relaxed one is not. A small memo spares a small search from clearing a large one.
     """
     counters = work.counters
-    is_too_easy = counters[RELAXED_NODES] <= EASY_SHARE * counters[SLOTS_USED]
-    needs_head = is_too_easy and counters[SLOTS_USED] >= counters[NEXT_HEAD_AT]
+    is_too_easy = counters[RELAXED_NODES] <= EASY_SHARE * counters[STATES]
+    needs_head = is_too_easy and counters[STATES] >= counters[NEXT_HEAD_AT]
     needs_memo = counters[MEMO_WORDS] < min(8 * counters[RELAXED_NODES] + 1, len(work.memo))
     if needs_head:
         counters[HEAD_CARDS] += HEAD_STEP
-        counters[NEXT_HEAD_AT] = max(4 * counters[SLOTS_USED], setup.weights.longer_head_at)
+        counters[NEXT_HEAD_AT] = max(4 * counters[STATES], setup.weights.longer_head_at)
         root = work.roots[row(setup, counters[ROOTS_DONE])]
         write_origin(setup, root, counters[HEAD_CARDS], work.origin)
     if needs_memo:
@@ -154,7 +121,7 @@ def is_refuted(setup: Setup, work: Work, state: Ints, limit: int) -> bool:
     if not setup.relaxation or share == 0 or counters[NODES] < counters[RELAX_AFTER]:
         return False
     adjust_relaxed_game(setup, work)
-    has_share = counters[RELAXED_NODES] <= share * counters[SLOTS_USED]
+    has_share = counters[RELAXED_NODES] <= share * counters[STATES]
     budget = limit - counters[NODES] if has_share else 0
     memo, goal = work.memo[: counters[MEMO_WORDS]], counters[RESERVE_GOAL]
     is_lost, nodes = refute(setup, work.origin, memo, work.stack, state, goal, budget)
@@ -200,6 +167,8 @@ def dive(setup: Setup, work: Work, record: int, limit: int) -> int:
     above = resume(setup, work, record)
     depth = dead_ends = 0
     rival, is_new = FIRST, True
+    # Going back to a waiting state takes time, and helps only to find a win.
+    patience = MOST_PATIENCE if counters[STAGE] == PROVING else setup.weights.patience
     while True:
         if is_new:
             write_log(
@@ -211,7 +180,7 @@ def dive(setup: Setup, work: Work, record: int, limit: int) -> int:
         if work.ends[depth] == work.starts[depth]:
             depth -= 1
             dead_ends += 1
-            if depth < 0 or dead_ends == setup.weights.patience:
+            if depth < 0 or dead_ends == patience:
                 return depth
             continue
         if work.ends[depth] + setup.most_moves > len(work.moves):
@@ -221,11 +190,12 @@ def dive(setup: Setup, work: Work, record: int, limit: int) -> int:
         state = work.states[row(setup, depth + 1)]
         copy(work.states[row(setup, depth)], state)
         advance(setup, state, move)
-        rival = visit(setup, work.table, state)
+        rival = visit(setup, work.table, state, counters[STAGE] == SKIMMING)
         if rival <= COVERED:
             write_log(work, above + depth + 1, move, MET_BEFORE if rival == MET else COVERED_BEFORE)
         else:
             counters[NODES] += 1
+            counters[STATES] += 1
             counters[SLOTS_USED] += 1
             depth += 1
             work.path[depth], work.made[depth], is_new = 0, move, True
@@ -247,13 +217,12 @@ def suspend(setup: Setup, work: Work, deepest: int) -> None:
             enqueue(work.records, work.heaps, work.path[depth], level, cost)
 
 
-def table_is_full(work: Work) -> bool:
-    """Whether another dive could fill more than two slots in three."""
-    return (work.counters[SLOTS_USED] + DIVE_STATES) * 3 > len(work.table)
-
-
-def records_are_full(work: Work) -> bool:
-    return work.counters[RECORDS_END] + DIVE_STATES * RECORD_WORDS > len(work.records)
+def queue_root(work: Work) -> None:
+    """Forget which states have been met, and begin at the root."""
+    clear(work.table)
+    clear(work.heaps)
+    work.counters[SLOTS_USED] = 0
+    enqueue(work.records, work.heaps, ROOT, 0, 0)
 
 
 def start(setup: Setup, work: Work) -> None:
@@ -262,20 +231,27 @@ def start(setup: Setup, work: Work) -> None:
     counters[EARLIER_NODES] += counters[NODES]
     counters[ROOTS_STARTED] += 1
     clear(counters[:ROOT_COUNTERS])
-    clear(work.table)
-    clear(work.heaps)
     work.records[ROOT + PARENT], work.records[ROOT + MOVE] = 0, NO_MOVE
-    enqueue(work.records, work.heaps, ROOT, 0, 0)
+    queue_root(work)
     counters[RECORDS_END], counters[BEST_RECORD] = ROOT + RECORD_WORDS, ROOT
     counters[BEST_DISTANCE] = setup.width  # more than any state's
 
 
+def is_sweep_due(setup: Setup, counters: Ints) -> bool:
+    is_behind = counters[SWEPT_NODES] <= setup.weights.sweep_share * counters[STATES]
+    return setup.sweeping and counters[SWEEP] == GOING and is_behind
+
+
 def search_root(setup: Setup, work: Work, pause: int, limit: int) -> int:
-    """Dive until the outcome is known, memory is short, or `pause` nodes have been searched."""
+    """Dive until the outcome is known, the caller must act, or `pause` nodes have been searched."""
     counters = work.counters
     while counters[BEST_DISTANCE] > 0:
         level = next_level(work.heaps, counters[LEVEL])
-        if level < 0:
+        if level < 0 and counters[STAGE] == SKIMMING:
+            counters[STAGE] = PROVING
+            queue_root(work)
+            continue
+        if level < 0 or counters[SWEEP] == NO_WIN:
             return LOST
         if counters[NODES] >= limit:
             return UNDECIDED
@@ -283,6 +259,11 @@ def search_root(setup: Setup, work: Work, pause: int, limit: int) -> int:
             return PAUSED
         if table_is_full(work) or records_are_full(work):
             return NEEDS_ROOM
+        if counters[STATES] >= counters[LONG_AFTER]:
+            if is_sweep_due(setup, counters):
+                return SWEEP_DUE
+            if setup.skimming and counters[STAGE] == OPENING:
+                counters[STAGE] = SKIMMING
         counters[LEVEL] = level
         record = dequeue(work.records, work.heaps, level)
         suspend(setup, work, dive(setup, work, record, min(limit, counters[NODES] + DIVE_BUDGET)))

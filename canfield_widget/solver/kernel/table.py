@@ -5,7 +5,7 @@ differ only in their talon point start from the same slot, so one scan meets the
 is dropped when an earlier one *covers* it (see talon.py), since that one's moves are all tried.
 """
 
-from .layout import CURSOR, KEY, PASS, TALON_SIZE, Ints, Setup
+from .layout import ARRANGEMENT, CURSOR, KEY, PASS, TALON_SIZE, Ints, Setup
 from .talon import covers
 
 MET = -3
@@ -19,15 +19,20 @@ def home_slot(table: Ints, word: int) -> int:
     return 2 * (((word & 0x7FFFFFFF) * (len(table) >> 1)) >> 31)
 
 
-def visit(setup: Setup, table: Ints, state: Ints) -> int:
+def key_lane(state: Ints, lane: int, is_skimming: bool) -> int:
+    return state[KEY + lane] ^ (0 if is_skimming else state[ARRANGEMENT + lane])
+
+
+def visit(setup: Setup, table: Ints, state: Ints, is_skimming: bool) -> int:
     """Record a state. Return MET, COVERED, FIRST, or the earliest point with the same cards."""
-    word = TAKEN | state[KEY + 1] << 31 | state[KEY]
+    word = TAKEN | key_lane(state, 1, is_skimming) << 31 | key_lane(state, 0, is_skimming)
+    rest = key_lane(state, 2, is_skimming)
     point = state[PASS] << 8 | state[CURSOR]
     size = state[TALON_SIZE]
     rival = FIRST
     slot = home_slot(table, word)
     while table[slot] != 0:
-        if table[slot] == word and table[slot + 1] >> POINT_BITS == state[KEY + 2]:
+        if table[slot] == word and table[slot + 1] >> POINT_BITS == rest:
             other = table[slot + 1] & ((1 << POINT_BITS) - 1)
             if other == point:
                 return MET
@@ -37,7 +42,7 @@ def visit(setup: Setup, table: Ints, state: Ints) -> int:
                 rival = other if rival == FIRST else min(rival, other)
         slot = slot + 2 if slot + 2 < len(table) else 0
     table[slot] = word
-    table[slot + 1] = state[KEY + 2] << POINT_BITS | point
+    table[slot + 1] = rest << POINT_BITS | point
     return rival
 
 

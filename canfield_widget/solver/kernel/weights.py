@@ -22,11 +22,6 @@ class Scores(NamedTuple):
     into_space: int  # extra
     onto_base: int  # extra
     delay: int  # less, for every eight cards drawn
-    home_lead: int  # less, for each rank by which a card going home leads the lowest foundation
-    build_rank: int  # extra, for each rank above the middle of a card that is built
-    space_rank: int  # the same, for a card that goes into a space
-    uncovering: int  # extra, for a talon card above one that can then be played
-    unblocking: int  # extra, for a talon card above a lower one
 
 
 class Costs(NamedTuple):
@@ -45,7 +40,6 @@ class Costs(NamedTuple):
     card_to_draw: int  # less, for every four cards that can still be drawn
     last_waste_card: int  # on the last pass
     blocking_card: int  # extra, if that lies above a lower card of its suit
-    rank_drop: int  # extra, for every four ranks by which it is above the lowest beneath it
 
 
 class Weights(NamedTuple):
@@ -53,6 +47,7 @@ class Weights(NamedTuple):
     shortfall: int  # the cost, to the states of a dive, of each card that it did not send home
     regret: int  # what a waiting state's cost falls by, for every 16 of its next move's score
     relaxed_share: int  # nodes of the relaxed game for each real one
+    sweep_share: int  # the same for the sweep
     longer_head_at: int  # the states after which its head may first grow
     scores: Scores
     any_win: Costs

@@ -10,9 +10,11 @@ import numpy as np
 
 from ...engine import Rules
 from ..encoding import Prunings, setup_for
-from ..kernel import beam, guesses, search, table, unfold
+from ..kernel import beam, guesses, search, sweep, table, unfold
 from ..kernel.layout import Ints, Setup
+from ..kernel.outline import Sweep
 from ..kernel.weights import Weights
+from ..kernel.work import Work
 
 
 @lru_cache(maxsize=32)
@@ -26,7 +28,8 @@ def _packed(
 class Backend(NamedTuple):
     """One way to run the kernel. Both take NumPy arrays, so one can finish what the other began."""
 
-    search: Callable[[Setup, search.Work, int, int], int]
+    search: Callable[[Setup, Work, int, int], int]
+    take_turn: Callable[[Setup, Sweep, Ints, Ints, int], None]
     transfer: Callable[[Ints, Ints], None]
     unfold: Callable[[Setup, Ints, Ints, Ints], int]
     expand_level: Callable[[Setup, beam.Beam, int, int], None]
@@ -41,7 +44,7 @@ class Backend(NamedTuple):
 
 def _viewed(value: Any) -> Any:
     """A memoryview yields Python's own integers, where an array yields slow ones that overflow."""
-    if isinstance(value, search.Work | beam.Beam):
+    if isinstance(value, Work | Sweep | beam.Beam):
         return type(value)(*map(_viewed, value))
     return value.data if isinstance(value, np.ndarray) else value
 
@@ -52,6 +55,7 @@ def interpreted(function: Callable[..., Any]) -> Any:
 
 ENTRY_POINTS: dict[str, Any] = {
     "search": search.search,
+    "take_turn": sweep.take_turn,
     "transfer": table.transfer,
     "unfold": unfold.unfold,
     "expand_level": beam.expand_level,

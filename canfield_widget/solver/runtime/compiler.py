@@ -25,7 +25,8 @@ from ...engine import Rules
 from .. import kernel
 from ..encoding import Prunings, setup_for
 from ..kernel.beam import Beam
-from ..kernel.search import Work
+from ..kernel.outline import Sweep
+from ..kernel.work import Work
 from .backend import ENTRY_POINTS, Backend
 
 # The kernel allocates nothing, so counting references to its arrays (_nrt) would only cost time.
@@ -98,10 +99,11 @@ def _signatures() -> dict[str, tuple[Any, ...]]:
 
     def arrays(fields: Any) -> Any:
         types = [state if name in STATE_FIELDS else words for name in fields._fields]
-        return numba.types.NamedTuple(types, fields)  # type: ignore[no-untyped-call]
+        return numba.types.BaseTuple.from_types(types, fields)  # type: ignore[no-untyped-call]
 
     return {
         "search": (setup, arrays(Work), number, number),
+        "take_turn": (setup, arrays(Sweep), words, state, number),
         "transfer": (words, words),
         "unfold": (setup, state, words, words),
         "expand_level": (setup, arrays(Beam), number, number),
