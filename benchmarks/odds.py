@@ -29,11 +29,8 @@ TABLES: dict[str, list[tuple[str | None, str, int]]] = {
     "players": [
         ("random", "canfield", 10_000),
         ("greedy", "canfield", 10_000),
-        ("sampling", "canfield", 1000),
-        ("sampling", NO_BUILDING_ON_BASE, 1000),
         ("random", "double-canfield", 1000),
         ("greedy", "double-canfield", 1000),
-        ("sampling", "double-canfield", 200),
     ],
 }
 # The players were developed on low deal numbers, so they are measured on others.
