@@ -67,6 +67,8 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
     has_cycle = rules.build != "suit"
     has_twins = has_cycle and rules.moves == "runs" and rules.spaces == "any" and rules.piles > 1
     twins = prunings.twins and has_twins
+    # Skimming helps only to find wins, and where single cards move, the hard deals are lost ones.
+    # Where whole piles move, no move merely rearranges the cards.
     gains_by_skimming = has_cycle and rules.moves in ("runs", "top-or-whole")
     can_sweep = has_cycle and rules.decks == rules.passes == 1 and rules.piles <= MOST_PILES
     can_relax = rules.decks == 1 and rules.build == "alternate" and rules.auto_fill

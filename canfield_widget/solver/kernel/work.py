@@ -1,4 +1,4 @@
-"""The memory of the search in search.py: its counters, its arrays and its log."""
+"""The memory of the search: its counters, its arrays and its log."""
 
 from typing import NamedTuple
 

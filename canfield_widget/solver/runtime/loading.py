@@ -21,7 +21,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .backend import Backend
 
-COMPILING = "Compiling the Canfield solver. This takes half a minute, and happens only once."
+COMPILING = "Compiling the Canfield solver. This takes under a minute, and happens only once."
 POLL_SECONDS = 0.02
 # A search takes the GIL from the loading thread, so it first gives that thread this long alone.
 HEAD_START_SECONDS = 1.0
