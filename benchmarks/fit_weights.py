@@ -23,6 +23,7 @@ from canfield_widget import Game, Position
 from canfield_widget.solver import fitted, run_to_end
 from canfield_widget.solver.encoding import decode
 from canfield_widget.solver.kernel.weights import Weights
+from canfield_widget.solver.kernel.work import MOST_PATIENCE
 from canfield_widget.solver.runtime.loading import final_backend
 from canfield_widget.solver.search import Search
 from canfield_widget.solver.shortening import shortened
@@ -33,7 +34,7 @@ RATE = 0.04
 SHORT_BEAM_WIDTH = 30
 # The usual size of a change. It is small for weights that are multiplied by large counts.
 SMALL = ("rank", "lag", "low_talon", "regret", "patience", "shortfall")
-LIMITS = {"patience": (2, 64), "regret": (0, 64)}
+LIMITS = {"patience": (2, MOST_PATIENCE), "regret": (0, 64)}
 
 Fields = dict[str, object]
 Name = tuple[str | None, str]  # a group of weights, or None for the top level, and a field

@@ -23,16 +23,15 @@ from .work import (
     COVERED_BEFORE,
     DIVE_DEPTH,
     HEAD_CARDS,
+    LONG_AFTER,
     LOST_RELAXED,
     MEMO_WORDS,
     MET_BEFORE,
-    MOST_PATIENCE,
     NEXT_HEAD_AT,
     NO_MOVES,
     NO_NEW_MOVES,
     NODES,
     OPENED,
-    PROVING,
     RELAX_AFTER,
     RELAXED_NODES,
     RESERVE_GOAL,
@@ -136,8 +135,8 @@ def dive(setup: Setup, work: Work, record: int, limit: int) -> int:
     above = resume(setup, work, record)
     depth = dead_ends = 0
     rival, is_new = FIRST, True
-    # Going back to a waiting state takes time, and helps only to find a win.
-    patience = MOST_PATIENCE if counters[STAGE] == PROVING else setup.weights.patience
+    is_long = counters[STATES] >= counters[LONG_AFTER]
+    patience = setup.weights.long_patience if is_long else setup.weights.patience
     while True:
         if is_new:
             write_log(

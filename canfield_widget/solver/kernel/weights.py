@@ -44,6 +44,7 @@ class Costs(NamedTuple):
 
 class Weights(NamedTuple):
     patience: int  # dead ends that a dive may meet
+    long_patience: int  # the same in a long search, where going back to a state takes longer
     shortfall: int  # the cost, to the states of a dive, of each card that it did not send home
     regret: int  # what a waiting state's cost falls by, for every 16 of its next move's score
     relaxed_share: int  # nodes of the relaxed game for each real one

@@ -6,7 +6,7 @@ from .frontier import MOVE, PARENT, RECORD_WORDS
 from .layout import MOVE_BITS, Ints
 
 DIVE_DEPTH = 256
-MOST_PATIENCE = 64  # dead ends in one dive
+MOST_PATIENCE = 256  # dead ends in one dive
 DIVE_STATES = DIVE_DEPTH + MOST_PATIENCE  # the most that a dive can enter
 
 # The counters of the search from one root, which start at 0.
@@ -33,7 +33,7 @@ EARLIER_NODES = 17
 MISSES_LEFT = 18  # the search ends once this many more roots have not been won
 RESERVE_GOAL = 19  # the goal is a reserve of this size, or a win if it is negative
 RELAX_AFTER = 20  # the nodes to search before the relaxed game is first played
-LONG_AFTER = 21  # the states after which skimming and the sweep begin
+LONG_AFTER = 21  # the states after which a search is long, and skims and sweeps where it may
 COUNTERS = 22
 
 # The stages of the search from one root.
