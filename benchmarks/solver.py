@@ -1,9 +1,9 @@
 """The solver against its targets, with release 0.1 beside it.
 
-python benchmarks/solver.py [first small default hard undecided interrupt] [--share 1] [--alone]
+python benchmarks/solver.py [MEASURE ...] [--share 1] [--alone]
 
 Each measure runs once for each version, in a process of its own, on deals that no tuning used.
-Times are CPU times, except for the first call and the interrupt. The release is taken from git
+Times are CPU times, except for the first calls and the interrupt. The release is taken from git
 into build/. `--share 0.1` takes a tenth of the deals, and `--alone` leaves the release out.
 """
 
@@ -19,10 +19,11 @@ import tempfile
 import threading
 import time
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from statistics import mean, median
 
-from canfield_widget import Game, Solution, hint, solve
+from canfield_widget import CanfieldWidget, Game, Solution, hint, solve
 from canfield_widget.solver import decide
 
 ROOT = Path(__file__).parents[1]
@@ -58,12 +59,31 @@ def timed(game: Game, **options: object) -> tuple[float, Solution]:
     return 1000 * (time.process_time() - started), solution
 
 
-def first(share: float) -> None:
-    """With an empty cache (target: 2 s)"""
-    for name, call in (("solve", solve), ("then hint", hint)):
-        started = time.perf_counter()
-        call(Game(FRESH))
-        print(f"{name} {time.perf_counter() - started:.2f} s")
+def print_wait(call: Callable[[Game], object]) -> None:
+    started = time.perf_counter()
+    call(Game(FRESH))
+    print(f"{time.perf_counter() - started:.2f} s")
+
+
+def first_solve(share: float) -> None:
+    """solve(game) with an empty cache (target: 2 s)"""
+    print_wait(solve)
+
+
+def first_hint(share: float) -> None:
+    """hint(game) with an empty cache (target: 2 s)"""
+    print_wait(hint)
+
+
+def first_light(share: float) -> None:
+    """A new board and its winnable light, with an empty cache (target: 2 s)"""
+
+    def light(game: Game) -> None:
+        board = CanfieldWidget(game, winnable_light=True)
+        while board._view["light"] not in ("winnable", "unwinnable"):
+            time.sleep(0.01)
+
+    print_wait(light)
 
 
 def small(share: float) -> None:
@@ -112,6 +132,7 @@ def undecided(share: float) -> None:
 
 def interrupt(share: float) -> None:
     """The longest wait after an interrupt (target: 500 ms)"""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     delays = []
     for wait in (0.3, 0.7, 1.3, 2.9):
         started = time.perf_counter()
@@ -124,7 +145,10 @@ def interrupt(share: float) -> None:
     print(f"{1000 * max(delays):.0f} ms")
 
 
-MEASURES = {each.__name__: each for each in (small, default, hard, undecided, interrupt, first)}
+FIRST_CALLS = (first_solve, first_hint, first_light)
+MEASURES = {
+    each.__name__: each for each in (small, default, hard, undecided, interrupt, *FIRST_CALLS)
+}
 
 
 def released_copy() -> Path:
@@ -138,7 +162,9 @@ def released_copy() -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)}; or all")
+    parser.add_argument(
+        "measures", nargs="*", help=f"any of {', '.join(MEASURES)}; by default, all"
+    )
     parser.add_argument("--share", type=float, default=1, help="of the usual number of deals")
     parser.add_argument("--alone", action="store_true", help="leave the release out")
     parser.add_argument("--here", action="store_true", help=argparse.SUPPRESS)
@@ -146,7 +172,7 @@ def main() -> None:
     if unknown := set(options.measures) - set(MEASURES):
         parser.error(f"there is no measure {unknown.pop()}")
     if options.here:
-        if options.measures != ["first"]:
+        if MEASURES[options.measures[0]] not in FIRST_CALLS:
             solve(Game(1), timeout=None)  # this waits for the compiler
         MEASURES[options.measures[0]](options.share)
         return
@@ -158,7 +184,7 @@ def main() -> None:
             print(f"-- {version}", flush=True)
             command = [sys.executable, "-u", __file__, name, "--here", f"--share={options.share}"]
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty:
-                cache = {"NUMBA_CACHE_DIR": empty} if name == "first" else {}
+                cache = {"NUMBA_CACHE_DIR": empty} if MEASURES[name] in FIRST_CALLS else {}
                 variables = os.environ | cache | {"PYTHONPATH": str(folder)}
                 subprocess.run(command, env=variables, check=True)
 
