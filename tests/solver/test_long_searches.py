@@ -66,7 +66,7 @@ def test_a_sweep_that_runs_out_of_memory_proves_nothing():
     ("rules", "deal", "verdict", "pruning"),
     [
         ("chameleon", 14, "unwinnable", "sweeping"),
-        ("variegated-canfield", 99, "winnable", "skimming"),
+        ("variegated-canfield", 78, "winnable", "skimming"),
     ],
 )
 def test_each_decides_a_deal_in_a_third_of_the_nodes(rules, deal, verdict, pruning):

@@ -42,7 +42,7 @@ from .work import (
     STATES,
     SWEEP,
     SWEEP_DUE,
-    SWEPT_NODES,
+    SWEPT,
     UNDECIDED,
     WON,
     Work,
@@ -74,7 +74,7 @@ def start(setup: Setup, work: Work) -> None:
 
 
 def is_sweep_due(setup: Setup, counters: Ints) -> bool:
-    is_behind = counters[SWEPT_NODES] <= setup.weights.sweep_share * counters[STATES]
+    is_behind = counters[SWEPT] <= setup.weights.sweep_share * counters[STATES]
     return setup.sweeping and counters[SWEEP] == GOING and is_behind
 
 

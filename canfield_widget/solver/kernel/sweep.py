@@ -66,11 +66,12 @@ from .outline import (
     with_pile,
 )
 from .pool import next_home
-from .work import NODES, RESERVE_GOAL, ROOTS_DONE, SWEEP, SWEPT_NODES
+from .work import NODES, RESERVE_GOAL, ROOTS_DONE, SWEEP, SWEPT
 
 PLACES = (1 << PLACE_BITS) - 1
 NO_PILE = -1
-TURN_NODES = 2000
+TURN_OUTLINES = 2000
+OUTLINES_IN_A_NODE = 4  # about as many as can be followed in the time that a state takes
 
 
 def reach(setup: Setup, sweep: Sweep, piles: int, home: int, waste: int) -> None:
@@ -242,10 +243,10 @@ def go_on_sweeping(setup: Setup, sweep: Sweep, root: Ints, goal: int, budget: in
 def take_turn(setup: Setup, sweep: Sweep, counters: Ints, roots: Ints, limit: int) -> None:
     """Sweep for a while on behalf of a search, and tell it the outcome so far."""
     root = roots[row(setup, counters[ROOTS_DONE])]
-    if counters[SWEPT_NODES] == 0:
+    if counters[SWEPT] == 0:
         begin_sweep(setup, sweep, root)
-    budget = min(TURN_NODES, limit - counters[NODES])
-    nodes = go_on_sweeping(setup, sweep, root, counters[RESERVE_GOAL], budget)
-    counters[NODES] += nodes
-    counters[SWEPT_NODES] += nodes
+    budget = min(TURN_OUTLINES, OUTLINES_IN_A_NODE * (limit - counters[NODES]))
+    followed = go_on_sweeping(setup, sweep, root, counters[RESERVE_GOAL], budget)
+    counters[NODES] += followed // OUTLINES_IN_A_NODE
+    counters[SWEPT] += followed
     counters[SWEEP] = sweep.progress[OUTCOME]

@@ -48,7 +48,7 @@ class Weights(NamedTuple):
     shortfall: int  # the cost, to the states of a dive, of each card that it did not send home
     regret: int  # what a waiting state's cost falls by, for every 16 of its next move's score
     relaxed_share: int  # nodes of the relaxed game for each real one
-    sweep_share: int  # the same for the sweep
+    sweep_share: int  # outlines of the sweep for each real node
     longer_head_at: int  # the states after which its head may first grow
     scores: Scores
     any_win: Costs

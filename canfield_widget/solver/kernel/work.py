@@ -10,7 +10,7 @@ MOST_PATIENCE = 256  # dead ends in one dive
 DIVE_STATES = DIVE_DEPTH + MOST_PATIENCE  # the most that a dive can enter
 
 # The counters of the search from one root, which start at 0.
-NODES = 0  # states, with those of the relaxed game and the sweep
+NODES = 0  # states, with those of the relaxed game and a share of the outlines
 STATES = 1
 SLOTS_USED = 2
 RECORDS_END = 3
@@ -19,7 +19,7 @@ BEST_DISTANCE = 5  # from the goal
 BEST_RECORD = 6
 STAGE = 7
 SWEEP = 8  # its outcome so far
-SWEPT_NODES = 9
+SWEPT = 9  # outlines
 RELAXED_NODES = 10
 MEMO_WORDS = 11  # how much of the memo is in use
 LOG_END = 12
