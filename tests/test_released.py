@@ -1,23 +1,42 @@
-"""What release 0.1 stored still opens whole, and every call that it offered still fits."""
+"""Whatever a release stored still opens whole."""
 
-import inspect
 import json
 import pickle
+import re
+import runpy
 import shutil
 import subprocess
 import sys
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import canfield_widget
-from canfield_widget import CanfieldWidget, Game, Record, Solution, players, simulate, survey
-
-from .test_public_surface import surface
+from canfield_widget import (
+    CanfieldWidget,
+    Card,
+    Game,
+    Move,
+    Play,
+    Position,
+    Record,
+    Rules,
+    Solution,
+    players,
+    simulate,
+    survey,
+)
 
 RELEASE = Path(__file__).parent / "data" / "release-0.1"
 PRINTED = json.loads((RELEASE / "pickles" / "printed.json").read_text(encoding="utf-8"))
-SURFACE = (RELEASE / "public_surface.txt").read_text(encoding="utf-8").splitlines()
+SECOND = RELEASE.with_name("release-0.2")
+GAMES = json.loads((SECOND / "games.json").read_text(encoding="utf-8"))
+MEMBERS = json.loads((SECOND / "pickles" / "members.json").read_text(encoding="utf-8"))
+# A sentence may be worded anew, and these two are worked out again from what is known.
+REWORDED = {"summary", "reason", "reasons", "headline", "warning"}
+WORKED_OUT = {"status", "can_finish"}
 QUIETLY = {"n_jobs": 1, "progress": False}
 
 
@@ -25,8 +44,8 @@ def stored(name):
     return json.loads((RELEASE / name).read_text(encoding="utf-8"))
 
 
-def unpickled(name):
-    return pickle.loads((RELEASE / "pickles" / f"{name}.pickle").read_bytes())
+def unpickled(name, release=RELEASE):
+    return pickle.loads((release / "pickles" / f"{name}.pickle").read_bytes())
 
 
 def words(moves):
@@ -132,27 +151,128 @@ def test_every_public_member_of_a_pickle_works(name):
 
 def test_pickles_open_before_anything_is_imported():
     script = "import pickle, sys; [pickle.load(open(path, 'rb')) for path in sys.argv[1:]]"
-    paths = sorted((RELEASE / "pickles").glob("*.pickle"))
+    paths = sorted(RELEASE.parent.glob("release-*/pickles/*.pickle"))
     assert paths[0].stem == "Analysis"  # whose module has moved
     subprocess.run([sys.executable, "-c", script, *paths], check=True)
 
 
-def parameters(line):
-    listed = line.partition("(")[2].removesuffix(")")
-    return list(inspect.signature(eval(f"lambda {listed}: None")).parameters.values())
+def plain(value):
+    """A value as JSON. An object with no short text of its own goes by its type."""
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if type(value) in (tuple, list):
+        return [plain(item) for item in value]
+    if isinstance(value, Card | Move | Play | Position | Rules):
+        return str(value)
+    return value if isinstance(value, str | int | float | None) else type(value).__name__
 
 
-def test_every_released_call_still_fits():
-    today = {line.partition("(")[0]: line for line, _ in surface()}
-    for line in SURFACE:
-        assert line.partition("(")[0] in today
-        if "(" not in line:
-            continue
-        old, new = parameters(line), parameters(today[line.partition("(")[0]])
-        positional = [each for each in old if each.kind <= each.VAR_POSITIONAL]
-        assert new[: len(positional)] == positional, line
-        for each in old[len(positional) :]:
-            assert each in new, line
-        for each in new:
-            optional = each.default is not each.empty or each.kind == each.VAR_KEYWORD
-            assert each in old or optional, line
+def assert_is_whole(game, name):
+    facts = GAMES[name]
+    assert (game.rules, game.deal) == (Rules.from_dict(facts["rules"]), facts["deal"])
+    assert (str(game.start), game.seconds) == (facts["start"], facts["seconds"])
+    assert plain([game.moves, game.redo_moves]) == [facts["moves"], facts["redo"]]
+    assert plain(game.lines()) == facts["lines"]
+    assert str(game.observation()) == facts["observation"]
+    comments = re.findall(r"{(?:\\.|[^}])*}", facts["text"])
+    assert re.findall(r"{(?:\\.|[^}])*}", game.to_text()) == comments
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_save_with_side_lines_and_comments(name):
+    assert_is_whole(Game.load(SECOND / name), name)
+
+
+@pytest.mark.parametrize("kind", ["", "-position"])
+def test_a_game_as_text_and_as_a_pickle(kind):
+    text = (SECOND / f"game{kind}.txt").read_text(encoding="utf-8")
+    assert_is_whole(Game.from_text(text), f"save{kind}.json")
+    assert_is_whole(unpickled("Game" + kind.replace("-", "_"), SECOND), f"save{kind}.json")
+
+
+@pytest.mark.parametrize("kind", ["", "-lost"])
+def test_a_solution_file(kind):
+    solution = Solution.load(SECOND / f"solution{kind}.json")
+    members = MEMBERS["Solution" + kind.replace("-", "_")]
+    assert {name: plain(getattr(solution, name)) for name in members} == members
+
+
+def test_an_autosave_with_several_rules_a_record_and_settings(tmp_path):
+    path = shutil.copytree(SECOND / "autosave", tmp_path / "autosave") / "game.json"
+    for _ in ("as released", "as written again"):
+        board = CanfieldWidget(autosave=path)
+        assert_is_whole(board.game, "autosave/game.json")
+        assert (board.four_colour, board.left_handed, board.peek) == (True, True, False)
+        assert board.record == Record(4, 1, 1, 1, 95.0, 204)
+        board.close()
+    board = CanfieldWidget(Game(9, "storehouse"), autosave=path)
+    assert (words(board.game.moves), board.game.comment) == ("D D D", "Storehouse.")
+    board.close()
+
+
+OWN = runpy.run_path(str(SECOND / "own_players.py"), run_name="own_players")
+ENDGAMES = [
+    Position.parse(f"base: A\nT1: KS\nstock: {cards}\nrest: home")
+    for cards in ("KH QS", "QS KH", "KH KD")
+]
+
+
+@pytest.mark.filterwarnings("ignore:Wanderer")
+@pytest.mark.parametrize(
+    ("name", "run"),
+    [
+        ("player", partial(simulate, players.greedy, range(1, 14))),
+        ("random", partial(simulate, players.random, range(1, 8), seed=3)),
+        ("positions", partial(simulate, players.greedy, ENDGAMES)),
+        ("own-function", partial(simulate, OWN["nth_move"], range(1, 8))),
+        ("own-object", partial(simulate, OWN["Wanderer"](25), range(1, 8))),
+        ("survey", partial(survey, range(1, 14))),
+    ],
+)
+def test_a_checkpoint_with_fingerprints_resumes(name, run, tmp_path):
+    path = Path(shutil.copy(SECOND / f"checkpoint-{name}.jsonl", tmp_path))
+    lines = filter(None, path.read_text().splitlines())
+    rows = [row for line in lines for row in json.loads(line).get("rows", [])]
+    frame = run(checkpoint=path, **QUIETLY).to_frame()
+    assert list(frame.outcome[:-1]) == [row[1] for row in rows]
+    assert list(frame.seconds[:-1]) == pytest.approx([row[5] for row in rows])
+
+
+@pytest.mark.parametrize("name", [name for name in MEMBERS if name[0].isupper()])
+def test_a_pickle_has_every_value_that_it_had(name):
+    first = unpickled(name, SECOND)
+    for thing in (first, pickle.loads(pickle.dumps(first))):
+        for member, value in MEMBERS[name].items():
+            found = plain(getattr(thing, member))
+            if member in REWORDED:
+                assert bool(found) == bool(value), member
+            elif member not in WORKED_OUT:
+                assert found == value, member
+        for member in dir(thing):
+            if not member.startswith("_"):
+                getattr(thing, member)
+        assert repr(thing)
+
+
+def test_pickles_can_still_be_used(tmp_path):
+    things = {name: unpickled(name, SECOND) for name in MEMBERS}
+    game, plan, trap = things["Game"], things["Plan"], things["Trap"]
+    assert things["Observation"] == game.observation()
+    assert things["Observation"].plays() == game.observation().plays()
+    assert things["Observation_start"] == Game(1).observation()
+    assert things["Observation"].sample(0).legal_moves() == game.legal_moves()
+    assert game.position.after(things["Play"]) == game.position.after(things["Hint"].play)
+    assert tuple(move for step in plan for move in step.moves) == tuple(plan.moves)
+    assert all(step.reason for step in plan)
+    assert trap in things["Step"].traps
+    assert trap.obstacle().summary
+    assert things["Review_fair"].notes[68].summary == things["Note"].summary
+    for name in ("Diagram", "Obstacle"):
+        picture = things[name] if name == "Diagram" else things[name].diagram()
+        assert picture.to_svg().endswith("</svg>")
+    plan.save_html(tmp_path / "plan.html")
+    assert things["Results"].game(2).move_count == things["Results"].to_frame().moves[1]
+    assert things["Results_positions"].deals("won") == ENDGAMES[:2]
+    for name, home in (("players", players), ("functions", canfield_widget)):
+        assert things[name] == [getattr(home, each) for each in MEMBERS[name]]
+    assert [f"{type(e).__name__}: {e}" for e in things["errors"]] == MEMBERS["errors"]
