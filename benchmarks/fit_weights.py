@@ -71,13 +71,15 @@ def search_loss(position: Position, weights: Weights, max_nodes: int) -> float:
 
 def length_loss(position: Position, weights: Weights, max_nodes: int) -> float:
     """The length of the shortened win, or 0 if the search finds none."""
-    backend = run_to_end(final_backend())._replace(beam_width=SHORT_BEAM_WIDTH)
+    backend = run_to_end(final_backend())
     with Search.of(position) as search:
         run_to_end(search.run(max_nodes))
         if search.verdict != "winnable":
             return 0
         steps = search.best_steps(backend)
-    return len(decode(run_to_end(shortened(backend, position, steps, 1 << 28, bool, weights))))
+    return len(
+        decode(run_to_end(shortened(position, steps, 1 << 28, bool, weights, SHORT_BEAM_WIDTH)))
+    )
 
 
 def fit(

@@ -16,7 +16,7 @@ from ..engine.observation import observe, stand_in, unseen_of
 from ..engine.plays import draws_come_round, split_into_plays
 from ..engine.safe_moves import safe_moves_home
 from ..engine.visibility import Unseen
-from ..solver import Sliced, decide_in_slices, solve_in_slices
+from ..solver import Limit, Sliced, decide_in_slices, solve_in_slices
 from .guesses import Guesses, having, is_deducible
 from .routes import Moves, after_moves, first_route, near_routes, strides, without_play
 from .rules_of_thumb import rule_of_thumb
@@ -162,7 +162,7 @@ class _Contest:
         """Try the route of a win of this guess, and first that route without what it can spare."""
         start, unseen = self.guesses.start, self.guesses.unseen
         position, nodes = self.guesses.position(number), 4 * self.guesses.max_nodes
-        solution = yield from solve_in_slices(position, None, nodes, shorten=False)
+        solution = yield from solve_in_slices(position, Limit(nodes=nodes), shorten=False)
         whole = route = first_route(position, solution.moves, unseen)
         if solution.verdict != "winnable" or after_moves(start, route).key() in self.tried:
             return
@@ -203,7 +203,9 @@ def _winning_stride(position: Position, effort: Effort) -> Sliced[Moves]:
         after = after_moves(position, stride)
         if (yield from decide_in_slices(after, effort.nodes_for_a_guess)) == "winnable":
             return stride
-    solution = yield from solve_in_slices(position, None, effort.nodes_for_a_win, shorten=False)
+    solution = yield from solve_in_slices(
+        position, Limit(nodes=effort.nodes_for_a_win), shorten=False
+    )
     return solution.moves if solution.verdict == "winnable" else ()
 
 

@@ -15,6 +15,7 @@ from ..engine.position import after_legal_move
 from ..engine.visibility import Unseen
 from ..engine.wording.phrases import times
 from ..solver import (
+    Limit,
     Sliced,
     decide_in_slices,
     is_compiling,
@@ -32,8 +33,8 @@ from .plan.wording import describe_play, name_play
 from .routes import Moves, after_moves
 from .rules_of_thumb import rule_of_thumb
 
-_SEARCH_SECONDS = 0.3
-_NODES_WHILE_COMPILING = 5000
+_NODES_FOR_A_WIN = 500_000
+_WHILE_COMPILING = Limit(1, 5000, is_waiting=True)
 _MOST_REMEMBERED = 20_000
 
 # The rest of a known win from each position, and whether it was fully shortened. An entry leads
@@ -131,12 +132,12 @@ def _winning_line(position: Position) -> Sliced[Moves]:
     is_final = is_ready()
     if line := _wins.get((position, is_final)):
         return line
-    nodes = None if is_final else _NODES_WHILE_COMPILING
-    solution = yield from solve_in_slices(position, _SEARCH_SECONDS, nodes, shorten=not is_final)
+    limit = Limit(nodes=_NODES_FOR_A_WIN) if is_final else _WHILE_COMPILING
+    if (yield from decide_in_slices(position, limit.nodes)) != "winnable":
+        return ()
+    solution = yield from solve_in_slices(position, limit)
     if solution.verdict != "winnable":
         return ()
-    if is_final:  # the same search again, with no clock to cut the shortening short
-        solution = yield from solve_in_slices(position, timeout=None)
     positions = list(accumulate(solution.moves[:-1], after_legal_move, initial=position))
     with _wins_lock:
         if len(_wins) > _MOST_REMEMBERED:

@@ -11,7 +11,7 @@ from ..engine.arguments import check_stop
 from ..engine.hooks import Displayed
 from ..engine.wording.explanations import describe
 from ..engine.wording.phrases import counted, listed, quoted
-from ..solver import Sliced, Solution, run_to_end, solve_in_slices
+from ..solver import Clock, Limit, Sliced, Solution, run_to_end, solve_in_slices, until
 from .guesses import checked_sampling
 from .judging import Judge, Mark, Note, stretches
 from .obstacle.finding import Obstacle, finding_obstacle
@@ -101,7 +101,9 @@ def review(
     work = review_in_slices(
         game, timeout, max_nodes, peek=peek, samples=samples, seed=seed, progress=on_progress
     )
-    return run_to_end(work, stop) or Review("The review was stopped.")
+    return run_to_end(until(Clock(Limit(stop=stop)).is_up, work)) or Review(
+        "The review was stopped."
+    )
 
 
 def review_in_slices(
@@ -135,14 +137,13 @@ class _PlayedGame:
         timeout: float | None,
         max_nodes: int | None,
     ) -> None:
-        self.positions, self.moves, self.limits = positions, moves, (timeout, max_nodes)
-        solve_in_slices(positions[0], *self.limits).close()  # which checks the limits
+        self.positions, self.moves, self.limit = positions, moves, Limit.of(timeout, max_nodes)
 
     def _fate(self) -> Sliced[Review]:
         """What became of the real deal. It has the losing move, but no better one yet."""
         if self.positions[-1].is_won:
             return Review("The game was won.")
-        winnable, lost = yield from turning_point(self.positions, *self.limits)
+        winnable, lost = yield from turning_point(self.positions, self.limit)
         if winnable == len(self.moves):
             return Review("No move has lost the game: it can still be won.")
         dead_end = self.positions[lost] if lost < len(self.positions) else None
@@ -163,9 +164,9 @@ class _PlayedGame:
         position, move = fate.position, fate.move
         if position is None or move is None:
             return fate
-        solution = yield from solve_in_slices(position, *self.limits)
+        solution = yield from solve_in_slices(position, self.limit)
         if solution.verdict != "winnable":  # a time limit can fall differently the second time
-            solution = yield from solve_in_slices(position, timeout=None)
+            solution = yield from solve_in_slices(position, Limit())
         better = solution.moves[0]
         summary = f"Move {fate.move_number}, {move}, lost the game. {describe(position, move)} " + (
             "Drawing instead would have kept the win."
@@ -200,7 +201,7 @@ class _PlayedGame:
     def _win_with(self, note: Note) -> Sliced[Solution | None]:
         """A win that starts with the better play. As the cards really lay, there may be none."""
         assert note.better
-        rest = yield from solve_in_slices(note.position.after(note.better), *self.limits)
+        rest = yield from solve_in_slices(note.position.after(note.better), self.limit)
         if rest.verdict != "winnable":
             return None
         moves = (*note.better.moves, *rest.moves)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ..engine import Game, Move, Position
 from ..engine.plays import split_into_plays
 from ..engine.wording.phrases import card_symbol, counted
-from ..solver import Sliced, solve_in_slices
+from ..solver import Limit, Sliced, solve_in_slices
+from ..solver.solving import DEFAULT_LIMIT
 from .plan.wording import name_play
 
 _MOST_UNDECIDED = 6
@@ -33,7 +34,7 @@ def last_winnable_in_slices(game: Game) -> Sliced[Rewind | None]:
 
 
 def _last_winnable(positions: Sequence[Position], moves: Sequence[Move]) -> Sliced[Rewind | None]:
-    winnable, lost = yield from turning_point(positions, 5, None)
+    winnable, lost = yield from turning_point(positions, DEFAULT_LIMIT)
     if winnable < 0:
         return None
     if winnable == len(moves):
@@ -45,9 +46,7 @@ def _last_winnable(positions: Sequence[Position], moves: Sequence[Move]) -> Slic
     return Rewind(winnable, f"Took back {taken}{blame}. The game can be won from here.")
 
 
-def turning_point(
-    positions: Sequence[Position], timeout: float | None, max_nodes: int | None
-) -> Sliced[tuple[int, int]]:
+def turning_point(positions: Sequence[Position], limit: Limit) -> Sliced[tuple[int, int]]:
     """The last index proved winnable (or -1), and the first proved lost (or the length).
 
     A lost game stays lost, so this is a binary search that steps round undecided positions.
@@ -59,7 +58,7 @@ def turning_point(
         # The latest position goes first: if it is winnable, all of them are.
         is_first = len(open_indexes) == len(positions)
         index = open_indexes.pop(-1 if is_first else len(open_indexes) // 2)
-        solution = yield from solve_in_slices(positions[index], timeout, max_nodes, shorten=False)
+        solution = yield from solve_in_slices(positions[index], limit, shorten=False)
         if solution.verdict == "winnable":
             winnable = index
         elif solution.verdict == "unwinnable":

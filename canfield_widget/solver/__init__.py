@@ -2,7 +2,7 @@
 
 from .guesses import decide_guesses, guessed_position
 from .runtime.loading import COMPILING, is_compiling, is_loading, is_ready, prepare
-from .slices import Sliced, run_to_end
+from .slices import Clock, Limit, MustStop, Sliced, never, run_to_end, until, with_updates
 from .solution import Solution, Verdict, solution_deal, solution_game
 from .solving import decide, decide_in_slices, freeing_in_slices, solve, solve_in_slices
 
@@ -13,6 +13,9 @@ SOLVER_VERSION = 4
 __all__ = [
     "COMPILING",
     "SOLVER_VERSION",
+    "Clock",
+    "Limit",
+    "MustStop",
     "Sliced",
     "Solution",
     "Verdict",
@@ -24,10 +27,13 @@ __all__ = [
     "is_compiling",
     "is_loading",
     "is_ready",
+    "never",
     "prepare",
     "run_to_end",
     "solution_deal",
     "solution_game",
     "solve",
     "solve_in_slices",
+    "until",
+    "with_updates",
 ]

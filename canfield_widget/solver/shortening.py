@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 
 from ..engine import Position
 from . import memory
@@ -13,13 +12,14 @@ from .kernel.beam import BUCKETS, KNOWN, Beam, link
 from .kernel.frontier import MOVE, PARENT, PRIORITY, RECORD_WORDS, ROOT
 from .kernel.layout import MOVE_MASK, NO_MOVE, Setup
 from .kernel.weights import Weights
-from .runtime.backend import Backend
+from .runtime.loading import available_backend
 from .search import NO_LIMIT, line_to, unfolded
-from .slices import Sliced
+from .slices import MustStop, Sliced
 
 # The beam counts real moves, so it keeps every arrangement of the piles and point of the talon.
 BEAM_PRUNINGS = Prunings(twins=False, covering=False)
 NO_PRUNINGS = Prunings(*[False] * len(Prunings._fields))
+FULL_WIDTH = 380
 # A round follows the known line for a share of its length, then searches with a share of the full
 # width. Following gets past a hard part, where a beam fills up with lost states that look good.
 # The widest comes last, so that a call that runs out of time still has a fair line.
@@ -32,22 +32,21 @@ TABLE_WORDS_FOR_EACH_STATE = 4
 
 
 def shortened(
-    backend: Backend,
     position: Position,
     steps: list[int],
     max_bytes: int,
-    must_stop: Callable[[], bool],
+    must_stop: MustStop,
     weights: Weights | None = None,
+    full_width: int = FULL_WIDTH,
 ) -> Sliced[list[int]]:
     """A line that sends as many cards home as `steps` in no more moves, or sends more."""
     setup = setup_for(position.rules, BEAM_PRUNINGS)
-    packed = backend.packed(position.rules, BEAM_PRUNINGS, weights)
     root = encode(position, setup)
     state_words = RECORDS_FOR_EACH_STATE * RECORD_WORDS + TABLE_WORDS_FOR_EACH_STATE
     most_states = max_bytes * 3 // 4 // (4 * setup.width + 8 * state_words)
     for followed, share in ROUNDS:
         levels = sum(map(moves_in, steps)) + 1
-        width = min(int(share * backend.beam_width / setup.decks**2), most_states // levels)
+        width = min(int(share * full_width / setup.decks**2), most_states // levels)
         if width < 2:
             continue
         beam = _seeded_beam(setup, root, steps, levels, width)
@@ -57,6 +56,8 @@ def shortened(
                 return steps
             narrowed = width * min(NARROWEST + (1 - cost / levels) / NARROWING, 1)
             is_following = cost < followed * levels
+            backend = yield from available_backend()
+            packed = backend.packed(position.rules, BEAM_PRUNINGS, weights)
             backend.expand_level(packed, beam, cost, 1 if is_following else math.ceil(narrowed))
             if beam.counters[work.BEST_DISTANCE] == 0:
                 break

@@ -15,7 +15,7 @@ import canfield_widget
 from canfield_widget import Game
 from canfield_widget.solver import COMPILING, run_to_end
 from canfield_widget.solver.kernel.work import PAUSED
-from canfield_widget.solver.runtime import compiler
+from canfield_widget.solver.runtime import compiler, loading
 from canfield_widget.solver.runtime.backend import ENTRY_POINTS, INTERPRETED
 from canfield_widget.solver.search import Search
 from canfield_widget.solver.shortening import shortened
@@ -55,7 +55,7 @@ def refuse(*args, **options): raise RuntimeError("can't start new thread")
 sys.modules["numba"] = None
 threading.Thread.start = subprocess.Popen = refuse
 prepare()
-print(is_ready(), solve(Game(deal=1), timeout=None).verdict)
+print(is_ready(), solve(Game(deal=1), shorten=False).verdict)
 """
     done = run_python(IMPORTS + code)
     assert (done.stdout.split(), done.stderr) == (["True", "winnable"], "")
@@ -76,7 +76,7 @@ print(*(solve(Game(deal=1), shorten=False).verdict for _ in range(2)))
     assert error.split("'")[1] in done.stderr
 
 
-def test_the_interpreted_kernel_does_what_the_compiled_one_does_and_hands_over(backend):
+def test_the_interpreted_kernel_does_the_same_work_and_hands_over(backend, monkeypatch):
     assert backend is not INTERPRETED
     rng = random.Random(1)
     positions = [late_position(rng, random_rules(rng), 25) for _ in range(12)]
@@ -92,9 +92,9 @@ def test_the_interpreted_kernel_does_what_the_compiled_one_does_and_hands_over(b
         for one in cycle(backends):
             if search.advance(one._replace(stride=50), 2500) != PAUSED:
                 break
-        one = backends[0]._replace(beam_width=3)
-        steps = search.best_steps(one)
-        return search.nodes, run_to_end(shortened(one, position, steps, 1 << 26, lambda: False))
+        monkeypatch.setattr(loading._loader, "backend", backends[0])
+        steps = search.best_steps(backends[0])
+        return search.nodes, run_to_end(shortened(position, steps, 1 << 26, bool, full_width=3))
 
     for position in positions:
         assert outcome(position, INTERPRETED, backend) == outcome(position, backend)
@@ -131,26 +131,28 @@ subprocess.run = compile
 """
 
 
-def test_ordinary_deals_are_answered_during_compilation_and_others_say_why_they_wait(copied):
+def test_answers_during_compilation_are_the_same_and_slow_ones_show_progress(copied):
     shutil.rmtree(copied / "solver/kernel/__pycache__")
     code = """
-print(solve(Game(deal=1)).verdict, solve(Game(deal=3)).verdict, is_ready())
+print(*(solve(Game(deal), shorten=False).verdict for deal in (1, 3)), is_ready())
 stop = threading.Event()
 stop.set()
 print(solve(Game(deal=1, rules="chameleon"), timeout=None, stop=stop).nodes < 5000)
-class Announcements:
+class Progress(list):
     def write(self, text):
-        print(text, end="")
+        self.append(text)
         may_finish.set()
     def flush(self): pass
-sys.stderr = Announcements()
-print(*solve(Game(deal=1), timeout=None).moves, is_ready(), is_compiling())
+sys.stderr = shown = Progress()
+sys.modules["canfield_widget.solver.slices"].QUIET_SECONDS = 0.2
+print(*solve(Game(deal=1)).moves)
+print(shown[0].strip(), repr("".join(shown[-2:]).strip()))
 """
     lines = run_copy(copied, STAND_IN_COMPILER + code).stdout.splitlines()
-    repeatable = " ".join(map(str, canfield_widget.solve(Game(deal=1), timeout=None).moves))
-    assert lines[0] == "winnable unwinnable False"
-    assert sum(line.startswith("Compiling the Canfield solver") for line in lines) == 1
-    assert ("True", f"{repeatable} True False") == (lines[1], lines[-1])
+    assert lines[:2] == ["winnable unwinnable False", "True"]
+    assert lines[2] == " ".join(map(str, canfield_widget.solve(Game(deal=1)).moves))
+    assert lines[3].startswith("Searching, ")
+    assert lines[3].endswith(f"{COMPILING} ''")  # the line is wiped at the end
 
 
 @pytest.mark.parametrize(("files", "kept"), [("*.nbi", 0), ("*.nbc", 1000)])
@@ -168,7 +170,9 @@ print(len(run_to_end(final_backend()).search.stats.cache_hits), solve(Game(deal=
 """
     done = run_copy(copied, STAND_IN_COMPILER + code)
     assert done.stdout.split() == ["[]", "1", "winnable"]
-    assert done.stderr.strip() in ("", COMPILING)  # which a slow machine says
+    assert all(
+        COMPILING in line for line in done.stderr.splitlines() if line.strip()
+    )  # as a slow machine says
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the size of files")

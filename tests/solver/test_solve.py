@@ -24,7 +24,15 @@ from canfield_widget import (
     solve,
 )
 from canfield_widget.engine.quick_replay import line_wins
-from canfield_widget.solver import decide, run_to_end, solution_deal, solution_game, solve_in_slices
+from canfield_widget.solver import (
+    Limit,
+    decide,
+    run_to_end,
+    solution_deal,
+    solution_game,
+    solve_in_slices,
+    until,
+)
 from canfield_widget.solver.tidying import without_idle_moves
 from tests.cases import read_cases
 from tests.strategies import games
@@ -122,6 +130,11 @@ def test_a_node_limit_is_exact_and_reproducible(hard, limit):
     assert first.moves == second.moves
 
 
+def test_no_time_means_no_search():
+    solution = solve(Game(deal=1), timeout=0)
+    assert (solution.verdict, solution.nodes, solution.moves) == ("unknown", 0, ())
+
+
 def test_a_time_limit_gives_unknown_with_the_best_line(hard):
     solution = solve(hard, timeout=0.05)
     assert solution.verdict == "unknown"
@@ -192,6 +205,8 @@ def test_a_solution_is_a_frozen_value():
         ("max_memory_mb", 1),
         ("max_memory_mb", None),
         ("stop", True),
+        ("shorten", "optimal"),
+        ("shorten", None),
     ],
 )
 def test_bad_limits_are_refused_by_name(name, value):
@@ -213,7 +228,7 @@ def test_a_list_of_draws_that_ends_in_repeats_is_solved_on_any_pass():
 
 def test_slices_give_the_same_solution_and_the_time_between_them_is_not_counted(hard):
     game = hard.copy()
-    work = solve_in_slices(game, 3600, 100_000, shorten=False)
+    work = solve_in_slices(game, Limit(3600, 100_000), shorten=False)
     game.play("D")  # the position was read at the call
     started = time.perf_counter()
     next(work)
@@ -224,10 +239,10 @@ def test_slices_give_the_same_solution_and_the_time_between_them_is_not_counted(
 
 
 def test_sliced_work_is_closed_when_it_is_stopped(hard):
-    work, stop = solve_in_slices(hard, None), threading.Event()
+    work, stop = solve_in_slices(hard, Limit()), threading.Event()
     next(work)
     stop.set()
-    assert run_to_end(work, stop) is None
+    assert run_to_end(until(stop.is_set, work)) is None
     assert list(work) == []
 
 

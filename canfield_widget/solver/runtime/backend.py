@@ -36,7 +36,6 @@ class Backend(NamedTuple):
     write_roots: Callable[[Setup, Ints, Ints, Ints, Ints, Ints], None]
     pack: Callable[[Setup], Setup]  # gives the entry points their form of the rules
     stride: int  # the nodes in one slice of work
-    beam_width: int
 
     def packed(self, rules: Rules, prunings: Prunings, weights: Weights | None = None) -> Setup:
         return _packed(rules, prunings, weights, self.pack)
@@ -66,5 +65,4 @@ INTERPRETED = Backend(
     **{name: interpreted(function) for name, function in ENTRY_POINTS.items()},
     pack=lambda setup: setup,
     stride=200,
-    beam_width=9,
 )

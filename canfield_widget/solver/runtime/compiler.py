@@ -119,7 +119,7 @@ def _backend(cache: bool, may_compile: bool) -> Backend:
         with event.install_listener("numba:compile", refusal):
             entry_point.compile(signature)
         entry_point.disable_compile()
-    return Backend(**entry_points, pack=_as_record, stride=30_000, beam_width=380)
+    return Backend(**entry_points, pack=_as_record, stride=30_000)
 
 
 def cache_folder() -> Path | None:

@@ -36,7 +36,7 @@ class _Loader:
         self.entered_numba_at = 0.0
         self.is_started = False
         self.is_compiling = False
-        self.has_announced = False
+        self.is_interpreted = False
         self.backend: Backend | None = None
         self.warning: str | None = None
 
@@ -64,6 +64,7 @@ class _Loader:
                     f"installed but does not work: {type(error).__name__}: {error}"
                 )
         finally:
+            self.is_interpreted = backend is None
             self.backend = backend or INTERPRETED
             self.is_compiling = False
             self.outside_numba.set()
@@ -153,13 +154,9 @@ def is_compiling() -> bool:
     return _loader.is_compiling
 
 
-def announce_compiling() -> None:
-    """Say, once, why a call is slow if the reason is that the solver is being compiled."""
-    # Output from another thread would land in whichever cell ran last.
-    is_main = threading.current_thread() is threading.main_thread()
-    if _loader.is_compiling and is_main and not _loader.has_announced:
-        _loader.has_announced = True
-        print(COMPILING, file=sys.stderr, flush=True)
+def is_interpreted() -> bool:
+    """Whether the solver will stay interpreted, because Numba is missing or does not work."""
+    return _loader.is_interpreted
 
 
 def available_backend() -> Generator[None, None, Backend]:
