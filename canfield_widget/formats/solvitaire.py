@@ -1,6 +1,5 @@
 """Deals in the JSON of Solvitaire, the solver by Charlie Blake and Ian Gent."""
 
-import warnings
 from collections.abc import Iterable
 
 from ..engine import Card, FileFormatError, Game, Pile, Position, Rules, as_position, as_rules
@@ -11,22 +10,17 @@ from ..engine.wording.phrases import quoted
 from .files import PathLike, naming_file, read_json, required, write_json
 
 _KEYS = ("foundations", "reserve", "tableau piles", "stock", "waste")
-_WHICH_RULES = (
-    "read_solvitaire was given no rules, so it plays ours, under which a deal that Solvitaire "
-    "loses may be winnable. Pass rules='canfield build_on_base=False' for Solvitaire's game, or "
-    "rules='canfield' for ours."
-)
 
 
 def read_solvitaire(path: PathLike, rules: Rules | str | None = None) -> Game:
     """Open a deal in the form that Solvitaire reads, or the one that its `--deal-only` prints.
 
-    The file holds no rules. Solvitaire's games are `Rules(build_on_base=False)` and
-    "canfield-strict". Without `rules` it warns, and plays Canfield or Double Canfield.
+    The file holds no rules. Without `rules` they are those of Solvitaire's Canfield, in which
+    nothing is built on the base rank: `Rules(build_on_base=False)`, with two decks if need be.
     """
     document = read_json(path)
     chosen = None if rules is None else as_rules(rules)
-    with naming_file(path):
+    with naming_file(path if chosen else f"{path}, read with Solvitaire's rules"):
         fields = {one_of("key", key, _KEYS, FileFormatError): document[key] for key in document}
         if len(fields) < len(document):
             raise FileFormatError("A key appears twice, in different spellings.")
@@ -38,7 +32,8 @@ def read_solvitaire(path: PathLike, rules: Rules | str | None = None) -> Game:
         if not home_cards:
             raise FileFormatError('"foundations" is empty, so the base rank is not known.')
         size = sum(map(len, home + reserve + tableau + stock + waste))
-        chosen = chosen or as_rules("double-canfield" if size > 78 else "canfield")
+        preset = as_rules("double-canfield" if size > 78 else "canfield")
+        chosen = chosen or preset.replace(build_on_base=False)
         base_rank = home_cards[0].rank
         position = Position(
             rules=chosen,
@@ -49,9 +44,6 @@ def read_solvitaire(path: PathLike, rules: Rules | str | None = None) -> Game:
             stock=sum(stock, ()),
             waste=sum(waste, ()),
         )
-    if rules is None:
-        # Raised from one place, so that Python shows it once however many deals are read.
-        warnings.warn(_WHICH_RULES, stacklevel=1)
     return Game.from_position(position)
 
 

@@ -1,9 +1,15 @@
 import json
-import warnings
 
 import pytest
 
-from canfield_widget import FileFormatError, Game, Position, read_solvitaire, write_solvitaire
+from canfield_widget import (
+    FileFormatError,
+    Game,
+    Position,
+    read_solvitaire,
+    solve,
+    write_solvitaire,
+)
 from tests.cases import DATA, read_cases
 from tests.strategies import play_randomly
 
@@ -23,11 +29,18 @@ def test_the_printed_form_reads():
     assert (position.base_rank, position.waste, position.rules.name) == (5, (), "rainfall")
 
 
-@pytest.mark.parametrize("game", [play_randomly(Game(1), 90), Game(1, "double-canfield")], ids=repr)
-def test_other_positions_round_trip(tmp_path, game):
+@pytest.mark.parametrize(
+    "game",
+    [
+        play_randomly(Game(1, "canfield build_on_base=False"), 90),
+        Game(1, "double-canfield build_on_base=False"),
+    ],
+    ids=repr,
+)
+@pytest.mark.filterwarnings("error")
+def test_other_positions_round_trip_under_solvitaires_rules(tmp_path, game):
     write_solvitaire(game, tmp_path / "deal.json")
-    with pytest.warns(UserWarning, match="Pass rules="):
-        assert read_solvitaire(tmp_path / "deal.json").position == game.position
+    assert read_solvitaire(tmp_path / "deal.json").position == game.position
 
 
 @pytest.mark.parametrize(
@@ -64,9 +77,7 @@ def test_ranks_may_be_numbers(tmp_path):
     assert str(game.rules) == "canfield moves=whole build_on_base=False spaces=waste"
 
 
-def test_the_warning_about_rules_comes_once():
-    with warnings.catch_warnings(record=True) as shown:
-        warnings.simplefilter("default")
-        read_solvitaire(DATA / "solvitaire-input-deal.json")
-        read_solvitaire(DATA / "solvitaire-printed-deal.json")
-    assert len(shown) == 1
+def test_a_deal_that_only_our_rules_can_win_is_lost_as_in_solvitaire(tmp_path):
+    write_solvitaire(Game(7), tmp_path / "deal.json")
+    assert solve(read_solvitaire(tmp_path / "deal.json")).verdict == "unwinnable"
+    assert solve(read_solvitaire(tmp_path / "deal.json", "canfield")).verdict == "winnable"
