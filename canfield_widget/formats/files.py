@@ -19,6 +19,7 @@ from ..engine.wording.phrases import quoted
 PathLike = str | os.PathLike[str]
 
 _STALE_SECONDS = 60
+_PAUSES_FOR_A_HELD_FILE = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.4, 0.8)
 
 
 class MissingFileError(StorageError, FileNotFoundError):
@@ -150,9 +151,19 @@ def write_atomically(path: PathLike, content: str | bytes) -> None:
                 os.fsync(stream.fileno())
             with suppress(OSError):
                 shutil.copymode(file, draft)
-            os.replace(draft, file)
+            _replace(draft, file)
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _replace(draft: Path, file: Path) -> None:
+    """Windows refuses while either file is open, as in a virus scanner, so wait for a moment."""
+    for pause in _PAUSES_FOR_A_HELD_FILE:
+        with suppress(PermissionError):
+            return os.replace(draft, file)
+        time.sleep(pause)
+    return os.replace(draft, file)
 
 
 def remove_stale_drafts(file: Path) -> None:
