@@ -223,6 +223,7 @@ ENDGAMES = [
     [
         ("player", partial(simulate, players.greedy, range(1, 14))),
         ("random", partial(simulate, players.random, range(1, 8), seed=3)),
+        ("sampling", partial(simulate, players.sampling, range(1, 4))),
         ("positions", partial(simulate, players.greedy, ENDGAMES)),
         ("own-function", partial(simulate, OWN["nth_move"], range(1, 8))),
         ("own-object", partial(simulate, OWN["Wanderer"](25), range(1, 8))),

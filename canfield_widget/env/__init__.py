@@ -1,6 +1,6 @@
 """Canfield for Gymnasium. Importing this registers the environment "Canfield-v0"."""
 
-from ..experiments.extras import import_extra
+from ..formats.extras import import_extra
 
 import_extra("gymnasium")
 

@@ -1,64 +1,123 @@
-"""The file that lets a long run resume, which docs/files.md describes."""
+"""The file that lets a long run resume, and the check that its results are this player's."""
 
+import heapq
 import json
 import os
-from collections.abc import Generator, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
-from ..engine import FileFormatError, Position, Rules
+from ..engine import FileFormatError, Position, Rules, StorageError
 from ..engine.limits import MAX_FILE_BYTES
 from ..formats.files import (
     PathLike,
     as_path,
     check_format,
+    naming_file,
     parse_json,
     required,
     storage_errors,
     write_atomically,
 )
+from ..players.episode import Episode
 from ..solver import SOLVER_VERSION
-from .deals import Deal, deal_name
-from .fingerprint import Fingerprint
-from .rows import OUTCOMES, Row, Rows
+from .deals import Deal, deal_name, start_of
+from .rows import OUTCOMES, Row, Rows, unpack_choices
+from .trials import Trial, is_hang
 
 _FORMAT = "canfield-widget-checkpoint"
 _VERSION = 2
+
+# Fifty deals miss a change that shows in one deal of ten about once in 200 times.
+_FEWEST_REPLAYS = 50
+# More are played while that costs no more than the larger of these.
+_REPLAY_SECONDS, _REPLAY_SHARE = 5, 0.02
+_RARE_REPLAYS = 10
 
 
 class Checkpoint:
     """A header line, then a line for each batch of deals. Lines are only ever added.
 
     Attributes:
-        header: The file's first line.
-        fingerprints: The player's, from before and after each run that wrote to the file.
-        outdated: The indexes of the deals that an older solver left undecided.
+        rows: The results that the file holds.
+        unsettled: The indexes of the deals that timed out, or that an older solver left undecided.
         is_damaged: Whether the rows stop at a damaged line.
     """
 
-    def __init__(self, path: PathLike, deals: Sequence[Deal]) -> None:
+    def __init__(self, path: PathLike, trial: Trial, deals: Sequence[Deal]) -> None:
         self.path = as_path(path).absolute()  # a player may change the working directory
+        self._trial = trial
         self._deals = deals
-        self._encoding = "utf-8"
-        self.header: dict[str, Any] = {}
-        self.fingerprints: list[Fingerprint] = []
-        self.outdated: set[int] = set()
+        self.rows = Rows()
+        self.unsettled: set[int] = set()
         self.is_damaged = False
 
-    def read(self, rules: Rules, settings: dict[str, Any]) -> Rows:
-        """The rows that the file holds. It is started if there is none, and otherwise unchanged."""
-        rows = Rows()
-        with storage_errors("read", self.path):
-            if not self.path.exists() or not self.path.stat().st_size:
-                header = {"format": _FORMAT, "version": _VERSION, "rules": rules.to_dict()}
-                write_atomically(self.path, json.dumps(header | settings) + "\n")
-            with closing(self._lines()) as lines:
-                self.header = parse_json(next(lines, "").encode())
-                self._check_header({"rules": rules} | settings)
-                for line in lines:
-                    self._read_line(line, rows)
-        self.is_damaged &= len(rows) < len(self._deals)
-        return rows
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        """Keep other runs out, and read the file, or start it if there is none."""
+        from filelock import FileLock, Timeout
+
+        file = self.path.resolve()
+        lock = FileLock(file.parent / f".{file.name}.lock")
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            raise StorageError(
+                f"Another run is using {self.path}. Wait for it to end, or name a new file."
+            ) from None
+        except (OSError, NotImplementedError):
+            pass  # a folder that is read-only, or has no locks, can still hold results
+        try:
+            with naming_file(self.path), storage_errors("read", self.path):
+                self._read()
+            yield
+        finally:
+            lock.release()
+
+    def to_replay(self) -> list[int]:
+        """The indexes of the stored deals by which a player is known."""
+        rows, seconds = self.rows, sum(self.rows.seconds)
+        share = max(_REPLAY_SHARE, _REPLAY_SECONDS / seconds if seconds else 1)
+        count = min(len(rows), max(_FEWEST_REPLAYS, int(share * len(rows))))
+        spread = (place * len(rows) // count for place in range(count))
+        # Few games reach a player's endgame, or its bugs.
+        best = heapq.nlargest(_RARE_REPLAYS, range(len(rows)), rows.cards_home.__getitem__)
+        faults = (index for index in rows.faults if index not in self.unsettled)
+        return sorted({*spread, *best, *islice(faults, _RARE_REPLAYS)} - self.unsettled)
+
+    def check_replay(self, index: int, row: Row) -> None:
+        """Refuse the player unless `row`, which it has just played, is the stored game."""
+        if self._is_stored_game(index, row):
+            return
+        deal = self._deals[index]
+        name, (again,) = deal_name(deal, index), self._trial.run([deal])
+        if is_hang(row):
+            cause = f"On {name}, it {row.fault}. Raise timeout, or name a new file."
+        elif (again.moves, again.choices) == (row.moves, row.choices):
+            cause = (
+                f"It plays {name} differently, so its code or its settings have changed. "
+                "Name a new file."
+            )
+        else:
+            cause = (
+                f"It plays {name} differently each time. To resume, a player must keep nothing "
+                "between games, and take its chances from the `random` or `numpy.random` module."
+            )
+        raise FileFormatError(f"{self.path} does not hold this player's results. {cause}")
+
+    def _is_stored_game(self, index: int, row: Row) -> bool:
+        rows = self.rows
+        stored = OUTCOMES[rows.outcomes[index]], rows.moves[index], rows.choices(index)
+        if stored == (row.outcome, row.moves, row.choices):
+            return True
+        # An earlier release may have played on after a game that is now seen to be stuck.
+        episode = Episode(start := start_of(self._deals[index], self._trial.rules))
+        moves = unpack_choices(start, row.choices, row.moves)
+        for move in moves:
+            episode.play(move)
+        is_start = moves == unpack_choices(start, stored[2], stored[1])[: len(moves)]
+        return is_start and episode.ending == "stuck"
 
     def add_rows(self, first: int, rows: Sequence[Row]) -> None:
         deals = map(_stored, self._deals[first : first + len(rows)])
@@ -66,43 +125,31 @@ class Checkpoint:
             [deal, *row._replace(seconds=round(row.seconds, 6))[:5], f"{row.choices:x}", row.fault]
             for deal, row in zip(deals, rows, strict=True)
         ]
-        self._add_line({"first": first, "solver": SOLVER_VERSION, "rows": table})
-
-    def add_fingerprint(self, fingerprint: Fingerprint) -> None:
-        if fingerprint not in self.fingerprints:
-            self._add_line({"fingerprint": fingerprint})
-            self.fingerprints.append(fingerprint)
-
-    def _add_line(self, fields: dict[str, Any]) -> None:
-        if self._encoding != "utf-8":  # as an editor saved it
-            write_atomically(self.path, "".join(self._lines()))
-            self._encoding = "utf-8"
+        batch = {"first": first, "solver": SOLVER_VERSION, "rows": table}
         with storage_errors("write", self.path), self.path.open("ab") as stream:
             # The line break comes first, to end any line that a crash cut short.
-            stream.write(b"\n" + json.dumps(fields, separators=(",", ":")).encode())
+            stream.write(b"\n" + json.dumps(batch, separators=(",", ":")).encode())
             stream.flush()
             os.fsync(stream.fileno())
 
-    def _lines(self) -> Generator[str, None, None]:
-        with self.path.open("rb") as start:
-            self._encoding = json.detect_encoding(start.read(4))
-        with self.path.open(encoding=self._encoding, errors="replace") as stream:
-            yield from filter(str.strip, iter(lambda: stream.readline(MAX_FILE_BYTES), ""))
+    def _read(self) -> None:
+        rules, settings = self._trial.rules, self._trial.settings()
+        if not self.path.exists() or not self.path.stat().st_size:
+            header = {"format": _FORMAT, "version": _VERSION, "rules": rules.to_dict()}
+            write_atomically(self.path, json.dumps(header | settings) + "\n")
+        with self.path.open(encoding="utf-8-sig", errors="replace") as stream:
+            lines = filter(str.strip, iter(lambda: stream.readline(MAX_FILE_BYTES), ""))
+            _check_header(next(lines, ""), {"rules": rules} | settings)
+            for line in lines:
+                self._read_line(line)
+        self.is_damaged &= len(self.rows) < len(self._deals)
 
-    def _check_header(self, settings: dict[str, Any]) -> None:
-        check_format(self.header, _FORMAT, _VERSION, "a checkpoint")
-        rules = Rules.from_dict(required(self.header, "rules", "The checkpoint"))
-        for key, wanted in settings.items():
-            found = rules if key == "rules" else self.header.get(key)
-            if found != wanted:
-                raise another_run(f"it has {key} {found}, not {wanted}")
-
-    def _read_line(self, line: str, rows: Rows) -> None:
+    def _read_line(self, line: str) -> None:
         """Take in one line. The deals of a damaged line are run again."""
+        rows = self.rows
         try:
             fields = parse_json(line.encode())
-            if "fingerprint" in fields:
-                self.fingerprints.append(dict(fields["fingerprint"]))
+            if "fingerprint" in fields:  # how an earlier release knew a player
                 return
             first, is_old = fields["first"], fields.get("solver", 1) < SOLVER_VERSION
             if not 0 <= first <= len(rows):
@@ -118,22 +165,35 @@ class Checkpoint:
             if index == len(rows):
                 rows.extend([row])
                 self.is_damaged = False
-            elif index in self.outdated:
-                rows.replace_search(index, row)
-                self.outdated.remove(index)
+            elif index in self.unsettled:
+                rows.replace(index, row)
+                self.unsettled.remove(index)
             else:
                 continue
-            if is_old and row.outcome == "undecided":
-                self.outdated.add(index)
+            if is_hang(row) or (is_old and row.outcome == "undecided"):
+                self.unsettled.add(index)
 
     def _check_deal(self, index: int, found: int | str) -> None:
         deal = self._deals[index]
         if found != _stored(deal):
             theirs = f"deal {found}" if isinstance(found, int) else "another position"
-            raise another_run(f"it has {theirs} where this run has {deal_name(deal, index)}")
+            raise _another_run(f"it has {theirs} where this run has {deal_name(deal, index)}")
 
 
-def another_run(difference: str) -> FileFormatError:
+def _check_header(line: str, settings: dict[str, Any]) -> None:
+    try:
+        header = parse_json(line.encode())
+    except FileFormatError:
+        raise FileFormatError("This is not a checkpoint, which is JSON lines in UTF-8.") from None
+    check_format(header, _FORMAT, _VERSION, "a checkpoint")
+    rules = Rules.from_dict(required(header, "rules", "The checkpoint"))
+    for key, wanted in settings.items():
+        found = rules if key == "rules" else header.get(key)
+        if found != wanted:
+            raise _another_run(f"it has {key} {found}, not {wanted}")
+
+
+def _another_run(difference: str) -> FileFormatError:
     return FileFormatError(f"This checkpoint is from another run: {difference}. Name a new file.")
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..advice.intervals import paired_difference, wilson
 from ..engine import CanfieldError
 from ..engine.wording.phrases import counted, quoted
-from .extras import import_extra
+from ..formats.extras import import_extra
 
 if TYPE_CHECKING:
     from .results import Results

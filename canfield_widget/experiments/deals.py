@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence, Sized
 from itertools import islice
 from typing import SupportsIndex
 
-from ..engine import DealError, Game, Position, Rules
+from ..engine import DealError, Game, Position, Rules, as_rules
 from ..engine.arguments import normalised
 from ..engine.deals import numbered_position, read_deal
 from ..engine.wording.phrases import quoted
@@ -48,13 +48,12 @@ def read_deals(given: Deals) -> Sequence[Deal]:
     return deals
 
 
-def rules_of(deals: Sequence[Deal], rules: Rules) -> Rules:
-    """The rules of a run. Positions bring their own, which replace the default."""
-    if isinstance(deals, range):
-        return rules
-    if rules == Rules() and isinstance(deals[0], Position):
-        rules = deals[0].rules
-    for index, deal in enumerate(deals):
+def rules_of(deals: Sequence[Deal], given: Rules | str | None) -> Rules:
+    """The rules of a run: those given, or else the positions' own, or else Canfield."""
+    listed = () if isinstance(deals, range) else deals
+    theirs = next((deal.rules for deal in listed if isinstance(deal, Position)), Rules())
+    rules = theirs if given is None else as_rules(given)
+    for index, deal in enumerate(listed):
         if isinstance(deal, Position) and deal.rules != rules:
             raise DealError(
                 f"A run has one set of rules, here {rules.title}, "

@@ -13,10 +13,10 @@ from ..engine import CanfieldError, DealError, Game, Position, Rules
 from ..engine.arguments import one_of
 from ..engine.deals import read_deal
 from ..engine.wording.phrases import counted
+from ..formats.extras import import_extra
 from ..solver import solve
 from .comparison import Comparison
 from .deals import Deal, deal_name
-from .extras import import_extra
 from .rows import OUTCOMES, Rows, unpack_choices
 from .trials import OUTCOME_OF, SolverTrial, Trial
 
@@ -102,11 +102,11 @@ class Results:
             game, name = Game(deal, self.rules), f"Deal {deal}"
         if deal not in self._deals:
             raise DealError(f"{name} is not among these results.")
-        if self._search:
-            game.play(solve(game, self._search.timeout, self._search.max_nodes).moves)
-        else:
-            rows, index = self._rows, self._deals.index(deal)
+        rows, index = self._rows, self._deals.index(deal)
+        if not self._search:
             game.play(unpack_choices(game.start, rows.choices(index), rows.moves[index]))
+        elif OUTCOMES[rows.outcomes[index]] == "won":  # whatever the limits would allow just now
+            game.play(solve(game, timeout=None, max_nodes=None).moves)
         return game
 
     def compare(self, other: Results) -> Comparison:

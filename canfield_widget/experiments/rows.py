@@ -45,19 +45,32 @@ class Rows:
             self.cards_home.append(row.cards_home)
             self.nodes.append(row.nodes)
             self.seconds.append(row.seconds)
-            self._choices += row.choices.to_bytes((row.choices.bit_length() + 7) // 8)
+            self._choices += _as_bytes(row.choices)
             self._choice_ends.append(len(self._choices))
             self.outcomes.append(OUTCOMES.index(row.outcome))  # last, as it makes the row count
 
-    def replace_search(self, index: int, row: Row) -> None:
-        """Put a new search in the place of an old one. Neither has choices or a fault."""
+    def replace(self, index: int, row: Row) -> None:
+        """Put a second try at a deal in the place of the first."""
         self.moves[index], self.cards_home[index] = row.moves, row.cards_home
         self.nodes[index], self.seconds[index] = row.nodes, row.seconds
         self.outcomes[index] = OUTCOMES.index(row.outcome)
+        if row.fault:
+            self.faults[index] = row.fault
+        else:
+            self.faults.pop(index, None)
+        ends, choices = self._choice_ends, _as_bytes(row.choices)
+        start = ends[index - 1] if index else 0
+        self._choices[start : ends[index]] = choices
+        if growth := start + len(choices) - ends[index]:
+            ends[index:] = array("Q", (end + growth for end in ends[index:]))
 
     def choices(self, index: int) -> int:
         start = self._choice_ends[index - 1] if index else 0
         return int.from_bytes(self._choices[start : self._choice_ends[index]])
+
+
+def _as_bytes(number: int) -> bytes:
+    return number.to_bytes((number.bit_length() + 7) // 8)
 
 
 def pack_choices(positions: Sequence[Position], moves: Sequence[Move]) -> int:

@@ -1,21 +1,31 @@
 """One deal at a time, in a worker: played by a player, or searched by the solver."""
 
+import random
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from ..engine import Rules
 from ..players.episode import Episode, Player, PlayerFault
 from ..solver import solve
 from .deals import Deal, start_of
 from .rows import Row, pack_choices
-from .seeding import borrowing_random, seed_game
 from .time_limit import HANG, play_to_end
 
 # Each hang costs a whole time limit, so a run gives up after this many.
 MOST_HANGS = 3
 OUTCOME_OF = {"winnable": "won", "unwinnable": "lost", "unknown": "undecided"}
+
+# A process's threads share `random` and `numpy.random`, so their games take turns.
+_turn = threading.Lock()
+# True inside a player, which may start a run of its own.
+_has_turn = ContextVar("has_turn", default=False)
 
 
 def is_hang(row: Row) -> bool:
@@ -38,7 +48,7 @@ class PlayerTrial:
     def run(self, deals: Sequence[Deal]) -> list[Row]:
         rows: list[Row] = []
         hangs = 0
-        with borrowing_random():
+        with _borrowing_random():
             for deal in deals:
                 rows.append(self._row(deal))
                 hangs += is_hang(rows[-1])
@@ -49,7 +59,8 @@ class PlayerTrial:
     def _row(self, deal: Deal) -> Row:
         started, fault = time.perf_counter(), ""
         episode = Episode(start_of(deal, self.rules), self.max_idle_moves)
-        seed_game(self.seed, deal)
+        random.seed(f"{self.seed} {deal}")
+        np.random.seed(random.Random(f"numpy {self.seed} {deal}").getrandbits(32))
         try:
             play_to_end(episode, self.player, self.timeout)
         except PlayerFault as error:
@@ -90,3 +101,16 @@ class SolverTrial:
 
 
 Trial = PlayerTrial | SolverTrial
+
+
+@contextmanager
+def _borrowing_random() -> Iterator[None]:
+    """Let this thread seed the shared generators, and give them back as they were."""
+    with nullcontext() if _has_turn.get() else _turn:
+        token, ours, numpys = _has_turn.set(True), random.getstate(), np.random.get_state()
+        try:
+            yield
+        finally:
+            _has_turn.reset(token)
+            random.setstate(ours)
+            np.random.set_state(numpys)

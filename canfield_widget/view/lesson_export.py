@@ -7,7 +7,7 @@ from typing import Any
 
 from ..drawing.markup import html_document, path_ending_in
 from ..engine import CanfieldError, FileFormatError
-from ..experiments.extras import import_extra
+from ..formats.extras import import_extra
 from ..formats.files import PathLike, as_path, storage_errors, write_atomically
 from .export import page_assets
 

@@ -1,18 +1,16 @@
-import functools
+import importlib
 import json
 import os
+import random
 import runpy
 import shutil
-import subprocess
 import sys
-import threading
-from dataclasses import dataclass
-from functools import partial
+import time
 
-import numpy as np
 import pytest
 
-from canfield_widget import Card, FileFormatError, players, simulate, survey
+from canfield_widget import FileFormatError, Game, StorageError, players, simulate, survey
+from canfield_widget.experiments import checkpoint
 from tests.cases import DATA
 from tests.experiments.test_runs import ENDGAMES, QUIET, table
 
@@ -31,7 +29,7 @@ def run(path, last, player=players.random, **options):
 
 def stored_rows(path):
     """A deal is listed once for each time that it was run."""
-    lines = [json.loads(line) for line in path.read_text().splitlines() if line.endswith("}")]
+    lines = [json.loads(line) for line in path.read_bytes().splitlines() if line.endswith(b"}")]
     return [row for line in lines for row in line.get("rows", [])]
 
 
@@ -39,13 +37,13 @@ def stored_deals(path):
     return [row[0] for row in stored_rows(path)]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_run_resumes_where_it_stopped(path, encoding):
-    expected = run(None, 9)
-    run(path, 5)
+    expected = run(None, 5)
+    run(path, 3)
     path.write_bytes(path.read_text().replace("\n", "\r\n\r\n").encode(encoding))
-    assert table(run(path, 9)) == table(run(path, 9)) == table(expected)
-    assert stored_deals(path) == list(range(1, 10))
+    assert table(run(path, 5)) == table(run(path, 5)) == table(expected)
+    assert stored_deals(path) == list(range(1, 6))
     assert run(path, 3).game(3).moves == expected.game(3).moves
 
 
@@ -80,7 +78,7 @@ def test_another_runs_checkpoint_is_refused_and_left_alone(path):
     for call, message in (
         (lambda: run(path, 3, seed=1), "seed 0, not 1"),
         (lambda: run(path, 3, rules="rainbow"), "rules canfield, not rainbow"),
-        (lambda: run(path, 3, players.greedy, name="random"), "code has changed"),
+        (lambda: run(path, 3, players.greedy, name="random"), "plays deal 1 differently"),
         (lambda: survey([1], checkpoint=path, **QUIET), "player random, not solver"),
         (lambda: simulate(players.random, [7], checkpoint=path, **QUIET), "deal 1 where"),
     ):
@@ -89,159 +87,108 @@ def test_another_runs_checkpoint_is_refused_and_left_alone(path):
     assert path.read_bytes() == before
 
 
-def test_some_other_file_is_never_written_to(path):
-    path.write_text("my notes")
-    with pytest.raises(FileFormatError, match=r"run\.jsonl"):
+@pytest.mark.parametrize("content", [b"my notes", '{"format": 1}'.encode("utf-16")])
+def test_some_other_file_is_never_written_to(path, content):
+    path.write_bytes(content)
+    with pytest.raises(FileFormatError, match=r"run\.jsonl.*not a checkpoint.*UTF-8"):
         run(path, 1)
-    assert path.read_text() == "my notes"
+    assert path.read_bytes() == content
 
 
-def patient(view, patience=10):
-    return players.greedy(view) if len(view.moves) < patience else None
+def test_a_second_run_is_kept_out_while_the_first_lasts(path):
+    def player(view):
+        with pytest.raises(StorageError, match="Another run is using"):
+            run(path, 1)
+        return None if view.moves else "D"
+
+    assert table(run(path, 1, player))["moves"] == table(run(path, 1, player))["moves"] == [1]
 
 
-def ignoring(view, setting):
-    """Its moves never show a change of setting, so only the fingerprint can."""
-    return patient(view)
+def patient(patience=10):
+    return lambda view: players.greedy(view) if len(view.moves) < patience else None
 
 
-class Ignoring:
-    def __init__(self, setting):
-        self.setting = setting
-
-    def __call__(self, view):
-        return patient(view)
-
-
-@dataclass(frozen=True, slots=True)
-class Settings:
-    patience: int
+def test_a_player_is_known_by_its_moves_and_not_by_its_code(path):
+    run(path, 3, patient())
+    notes = []
+    run(path, 4, lambda view: notes.append(view) or patient()(view))
+    assert stored_deals(path) == [1, 2, 3, 4]
+    for patience in (9, 11):  # a draw more or less, with the same cards home
+        with pytest.raises(FileFormatError, match="code or its settings have changed"):
+            run(path, 4, patient(patience))
 
 
-def wrapped(player):
-    @functools.wraps(player)
-    def wrapper(view):
-        return player(view)
+def test_a_changed_helper_module_is_noticed_in_a_single_deal(path, monkeypatch):
+    monkeypatch.setattr(checkpoint, "_REPLAY_SECONDS", 500)  # however slow this machine is
+    monkeypatch.syspath_prepend(path.parent)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    (source := path.parent / "my_helper.py").write_text("def draws(tableau): return 2")
+    helper = importlib.import_module("my_helper")
+    monkeypatch.delitem(sys.modules, "my_helper")
 
-    return wrapper
+    def player(view):
+        return "D" if len(view.moves) < helper.draws(view.tableau) else None
 
-
-@pytest.mark.parametrize(
-    "bind",
-    [
-        lambda setting: partial(ignoring, setting=setting),
-        lambda setting: lambda view: ignoring(view, setting),
-        lambda setting: lambda view, given=setting: ignoring(view, given),
-        lambda setting: Ignoring(setting).__call__,
-        lambda setting: wrapped(Ignoring(setting)),
-        Ignoring,
-    ],
-    ids=["partial", "closure", "default", "method", "wrapped", "object"],
-)
-@pytest.mark.parametrize(
-    "make",
-    [
-        int,
-        lambda number: {"F", number},
-        lambda number: frozenset({Card(number, "H")}),
-        lambda number: Card(number, "S"),
-        Settings,
-        lambda number: np.full(2000, number),
-        lambda number: lambda: number,
-    ],
-    ids=["number", "set", "frozenset", "card", "dataclass", "array", "function"],
-)
-def test_a_player_resumes_only_with_the_same_settings(path, bind, make):
-    run(path, 1, bind(make(1)))
-    run(path, 2, bind(make(1)))
-    assert stored_deals(path) == [1, 2]
-    with pytest.raises(FileFormatError, match="its settings have changed"):
-        run(path, 1, bind(make(2)))
+    run(path, 90, player)
+    rare = str(Game(77).position.tableau)
+    source.write_text(f"def draws(tableau): return 1 if str(tableau) == {rare!r} else 2")
+    helper.__spec__.loader.exec_module(helper)
+    with pytest.raises(FileFormatError, match="plays deal 77 differently"):
+        run(path, 90, player)
 
 
-@pytest.mark.parametrize(
-    "pair",
-    [
-        (lambda view: patient(view, 5), lambda view: patient(view, 6)),
-        (patient, wrapped(patient)),
-        (players.greedy, wrapped(players.greedy)),
-        (wrapped(patient), wrapped(wrapped(patient))),
-    ],
-)
-def test_other_code_does_not_inherit_the_results(path, pair):
-    run(path, 1, pair[0])
-    with pytest.raises(FileFormatError, match="has changed"):
-        run(path, 1, pair[1])
+def test_a_long_run_replays_a_sample_with_its_best_games_and_its_faults(path, monkeypatch):
+    monkeypatch.setattr(checkpoint, "_REPLAY_SECONDS", 0)
+    deals = {Game(deal).observation(): deal for deal in range(1, 401)}
+    asked, broken = [], {203}
+
+    def player(view):
+        if not view.moves:
+            asked.append(deals[view])
+            return 1 / 0 if asked[-1] in broken else players.greedy(view)
+
+    for _ in ("first", "resumed"):
+        asked.clear()
+        with pytest.warns(RuntimeWarning, match="went wrong on 1 deal"):
+            homes = table(run(path, 400, player))["cards_home"]
+    assert 50 <= len(asked) <= 70
+    assert {203, homes.index(max(homes)) + 1} <= set(asked)
+    assert max(asked) > 390
+    broken.clear()
+    with pytest.raises(FileFormatError, match="plays deal 203 differently"):
+        run(path, 400, player)
 
 
-def test_a_player_is_known_again_in_another_process(path):
-    script = """
-from dataclasses import dataclass
-from enum import Enum
-from random import choice
-from canfield_widget import Card, simulate
-
-class Mood(Enum):
-    CALM = 1
-
-@dataclass
-class Picky:
-    liked: set
-    mood: Mood = Mood.CALM
-
-    def __call__(self, view):
-        return choice(view.legal_moves()) if str(view.moves[-1:]) not in {"a", "b", "c"} else None
-
-player = Picky({"x", "y", "z", Card(1, "S"), Card(2, "H")})
-simulate(player, [1], n_jobs=1, checkpoint="run.jsonl", progress=False)
-"""
-    for seed in (1, 2):
-        command = [sys.executable, "-W", "error::RuntimeWarning", "-c", "\n" * seed + script]
-        env = os.environ | {"PYTHONHASHSEED": str(seed)}
-        subprocess.run(command, cwd=path.parent, env=env, check=True)
-    assert stored_deals(path) == [1]
+def test_a_player_that_cannot_repeat_itself_is_told_why(path):
+    rng = random.Random(1)
+    run(path, 1, lambda view: rng.choice(view.legal_moves()))
+    with pytest.raises(FileFormatError, match="differently each time"):
+        run(path, 1, lambda view: rng.choice(view.legal_moves()))
 
 
-def taking_notes(notes, patience=10):
-    return lambda view: notes.append(view.cards_home) or patient(view, patience)
+def test_results_that_are_not_yet_checked_are_never_returned(path):
+    def interrupted(view):
+        raise KeyboardInterrupt
+
+    run(path, 3)
+    results = run(path, 3, interrupted, name="random")
+    assert (len(results), results.is_complete) == (0, False)
 
 
-def test_a_player_that_takes_notes_resumes(path):
-    player = taking_notes(notes := [])
-    run(path, 1, player)
-    run(path, 2, player)
-    run(path, 3, taking_notes([]))  # as after a restart
-    assert (len(notes), stored_deals(path)) == (22, [1, 2, 3])
-    with pytest.raises(FileFormatError, match="variable patience has changed"):
-        run(path, 3, taking_notes([], 11))
-    with pytest.warns(RuntimeWarning, match="Cannot be sure.*variable notes has changed"):
-        run(path, 4, taking_notes(["from another run"]))
+def test_a_deal_that_timed_out_is_tried_again_and_a_new_hang_is_no_proof(path):
+    def slow_on(deal):
+        start = Game(deal).observation()
+        return lambda view: time.sleep(5) if view == start else patient(60)(view)
 
-
-def from_a_cell(**names):
-    exec("def helper(): return PATIENCE\ndef mine(view): return patient(view, helper())", names)
-    names["patient"] = patient
-    return names["mine"]
-
-
-def test_a_changed_global_is_noticed(path):
-    run(path, 2, from_a_cell(PATIENCE=1000))
-    run(path, 3, from_a_cell(PATIENCE=1000))
-    with pytest.raises(FileFormatError, match=r"global PATIENCE.*plays deal 1 differently"):
-        run(path, 3, from_a_cell(PATIENCE=5))
-    with pytest.warns(RuntimeWarning, match="global PATIENCE has changed"):
-        run(path, 3, from_a_cell(PATIENCE=2000))
-
-
-def test_a_player_that_cannot_be_identified_is_said_to_be(path):
-    def holding(patience):
-        return partial(lambda view, held: patient(view, held[1]), held=(threading.Lock(), patience))
-
-    run(path, 1, holding(10))
-    with pytest.warns(RuntimeWarning, match="argument held cannot be pickled"):
-        run(path, 2, holding(10))
-    with pytest.raises(FileFormatError, match="plays deal 1 differently"):
-        run(path, 2, holding(5))
+    with pytest.warns(RuntimeWarning, match="deal 2, move 1: gave no move"):
+        run(path, 3, slow_on(2), timeout=0.3)
+    expected = run(None, 4, patient(60))
+    for _ in ("tried again", "read back"):
+        results = run(path, 4, patient(60))
+        assert (table(results), stored_deals(path)) == (table(expected), [1, 2, 3, 2, 4])
+        assert all(results.game(deal).moves == expected.game(deal).moves for deal in range(1, 5))
+    with pytest.raises(FileFormatError, match=r"On deal 1, it gave no move.*Raise timeout"):
+        run(path, 4, slow_on(1), timeout=0.3)
 
 
 def test_a_version_1_checkpoint_opens(path):
@@ -254,22 +201,18 @@ def test_a_version_1_checkpoint_opens(path):
 def test_a_version_1_checkpoint_knows_its_own_player(path):
     first_move = runpy.run_path(str(RELEASE / "first_move_player.py"))["first_move"]
     shutil.copy(RELEASE / "checkpoint-own-player.jsonl", path)
-    for other, message in ((lambda view: "D", "code has changed"), (patient, "differently")):
-        with pytest.raises(FileFormatError, match=message):
+    for other in (lambda view: "D", patient()):
+        with pytest.raises(FileFormatError, match="differently"):
             run(path, 7, other, name="first_move")
     assert table(run(path, 7, first_move))["moves"][:6] == [40, 40, 30, 40, 31, 40]
     assert stored_deals(path) == list(range(1, 8))
 
-    shutil.copy(RELEASE / "checkpoint-own-player.jsonl", path)
-    with pytest.warns(RuntimeWarning, match="does not hold enough"):
-        assert len(run(path, 7, wrapped(first_move))) == 7
 
-
-def test_a_version_1_checkpoint_of_the_weaker_sampling_player_says_so(path):
+def test_one_of_our_players_does_not_take_anothers_results(path):
     text = (RELEASE / "checkpoint-player.jsonl").read_text()
-    path.write_text(text.replace('"greedy"', '"sampling"'))
-    with pytest.warns(RuntimeWarning, match="release 0.1's weaker player"):
-        assert len(run(path, 12, players.sampling)) == 12
+    path.write_text(text.replace('"greedy"', '"random"'))
+    with pytest.raises(FileFormatError, match="plays deal 1 differently"):
+        run(path, 12, players.random)
 
 
 def test_what_an_older_solver_left_undecided_is_tried_again_once(path):

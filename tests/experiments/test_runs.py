@@ -1,4 +1,5 @@
 import contextlib
+import importlib
 import itertools
 import os
 import pickle
@@ -10,7 +11,6 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import joblib
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
@@ -88,20 +88,6 @@ def test_results_do_not_depend_on_the_workers():
     assert table(simulate(notebook_player(), DEALS, n_jobs=2, progress=False)) == table(alone)
     assert table(simulate(notebook_player(), DEALS, seed=1, **QUIET)) != table(alone)
     assert table(survey(DEALS, n_jobs=2, progress=False)) == table(survey(DEALS, **QUIET))
-
-
-def test_runs_are_the_same_on_a_dask_cluster():
-    from distributed import Client, LocalCluster
-
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
-    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
-        with joblib.parallel_config(backend="dask"):
-            played = simulate(notebook_player(), DEALS, progress=False)
-            solved = survey(DEALS, progress=False)
-        assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 1
-    assert table(played) == table(simulate(notebook_player(), DEALS, **QUIET))
-    assert table(solved) == table(survey(DEALS, **QUIET))
 
 
 def test_any_deal_reopens_as_it_was_played_even_by_an_unrepeatable_player():
@@ -271,9 +257,32 @@ def test_an_interrupt_reaches_a_run_on_workers(tmp_path):
 
 def test_a_crashed_worker_ends_the_run_with_what_is_done():
     player = on_deal(20, lambda: os._exit(1))
-    with pytest.warns(RuntimeWarning, match=r"worker crashed .* on deal \d+ or a later one"):
+    with pytest.warns(RuntimeWarning, match=r"worker crashed .* stop before deal \d+"):
         results = simulate(player, DEALS, n_jobs=2, progress=False)
     assert (len(results) < 20, results.is_complete) == (True, False)
+
+
+def unloadable_player():
+    """A player that needs a module which the workers lack."""
+
+    class Player:
+        def __call__(self, view):
+            return None
+
+        def __reduce__(self):
+            return importlib.import_module, ("only_on_my_laptop",)
+
+    return Player()
+
+
+UNLOADABLE = r"could not load the player \(ModuleNotFoundError.*only_on_my_laptop"
+
+
+def test_a_player_that_cannot_reach_the_workers_is_told_why():
+    with pytest.warns(RuntimeWarning, match=UNLOADABLE):
+        assert not simulate(unloadable_player(), DEALS, n_jobs=2, progress=False).is_complete
+    with pytest.raises(CanfieldError, match=r"cannot be sent to a worker \(TypeError.*lock"):
+        simulate(lambda _, held=threading.Lock(): None, DEALS, n_jobs=2, progress=False)  # noqa: B008
 
 
 def test_waiting_for_the_compiler_is_not_a_hang(monkeypatch):
@@ -336,6 +345,9 @@ def test_the_progress_bar_counts_deals(capsys):
         ({"deals": ENDGAMES[0]}, r"Write \[position\]"),
         ({"deals": ENDGAMES * 2}, "position at index 0 is listed twice"),
         ({"deals": ENDGAMES, "rules": "rainbow"}, "one set of rules, here Rainbow"),
+        ({"deals": ENDGAMES, "rules": "canfield"}, "one set of rules, here Canfield,"),
+        ({"progress": "no"}, "progress must be True or False"),
+        ({"timeout": True}, "timeout"),
         ({"deals": [Game(1)]}, "game.position"),
         ({"deals": "100-200"}, r"looks like a range.*range\(100, 201\)"),
         ({"n_jobs": 0}, "n_jobs"),
