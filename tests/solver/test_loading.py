@@ -15,7 +15,7 @@ import canfield_widget
 from canfield_widget import Game
 from canfield_widget.solver import COMPILING, run_to_end
 from canfield_widget.solver.kernel.work import PAUSED
-from canfield_widget.solver.runtime import compiler, loading
+from canfield_widget.solver.runtime import cache, loading
 from canfield_widget.solver.runtime.backend import ENTRY_POINTS, INTERPRETED
 from canfield_widget.solver.search import Search
 from canfield_widget.solver.shortening import shortened
@@ -23,6 +23,7 @@ from canfield_widget.solver.shortening import shortened
 from .plain import late_position, random_rules
 
 PACKAGE = Path(canfield_widget.__file__).parent
+IN_TREE = "solver/kernel/__pycache__"
 IMPORTS = """
 import subprocess, sys, threading
 from canfield_widget import Game, hint, solve
@@ -109,14 +110,15 @@ def test_a_second_process_neither_compiles_nor_says_that_it_does():
 @pytest.fixture
 def copied(tmp_path):
     """A copy of the package in `tmp_path`, with the compiled kernel in its cache."""
-    package = shutil.copytree(PACKAGE, tmp_path / PACKAGE.name)
-    cache = package / "solver/kernel/__pycache__"
-    shutil.copytree(compiler.cache_folder(), cache, dirs_exist_ok=True)
+    unused = shutil.ignore_patterns("static", "*.nb?")
+    package = shutil.copytree(PACKAGE, tmp_path / PACKAGE.name, ignore=unused)
+    shutil.copytree(cache.writable_folder(), package / IN_TREE, dirs_exist_ok=True)
     return package
 
 
 def run_copy(copied, code, **variables):
-    return run_python(IMPORTS + code, copied.parent, NUMBA_CACHE_DIR="", **variables)
+    homes = {"NUMBA_CACHE_DIR": "", "XDG_CACHE_HOME": str(copied.parent / "cache")}
+    return run_python(IMPORTS + code, copied.parent, **homes | variables)
 
 
 # Compiling takes too long to repeat, so this puts a good cache in place of the compiler's process.
@@ -125,14 +127,14 @@ import shutil
 may_finish = threading.Event()
 def compile(*arguments, **options):
     may_finish.wait()
-    good = {str(compiler.cache_folder())!r}
+    good = {str(cache.writable_folder())!r}
     shutil.copytree(good, "canfield_widget/solver/kernel/__pycache__", dirs_exist_ok=True)
 subprocess.run = compile
 """
 
 
 def test_answers_during_compilation_are_the_same_and_slow_ones_show_progress(copied):
-    shutil.rmtree(copied / "solver/kernel/__pycache__")
+    shutil.rmtree(copied / IN_TREE)
     code = """
 print(*(solve(Game(deal), shorten=False).verdict for deal in (1, 3)), is_ready())
 stop = threading.Event()
@@ -157,7 +159,7 @@ print(shown[0].strip(), repr("".join(shown[-2:]).strip()))
 
 @pytest.mark.parametrize(("files", "kept"), [("*.nbi", 0), ("*.nbc", 1000)])
 def test_a_damaged_cache_is_emptied_and_filled_again(copied, files, kept):
-    for file in (copied / "solver/kernel/__pycache__").glob(files):
+    for file in (copied / IN_TREE).glob(files):
         file.write_bytes(file.read_bytes()[:kept])
     code = """
 import glob
@@ -175,13 +177,17 @@ print(len(run_to_end(final_backend()).search.stats.cache_hits), solve(Game(deal=
     )  # as a slow machine says
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="limits the size of files")
-def test_with_a_full_disk_the_kernel_is_compiled_and_not_kept(copied):
-    shutil.rmtree(copied / "solver/kernel/__pycache__")
-    # A kernel whose entry points do nothing compiles in a moment.
+def empty_the_kernel(copied):
+    """A kernel whose entry points do nothing compiles in a moment."""
+    shutil.rmtree(copied / IN_TREE)
     for name, function in ENTRY_POINTS.items():
         with (copied / "solver/kernel" / Path(inspect.getfile(function)).name).open("a") as file:
             file.write(f"def {name}({', '.join(inspect.signature(function).parameters)}): pass\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the size of files")
+def test_with_a_full_disk_the_kernel_is_compiled_and_not_kept(copied):
+    empty_the_kernel(copied)
     code = """
 import resource
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
@@ -192,13 +198,45 @@ print(len(run_to_end(final_backend()).search.signatures))
     assert not list(copied.rglob("*.nb?"))
 
 
+# `os.access` calls such a folder writable, so `tempfile` would try two billion names in it.
+READ_ONLY_ON_WINDOWS = """
+import os
+refused = []
+def refuse_to_write(event, arguments):
+    if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):
+        if os.path.abspath("canfield_widget") in (path := str(arguments[0])) and ".pyc" not in path:
+            refused.append(path)
+            raise PermissionError(13, "Access is denied")
+sys.addaudithook(refuse_to_write)
+import tempfile
+tempfile.TemporaryFile = lambda *arguments, **options: os._exit(1)
+"""
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the user's cache with XDG_CACHE_HOME")
-def test_a_read_only_package_is_cached_elsewhere(copied, tmp_path):
-    shutil.rmtree(copied / "solver/kernel/__pycache__")
-    (copied / "solver/kernel/__pycache__").touch()  # unwritable even for root
-    code = "from canfield_widget.solver.runtime import compiler; print(compiler.cache_folder())"
-    done = run_copy(copied, code, XDG_CACHE_HOME=str(tmp_path / "cache"))
-    assert Path(done.stdout.strip()).is_relative_to(tmp_path / "cache")
+def test_a_read_only_package_is_cached_elsewhere_after_one_try(copied, tmp_path):
+    shutil.rmtree(copied / IN_TREE)
+    code = """
+from canfield_widget.solver.runtime import cache, compiler
+print(cache.writable_folder(), len(refused), compiler.from_cache())
+"""
+    folder, tries, backend = run_copy(copied, READ_ONLY_ON_WINDOWS + code).stdout.split()
+    assert (Path(folder).is_relative_to(tmp_path / "cache"), tries, backend) == (True, "1", "None")
+
+
+def test_a_solver_compiled_into_an_image_is_used_on_another_machine(copied, tmp_path):
+    empty_the_kernel(copied)
+    code = "import runpy; runpy.run_module('canfield_widget.solver', run_name='__main__')"
+    assert str(copied / IN_TREE) in run_copy(copied, code).stdout
+    for file in copied.rglob("*.py"):
+        os.utime(file, (1, 1))  # as some builders of images do
+    code = """
+subprocess.run = None
+search = run_to_end(final_backend()).search
+print(len(search.stats.cache_hits), len(search.stats.cache_misses))
+"""
+    done = run_copy(copied, READ_ONLY_ON_WINDOWS + code, NUMBA_CACHE_DIR=str(tmp_path / "own"))
+    assert (done.stdout.split(), done.stderr) == (["1", "0"], "")
 
 
 def test_the_cache_serves_until_any_file_of_the_kernel_changes(copied):

@@ -71,14 +71,14 @@ class _Loader:
             self.done.set()
 
     def _compiled_backend(self) -> Backend | None:
-        from . import compiler
+        from . import cache, compiler
 
         if compiler.is_disabled():
             return None
         if backend := compiler.from_cache():
             return backend
         self.is_compiling = True
-        if compiler.cache_folder():
+        if cache.writable_folder():
             with self._away_from_numba():
                 _compile_in_subprocess()
         return compiler.from_cache() or compiler.compile_here()
