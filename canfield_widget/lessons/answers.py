@@ -1,23 +1,26 @@
-"""Finding lines of play that meet an exercise's goal."""
+"""Finding lines of play that meet an exercise's goal, and checking that its mistakes do not."""
 
 import heapq
 import math
-import time
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 from itertools import count
 
 from ..engine import CanfieldError, Move, Play, Position
 from ..engine.plays import find_plays
-from ..solver import Sliced, solve_in_slices
+from ..solver import Clock, Limit, Sliced, freeing_in_slices, run_to_end, solve_in_slices, until
 from .goals import Goal, Turn, cards_out
 
 # How many positions each search may examine.
 _QUICK, _GREEDY, _THOROUGH = 3_000, 20_000, 150_000
+_SOLVER_NODES = 300_000
 # Checking the listed mistakes must not hold up the cell that makes an exercise.
-_SECONDS_TO_CHECK_MISTAKES = 2
+_SECONDS_TO_CHECK_MISTAKES = 3
+
+
+class _NoAnswer(CanfieldError):
+    """It is proved that the goal cannot be met."""
 
 
 def finding_answer(goal: Goal, start: Position) -> Sliced[tuple[Move, ...]]:
@@ -31,26 +34,45 @@ def finding_answer(goal: Goal, start: Position) -> Sliced[tuple[Move, ...]]:
     raise CanfieldError("No answer was found. The exercise's author can give one, as answer=.")
 
 
-def false_mistakes(goal: Goal, start: Position) -> Iterator[tuple[tuple[Move, ...], ...]]:
-    """Each listed mistake after which the goal can still be met, and the moves that meet it.
-
-    The search is brief, so it can miss a distant goal.
-    """
-    if goal.kind == "play":
-        return  # the first card to move settles it
-    for mistake in goal.mistakes:
-        after = reduce(Position.after, mistake, start)
-        if goal.dead_end(after, len(mistake)):
+def with_checked_mistakes(goal: Goal, start: Position) -> Goal:
+    """Refuse a listed mistake after which the goal can be met, and note each that is in doubt."""
+    unproved, seconds = set(), float(_SECONDS_TO_CHECK_MISTAKES)
+    for done, (mistake, text) in enumerate(goal.mistakes.items()):
+        clock = Clock(Limit(seconds / (len(goal.mistakes) - done), is_waiting=True))
+        try:
+            line = run_to_end(clock.timing(until(clock.is_up, _going_on(goal, start, mistake))))
+        except _NoAnswer:
             continue
-        within = goal.within and goal.within - len(mistake)
-        rest = replace(goal, within=within, mistakes={}, mistaken_positions={})
-        deadline = time.monotonic() + _SECONDS_TO_CHECK_MISTAKES / len(goal.mistakes)
-        with closing(finding_answer(rest, after)) as work, suppress(CanfieldError):
-            try:
-                while time.monotonic() < deadline:
-                    next(work)
-            except StopIteration as finished:
-                yield mistake, finished.value
+        except CanfieldError:  # the search gave up, or the author's function raised
+            line = None
+        finally:
+            seconds -= clock.seconds
+        if line:
+            first, rest = (" ".join(map(str, moves)) for moves in (mistake, line))
+            raise CanfieldError(
+                f"{first} is listed as a mistake, but the goal can still be met after it, by "
+                f"{rest}. Change the position or the goal, or leave this mistake out."
+            )
+        unproved.add(text)
+    return replace(goal, unproved=frozenset(unproved))
+
+
+def _going_on(goal: Goal, start: Position, mistake: tuple[Move, ...]) -> Sliced[tuple[Move, ...]]:
+    """Any line that meets the goal after a mistake."""
+    after = reduce(Position.after, mistake, start)
+    if goal.dead_end(after, len(mistake)) or (goal.kind == "play" and not mistake[-1].is_draw):
+        raise _NoAnswer
+    within = goal.within and goal.within - len(mistake)
+    rest = replace(goal, within=within, plays=(), mistakes={}, mistaken_positions={})
+    # The solver settles the two named goals soonest, unless the moves are limited.
+    line: Sequence[Move] = ()
+    if goal.kind == "reserve":
+        verdict, line = yield from freeing_in_slices(after, len(after.reserve), _SOLVER_NODES)
+        if verdict == "unwinnable":
+            raise _NoAnswer
+    elif goal.kind != "play" and not within:
+        line = yield from _solvers_line(rest, after, shorten=False)
+    return rest.part_that_meets(after, line) or (yield from finding_answer(rest, after))
 
 
 def _searches(goal: Goal, start: Position) -> Iterator[Sliced[tuple[Move, ...] | None]]:
@@ -64,23 +86,17 @@ def _searches(goal: Goal, start: Position) -> Iterator[Sliced[tuple[Move, ...] |
     if goal.kind != "win":
         yield _best_first(goal, start, work_left, _GREEDY)
     # Most of what a lesson asks for happens on the way to a win.
-    yield _solvers_line(goal, start, ())
-    if goal.mistakes:
-        for move in start.legal_moves():
-            if goal.mistake(Turn(start, move, start.after(move)), 1) is None:
-                yield _solvers_line(goal, start.after(move), (move,))
+    yield _solvers_line(goal, start)
     if goal.kind == "win":
         yield _best_first(goal, start, work_left, _GREEDY)
     yield _best_first(goal, start, goal.moves_needed, _THOROUGH)
 
 
-def _solvers_line(
-    goal: Goal, position: Position, played: tuple[Move, ...]
-) -> Sliced[tuple[Move, ...]]:
-    solution = yield from solve_in_slices(position)
-    if goal.kind == "win" and not played and solution.verdict == "unwinnable":
-        raise CanfieldError("This exercise has no answer: the game cannot be won.")
-    return (*played, *solution.moves)
+def _solvers_line(goal: Goal, start: Position, shorten: bool = True) -> Sliced[tuple[Move, ...]]:
+    solution = yield from solve_in_slices(start, shorten=shorten)
+    if goal.kind == "win" and solution.verdict == "unwinnable":
+        raise _NoAnswer("This exercise has no answer: the game cannot be won.")
+    return solution.moves
 
 
 def _best_first(
@@ -122,4 +138,4 @@ def _best_first(
             if not is_over and len(moves) + max(1, goal.moves_needed(turn.after)) <= limit:
                 entry = (len(moves) + estimate(turn.after), next(order), turn.after, moves)
                 heapq.heappush(frontier, entry)
-    raise CanfieldError("This exercise has no answer: no line of play meets its goal.")
+    raise _NoAnswer("This exercise has no answer: no line of play meets its goal.")

@@ -1,6 +1,5 @@
 """Everything that an author writes for one exercise, checked."""
 
-import warnings
 from collections.abc import Iterable
 
 from ..drawing import Diagram
@@ -11,7 +10,7 @@ from ..engine.arguments import read_text
 from ..engine.game_access import fresh_from, unseen_in
 from ..engine.notation.line_text import Moves
 from ..solver import Sliced
-from .answers import false_mistakes, finding_answer
+from .answers import finding_answer, with_checked_mistakes
 from .reading import MAX_TEXT, GoalGiven, MistakesGiven, read_answer, read_goal
 
 
@@ -23,11 +22,11 @@ class Assignment:
         position: Position | Game | str,
         prompt: str,
         goal: GoalGiven,
-        within: int | None,
-        explanation: str,
-        mistakes: MistakesGiven | None,
-        answer: Moves | None,
-        reveal: bool | str | Iterable[str],
+        within: int | None = None,
+        explanation: str = "",
+        mistakes: MistakesGiven | None = None,
+        answer: Moves | None = None,
+        reveal: bool | str | Iterable[str] = False,
     ) -> None:
         if isinstance(position, Game):
             self._game = fresh_from(position)
@@ -43,6 +42,7 @@ class Assignment:
             list(reveal) if not isinstance(reveal, str) and isinstance(reveal, Iterable) else reveal
         )
         self._revealed = read_revealed(start, self._reveal)
+        self.goal = with_checked_mistakes(self.goal, start)
 
     def new_game(self) -> Game:
         """A game at the start, which remembers what had been seen before it."""
@@ -62,15 +62,4 @@ class Assignment:
         return self._answer
 
     def warn_of_false_mistakes(self, stacklevel: int) -> None:
-        """Tell the author of each listed mistake that would fail a right answer."""
-        for mistake, rest in false_mistakes(self.goal, self.start):
-            warnings.warn(
-                f"{_written(mistake)} is listed as a mistake, but the goal can still be met after "
-                f"it, by {_written(rest)}. A student who plays that will be told that it is wrong. "
-                "Change the position or the goal, or leave this mistake out.",
-                stacklevel=stacklevel + 1,
-            )
-
-
-def _written(moves: Iterable[Move]) -> str:
-    return " ".join(map(str, moves))
+        """Nothing is left to warn of."""

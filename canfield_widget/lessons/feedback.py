@@ -23,6 +23,9 @@ def feedback(goal: Goal, prompt: str, ending: Ending, turns: Sequence[Turn]) -> 
         return "Well done!" + done.get(goal.kind, "")
     if ending == "mistake":
         return goal.mistake(turns[-1], len(turns)) or ""
+    for number, turn in enumerate(turns, 1) if goal.unproved else ():
+        if text := goal.mistake(turn, number):
+            return text
     if ending == "wrong play" or (goal.kind == "move" and goal.within == 1):
         return _wrong_choice(goal, turns[-1])
     wanted, deeds, now = _wanted(goal, prompt, turns[0].before), _deeds(turns), turns[-1].after

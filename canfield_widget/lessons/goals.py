@@ -30,6 +30,8 @@ class Goal:
         plays: For a goal of plays, those plays.
         mistakes: The moves of each listed mistake, with the author's text.
         mistaken_positions: The text for mistakes given as plays, by the key of where they lead.
+        unproved: The texts of the mistakes that are not proved to put the goal out of reach. These
+            end no attempt, so that a right answer never fails, but explain one that does fail.
     """
 
     kind: GoalKind
@@ -39,6 +41,7 @@ class Goal:
     plays: tuple[Play, ...] = ()
     mistakes: Mapping[tuple[Move, ...], str] = field(default_factory=dict)
     mistaken_positions: Mapping[Hashable, str] = field(default_factory=dict)
+    unproved: frozenset[str] = frozenset()
 
     def moves_needed(self, position: Position) -> int:
         """The goal cannot be met in fewer moves than this."""
@@ -56,7 +59,7 @@ class Goal:
         """How move `number` ends an attempt, or None if the attempt goes on."""
         if self.is_met(turn):
             return "met"
-        if self.mistake(turn, number) is not None:
+        if self.mistake(turn, number) not in (None, *self.unproved):
             return "mistake"
         if self.kind == "play" and not turn.move.is_draw:
             return "wrong play"

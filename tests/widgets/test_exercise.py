@@ -105,16 +105,6 @@ def test_whatever_three_moves_reach_has_an_answer(game, data):
         assert exercise.solved
 
 
-def test_the_answer_avoids_a_listed_mistake():
-    mistakes = {"9S": "Hearts first."}
-    with pytest.warns(UserWarning, match="T2>F is listed as a mistake.* by W>F") as caught:
-        exercise = Exercise(START, "Two home.", lambda p: p.cards_home == 3, mistakes=mistakes)
-    assert caught[0].filename == __file__
-    assert [str(move) for move in exercise.answer] == ["W>F", "T2>F"]
-    exercise.game.play("9S TH")
-    assert (exercise.outcome, exercise.feedback) == ("failed", "Hearts first.")
-
-
 def test_a_given_answer_is_the_one_shown():
     exercise = Exercise(START, "Empty it.", "empty-reserve", answer="D KC 8D D")
     assert [str(move) for move in exercise.answer] == ["D", "R>T1", "R>T2"]

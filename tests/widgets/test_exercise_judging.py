@@ -1,10 +1,9 @@
 """What an exercise says of an attempt, goals made of plays, and revealed piles."""
 
-import warnings
-
 import pytest
 
 from canfield_widget import CanfieldError, Exercise, Game, Position
+from canfield_widget.lessons import answers
 from canfield_widget.players import greedy
 
 from .wire import Wire
@@ -66,18 +65,41 @@ def test_failure_says_what_was_wanted_and_what_happened(options, moves, words):
         (START, {"goal": "empty-reserve", "within": 2}, "9S>F"),
         (START, {"goal": "8D>9S", "within": 3}, "D"),
         (ENDING, {"goal": "win"}, "7H>8C"),
+        (START, {"goal": lambda now: now.cards_home == 3}, "9S"),
+        (Game(1), {"goal": "win"}, "D"),
+        (Game(1), {"goal": "empty-reserve"}, "T2>T3"),
+        (Game(285), {"goal": Game(285).plays()[-1]}, "D"),
     ],
 )
-def test_a_mistake_that_can_still_meet_the_goal_gives_a_warning(game, options, mistake):
-    with pytest.warns(UserWarning, match="the goal can still be met"):
+def test_a_mistake_that_can_still_meet_the_goal_is_refused(game, options, mistake):
+    with pytest.raises(CanfieldError, match="is listed as a mistake, but the goal can still be"):
         Exercise(game, "Do it.", mistakes={mistake: "No."}, **options)
 
 
-def test_a_true_mistake_gives_no_warning():
-    with warnings.catch_warnings(action="error"):
-        exercise = Exercise(START, "Do it.", "8D>9S", within=3, mistakes={"9S>F": "Gone."})
-    exercise.game.play("9S")
-    assert exercise.feedback == "Gone."
+@pytest.mark.parametrize(
+    ("game", "options", "mistake"),
+    [
+        (START, {"goal": "8D>9S", "within": 3}, "9S>F"),
+        (Game(5), {"goal": "win"}, "D"),
+        (Game(5), {"goal": "empty-reserve"}, "D"),
+    ],
+)
+def test_a_true_mistake_fails_at_once(game, options, mistake):
+    exercise = Exercise(game, "Do it.", mistakes={mistake: "Gone."}, **options)
+    exercise.game.play(mistake)
+    assert (exercise.outcome, exercise.feedback) == ("failed", "Gone.")
+
+
+def test_a_mistake_that_cannot_be_proved_never_fails_a_right_answer(monkeypatch):
+    monkeypatch.setattr(answers, "_SECONDS_TO_CHECK_MISTAKES", 0)
+    options = {"within": 2, "mistakes": {"9S": "Hearts first."}}
+    exercise = Exercise(START, "Two home.", lambda now: now.cards_home == 3, **options)
+    assert [str(move) for move in exercise.answer] == ["W>F", "T2>F"]
+    exercise.game.play("9S D")
+    assert (exercise.outcome, exercise.feedback) == ("failed", "Hearts first.")
+    exercise.try_again()
+    exercise.game.play("9S TH")
+    assert exercise.outcome == "solved"
 
 
 def play_of(game, card):
