@@ -7,15 +7,10 @@ from typing import Any
 # For each class, the module and the function that make its mime bundle. Names stand in for
 # imports, so that showing a card does not load the widgets.
 DISPLAYS = {
-    "Card": ("drawing.display", "card_bundle"),
-    "Game": ("drawing.display", "game_bundle"),
     "Obstacle": ("drawing.explanations", "obstacle_bundle"),
     "Odds": ("drawing.coaching", "odds_bundle"),
     "Plan": ("drawing.explanations", "plan_bundle"),
-    "Position": ("drawing.display", "position_bundle"),
     "Review": ("drawing.coaching", "review_bundle"),
-    "Rules": ("drawing.display", "rules_bundle"),
-    "Solution": ("widgets.replay", "solution_bundle"),
 }
 
 

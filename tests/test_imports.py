@@ -1,8 +1,10 @@
 """Each use loads only the libraries that it needs."""
 
 import graphlib
+import inspect
 import subprocess
 import sys
+from importlib import import_module
 
 import grimp
 import pytest
@@ -26,7 +28,19 @@ def test_what_is_loaded(use, unwanted):
     assert unwanted.isdisjoint(run.stdout.split())
 
 
-def test_no_modules_import_each_other_in_a_circle():
+def test_no_modules_import_each_other_in_a_circle_as_they_load():
     graph = grimp.build_graph("canfield_widget", exclude_type_checking_imports=True, cache_dir=None)
-    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
-    assert len(list(graphlib.TopologicalSorter(imports).static_order())) > 50
+
+    def on_loading(module, imported):
+        details = graph.get_import_details(importer=module, imported=imported)
+        lines = inspect.getsource(import_module(module)).splitlines()
+        return any(not lines[each["line_number"] - 1].startswith(" ") for each in details)
+
+    imports = {
+        module: [
+            m for m in graph.find_modules_directly_imported_by(module) if on_loading(module, m)
+        ]
+        for module in graph.modules
+    }
+    assert sum(map(len, imports.values())) > 300
+    graphlib.TopologicalSorter(imports).prepare()

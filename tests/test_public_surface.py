@@ -14,6 +14,8 @@ import canfield_widget
 from canfield_widget import env, players
 
 FRAMEWORK_HOOKS = ("metadata", "notify_change", "open", "set_state")
+# What the package's own layers use of a game.
+FOR_LAYERS = ("carry_on", "editing", "follow", "from_here", "from_tree", "merge")
 # Programs get these from our functions, and do not make them.
 ONLY_RETURNED = ("Analysis", "Comparison", "Observation", "Results", "Review")
 ONLY_RETURNED += ("Note", "Obstacle", "Odds", "Plan", "Step", "Trap")
@@ -39,7 +41,7 @@ def members(cls):
     for base in filter(is_ours, reversed(cls.__mro__)):
         found |= dict.fromkeys(inspect.get_annotations(base)) | dict(vars(base))
     for name, member in sorted(found.items()):
-        if name.startswith("_") or name in FRAMEWORK_HOOKS:
+        if name.startswith("_") or name in FRAMEWORK_HOOKS + FOR_LAYERS:
             continue
         if isinstance(member, traitlets.TraitType):
             kind = "read-only trait" if member.read_only else f"trait = {member.default()!r}"

@@ -1,11 +1,11 @@
 """Arrows as SVG. Each kind has its own colour and its own shape, so that it reads in grey too."""
 
 import math
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from ..engine.marks import ArrowKind
 from .styles import HIGHLIGHT, LOSING, WINNING
 
-ArrowKind = Literal["plain", "winning", "losing", "forbidden"]
 Point = tuple[float, float]
 
 LEGEND_ARROW_WIDTH = 104

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from ..engine import Card, Position
 from ..engine.cards import SUIT_NAMES, rank_name
+from ..engine.marks import Arrow, ArrowKind
 from ..engine.visibility import cards_showing
 from ..engine.wording.explanations import moving_cards
 from ..engine.wording.phrases import counted, listed
 from ..engine.wording.refusals import place_name
-from .arrows import ArrowKind
 from .layout import Layout, Spreads, foundation_suit, tallies
-from .options import Arrow
 
 
 def describe_table(position: Position, piles: list[str], spreads: Spreads) -> list[str]:
@@ -24,7 +23,9 @@ def describe_table(position: Position, piles: list[str], spreads: Spreads) -> li
     return lines
 
 
-def describe_highlights(position: Position, cards: list[Card], piles: list[str]) -> list[str]:
+def describe_highlights(
+    position: Position, cards: Iterable[Card], piles: Iterable[str]
+) -> list[str]:
     marked = [f"the {card.name}" for card in cards] + [_place(position, name) for name in piles]
     return [f"Highlighted: {listed(marked)}."] if marked else []
 

@@ -5,27 +5,18 @@ import re
 import textwrap
 from collections.abc import Iterable
 
-from ..engine import CanfieldError, Card, Game, Position, as_position
-from ..engine.arguments import one_of
-from ..engine.game_access import unseen_in
+from ..engine import CanfieldError, Game, Observation, Position
+from ..engine.arguments import one_of, switch
 from ..engine.immutable import Immutable
-from ..engine.visibility import Unseen
+from ..engine.knowledge import Known
+from ..engine.marks import Arrow, ArrowsGiven, HighlightsGiven, Marks, read_marks, read_piles
+from ..engine.observation import masked
 from ..engine.wording.phrases import quoted
 from ..formats.files import write_atomically
 from .description import describe_arrow, describe_highlights, describe_table
 from .layout import MARGIN, Layout
 from .markup import escape, figure, path_ending_in, printable, svg_document
-from .options import (
-    Arrow,
-    ArrowsGiven,
-    all_piles,
-    read_arrows,
-    read_highlights,
-    read_legend,
-    read_piles,
-    read_revealed,
-    revealed_cards,
-)
+from .options import read_legend, read_revealed, revealed_cards
 from .painting import LEGEND_HEIGHT, paint_legend, paint_table
 from .styles import STYLES
 
@@ -42,7 +33,7 @@ class Diagram(Immutable):
     card unless it is revealed. `position.diagram(...)` and `game.diagram(...)` make one too.
 
     Args:
-        position: A `Position`, or a `Game` as it stands now.
+        position: A `Position`, an `Observation`, or a `Game` as it stands now, with its marks.
         highlight: Cards or piles to mark, such as "7H 8S" or "reserve".
         arrows: Moves to point out, such as "R>T2 7H>8S", each from this position. One that the
             rules forbid is grey and crossed out. A `Play` is one arrow, tagged with its draws.
@@ -68,9 +59,9 @@ class Diagram(Immutable):
 
     def __init__(
         self,
-        position: Position | Game,
+        position: Position | Observation | Game,
         *,
-        highlight: Card | str | Iterable[Card | str] | None = None,
+        highlight: HighlightsGiven = None,
         arrows: ArrowsGiven = None,
         winning: ArrowsGiven = None,
         losing: ArrowsGiven = None,
@@ -82,29 +73,25 @@ class Diagram(Immutable):
         style: str = "felt",
         fixed_size: bool = False,
     ) -> None:
-        source, position = position, as_position(position)
+        position, known, own = _subject(position)
         if not isinstance(caption, str) or len(caption) > MAX_CAPTION:
             raise CanfieldError(
                 f"caption must be text of up to {MAX_CAPTION:,} characters, not {quoted(caption)}."
             )
-        shown = all_piles(position) if piles is None else read_piles(position, "piles", piles)
+        shown = read_piles(position, "piles", "S W R T F" if piles is None else piles)
         if not shown:
             raise CanfieldError("piles names no pile. Leave it out to show them all.")
-        unseen = unseen_in(source) if isinstance(source, Game) else Unseen.at_start(position)
-        spreads = revealed_cards(position, unseen, read_revealed(position, reveal))
-        cards, marked_piles = read_highlights(position, highlight)
-        moves = [
-            *read_arrows(position, "arrows", arrows),
-            *read_arrows(position, "losing", losing),
-            *read_arrows(position, "winning", winning),
-        ]
-        kinds = {arrow.kind for arrow in moves}
-        meanings = {kind: words for kind, words in read_legend(legend).items() if kind in kinds}
+        spreads = revealed_cards(position, known, read_revealed(position, reveal))
+        asked = read_marks(position, highlight, arrows, winning, losing)
         self._style = one_of("style", style, STYLES, CanfieldError)
-        self._is_fixed = bool(fixed_size)
+        self._is_fixed = switch("fixed_size", fixed_size)
+        four_colour = switch("four_colour", four_colour)
 
         layout = Layout(position, None if piles is None else shown, spreads, self._is_fixed)
-        _check_in_view(layout, cards, marked_piles, moves)
+        _check_in_view(layout, asked)
+        cards, marked_piles, moves = _in_view(layout, own).joined(asked)
+        kinds = {arrow.kind for arrow in moves}
+        meanings = {kind: words for kind, words in read_legend(legend).items() if kind in kinds}
         colours = STYLES[self._style]
         table = paint_table(
             position, layout, cards, marked_piles, moves, four_colour, colours, self._blocked
@@ -164,22 +151,40 @@ class Diagram(Immutable):
         return f"<Diagram: {self._description.splitlines()[0].rstrip('.')}>"
 
 
-def _check_in_view(
-    layout: Layout, cards: list[Card], piles: list[str], arrows: list[Arrow]
-) -> None:
+def _subject(given: object) -> tuple[Position, Known, Marks]:
+    if isinstance(given, Game):
+        with given.lock:
+            return given.position, given.known, given.tree.current.marks
+    if isinstance(given, Observation):
+        return masked(given), Known.all_but(masked(given), []), Marks()
+    if isinstance(given, Position):
+        return given, Known.at(given), Marks()
+    raise CanfieldError(f"Expected a Game or a Position, not {quoted(given)}.")
+
+
+def _piles_under(layout: Layout, arrow: Arrow) -> list[str]:
+    if not arrow.sought:
+        return [arrow.move.source, arrow.target]
     # An arrow for a card that draws must bring up starts on the stock, unless the card shows.
-    starts = [
-        arrow.move.source if not arrow.sought else "S"
-        for arrow in arrows
-        if not (arrow.sought and layout.find(*arrow.sought))
-    ]
-    for name in (*piles, *starts, *(arrow.target for arrow in arrows)):
-        if name not in layout.heaps:
-            raise CanfieldError(f"An arrow or a highlight needs {name}, so add it to piles.")
+    return [arrow.target] if layout.find(*arrow.sought) else ["S", arrow.target]
+
+
+def _in_view(layout: Layout, marks: Marks) -> Marks:
     heaps = (*layout.heaps.values(), *layout.spreads.values())
     showing = {placed.card for heap in heaps for placed in heap.cards}
-    for card in cards:
-        if card not in showing:
+    return Marks(
+        tuple(card for card in marks.cards if card in showing),
+        tuple(pile for pile in marks.piles if pile in layout.heaps),
+        tuple(each for each in marks.arrows if {*_piles_under(layout, each)} <= {*layout.heaps}),
+    )
+
+
+def _check_in_view(layout: Layout, marks: Marks) -> None:
+    for name in (*marks.piles, *(n for each in marks.arrows for n in _piles_under(layout, each))):
+        if name not in layout.heaps:
+            raise CanfieldError(f"An arrow or a highlight needs {name}, so add it to piles.")
+    for card in marks.cards:
+        if card not in _in_view(layout, marks).cards:
             raise CanfieldError(
                 f"Cannot highlight the {card.name}, which is not in view. See reveal and piles."
             )

@@ -1,21 +1,10 @@
-"""How cards, positions, games and rules show themselves in a notebook."""
+"""How cards and rules show themselves in a notebook."""
 
 from __future__ import annotations
 
-from ..engine import Card, Game, Position, Rules
-from ..engine.game import summary_of
+from ..engine import Card, Rules
 from .art import HEIGHT, WIDTH, Artist
-from .diagram import Diagram
 from .markup import PLAIN_TEXT, escape, figure, svg_document
-
-
-def position_bundle(position: Position) -> dict[str, str]:
-    return Diagram(position)._repr_mimebundle_()
-
-
-def game_bundle(game: Game) -> dict[str, str]:
-    with game.lock:
-        return Diagram(game, caption=summary_of(game))._repr_mimebundle_()
 
 
 def card_bundle(card: Card) -> dict[str, str]:

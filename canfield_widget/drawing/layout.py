@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..engine import RANKS, SUITS, Card, Position
+from ..engine.cards import BLANK
 from ..engine.visibility import cards_showing, waste_fan
 from .art import HEIGHT, WIDTH
 
@@ -56,6 +57,10 @@ class Heap:
     def at(self, depth: int = 1) -> Placed:
         """The card `depth` from the top, or the bare slot."""
         return self.cards[-depth] if self.cards else Placed(None, self.x, self.y)
+
+
+def _blanks_face_down(cards: list[Placed]) -> list[Placed]:
+    return [each._replace(card=None) if each.card is BLANK else each for each in cards]
 
 
 def foundation_suit(position: Position, name: str) -> str:
@@ -170,6 +175,7 @@ class Layout:
             backs = min(len(pile) - 1, 2) if name == "R" else 0
             cards = [None] * backs + [pile[-1]]
             heap.cards = [Placed(card, x, y + 9 * i) for i, card in enumerate(cards)]
+        heap.cards = _blanks_face_down(heap.cards)
         counted = {"S": "Stock", "W": "Waste", "R": "Reserve"}
         if name in counted:
             self.labels.append(
@@ -201,7 +207,8 @@ class Layout:
         heap = self.spreads[name] = Heap(name, MARGIN, self.height + LABEL - 12)
         self.labels.append(Label(label, heap.x, heap.y - 11))
         places = self._places(heap.y, len(cards), group)
-        heap.cards = [Placed(card, *place) for card, place in zip(cards, places, strict=True)]
+        spread = [Placed(card, *place) for card, place in zip(cards, places, strict=True)]
+        heap.cards = _blanks_face_down(spread)
         self.width = max(self.width, heap.right + MARGIN)
         self.height = heap.bottom + MARGIN
         if self._is_fixed:

@@ -1,15 +1,15 @@
 """A laid-out table as SVG elements."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from ..engine import DRAW, Card, Position
+from ..engine.marks import Arrow, ArrowKind
 from ..engine.wording.phrases import counted
-from .arrows import LEGEND_ARROW_WIDTH, ArrowKind, arrow, cross
+from .arrows import LEGEND_ARROW_WIDTH, arrow, cross
 from .art import HEIGHT, WIDTH, Artist
 from .layout import MARGIN, Heap, Layout, Placed, foundation_suit
 from .markup import escape
-from .options import Arrow
 from .styles import HIGHLIGHT, LOSING, Style
 
 LEGEND_HEIGHT = 40
@@ -20,7 +20,7 @@ def paint_table(
     layout: Layout,
     marked_cards: Collection[Card],
     marked_piles: Collection[str],
-    arrows: list[Arrow],
+    arrows: Sequence[Arrow],
     four_colour: bool,
     style: Style,
     blocked: int | None,
@@ -96,7 +96,7 @@ def _mark(
     )
 
 
-def _arrow(layout: Layout, each: Arrow, arrows: list[Arrow]) -> str:
+def _arrow(layout: Layout, each: Arrow, arrows: Sequence[Arrow]) -> str:
     move = each.move
     is_opposed = any((o.target, o.move.source) == (move.source, each.target) for o in arrows)
     start = _arrow_start(layout, each) or layout.heaps["S"].at()

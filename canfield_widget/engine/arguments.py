@@ -84,6 +84,12 @@ def number_between(
     return number
 
 
+def switch(name: str, value: object, error: type[CanfieldError] = CanfieldError) -> bool:
+    if type(value).__name__ not in ("bool", "bool_"):  # Python's or NumPy's
+        raise error(f"{name} must be True or False, not {quoted(value)}.")
+    return bool(value)
+
+
 def is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
 

@@ -9,7 +9,6 @@ from typing import NoReturn
 
 from .arguments import items, normalised, whole_number
 from .errors import CanfieldError
-from .hooks import Displayed
 from .immutable import Immutable
 from .limits import MAX_DECKS
 from .notation.spelling import RANK_BY_WORD, SUIT_BY_WORD, card_from_words
@@ -21,7 +20,7 @@ from .wording.phrases import listed, quoted
 RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 
 
-class Card(Immutable, Displayed):
+class Card(Immutable):
     """A playing card: `Card(10, "H")` or `Card.parse("10♥")`. It prints as `TH`.
 
     Attributes:
@@ -58,20 +57,23 @@ class Card(Immutable, Displayed):
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A card cannot be changed.")
 
-    def __reduce__(self) -> tuple[type[Card], tuple[int, str]]:
-        return Card, (self.rank, self.suit)
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        from ..drawing.display import card_bundle
+
+        return card_bundle(self)
+
+    def __reduce__(self) -> tuple[type[Card], tuple[int, str]] | str:
+        return "BLANK" if self is BLANK else (Card, (self.rank, self.suit))
 
     def __str__(self) -> str:
-        return RANKS[self.rank - 1] + self.suit
+        return "?" if self is BLANK else RANKS[self.rank - 1] + self.suit
 
     def __repr__(self) -> str:
-        return f"Card.parse('{self}')"
+        return "<unknown card>" if self is BLANK else f"Card.parse('{self}')"
 
 
-def _make_card(index: int) -> Card:
+def _make_card(index: int, rank: int, suit: str, name: str) -> Card:
     card = object.__new__(Card)
-    rank, suit = index % 13 + 1, SUITS[index // 13]
-    name = f"{RANK_NAMES[rank - 1]} of {SUIT_NAMES[suit]}"
     for field, value in zip(Card.__slots__, (index, suit in "HD", name, rank, suit), strict=True):
         object.__setattr__(card, field, value)
     return card
@@ -79,7 +81,13 @@ def _make_card(index: int) -> Card:
 
 Pile = tuple[Card, ...]
 
-DECK: Pile = tuple(map(_make_card, range(52)))
+DECK: Pile = tuple(
+    _make_card(13 * row + rank - 1, rank, suit, f"{rank_name} of {SUIT_NAMES[suit]}")
+    for row, suit in enumerate(SUITS)
+    for rank, rank_name in enumerate(RANK_NAMES, 1)
+)
+# Lies where a card is not known. It goes on nothing, and nothing goes on it.
+BLANK = _make_card(52, -1, "?", "unknown card")
 CARD_BY_WORD = {str(card): card for card in DECK} | {
     f"10{card.suit}": card for card in DECK if card.rank == 10
 }
@@ -155,8 +163,9 @@ def surplus(places: dict[str, Iterable[Card | None]], decks: int) -> list[str]:
     """A clause for each card that appears too often, with its piles if there are several."""
     found: dict[Card, list[str]] = {}
     for place, cards in places.items():
-        for card in filter(None, cards):
-            found.setdefault(card, []).append(place)
+        for card in cards:
+            if card and card is not BLANK:
+                found.setdefault(card, []).append(place)
     return [
         f"{card} appears {'twice' if len(piles) == 2 else f'{len(piles)} times'}"
         + (f" (in {listed(dict.fromkeys(piles))})" if len(places) > 1 else "")
@@ -171,7 +180,10 @@ def miscount(places: dict[str, Pile], decks: int) -> str | None:
     if len(clauses) > 4:
         clauses[3:] = [f"{len(clauses) - 3} more cards appear too often"]
     missing = cards_left((card for pile in places.values() for card in pile), decks)
-    if missing:
+    if blanks := sum(pile.count(BLANK) for pile in places.values()):
+        if not clauses and blanks != len(missing):
+            clauses.append(f"There are {blanks} ? marks, but {len(missing)} cards are not named")
+    elif missing:
         names = missing if len(missing) <= 6 else [*missing[:4], f"{len(missing) - 4} more cards"]
         clauses.append(f"{listed(names)} {'is' if len(missing) == 1 else 'are'} missing")
     return listed(clauses) if clauses else None

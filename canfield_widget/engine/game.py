@@ -4,35 +4,48 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
+from . import naming
 from .arguments import is_number
 from .cards import Card
 from .deals import deck_position, numbered_position, random_deal, read_deal
 from .errors import CanfieldError, DealError, IllegalMoveError, PositionError
-from .finish import finishing_moves
-from .hooks import Displayed, hook
+from .finish import finish_is_sure, finishing_moves
+from .knowledge import Known
 from .limits import MAX_MOVES, MAX_SECONDS
+from .marks import ArrowsGiven, HighlightsGiven, read_marks
 from .moves import Move
-from .notation.game_text import StoredGame, read_game_text, write_game_text
+from .notation.game_text import Tags, read_game_text, write_game_text
 from .notation.line_text import Moves, read_line
-from .observation import Observation, observe
-from .plays import Play
+from .observation import Observation, masked, observe
+from .plays import Play, find_plays
 from .position import Position
 from .presets import PRESETS
 from .rules import Rules, as_rules
 from .status import Status
 from .subscribers import Subscribers
 from .tree import Node, Tree, read_comment
-from .visibility import Unseen
+from .visibility import is_face_up
 from .wording.phrases import counted, quoted
 
 if TYPE_CHECKING:
     from ..drawing import Diagram
 
+# An "edit" leaves the position as it is: a comment, for one.
+Change = Literal["move", "undo", "redo", "jump", "edit"]
 
-class Game(Displayed):
+# One lock guards every game and board, so no two locks can be taken in opposite orders.
+LOCK = threading.RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=LOCK.acquire, after_in_parent=LOCK.release, after_in_child=LOCK.release
+    )
+
+
+class Game:
     """A game of Canfield, which keeps every line tried. It is safe to use from several threads.
 
     Args:
@@ -50,14 +63,25 @@ class Game(Displayed):
         number = random_deal() if deal is None else read_deal(deal)
         self._begin(Tree(numbered_position(number, as_rules(rules))), number)
 
-    def _begin(self, tree: Tree, deal: int | None) -> None:
-        self._tree = tree
+    def _begin(self, tree: Tree, deal: int | None, known: Known | None = None) -> None:
+        self.id = os.urandom(8).hex()
+        self.tree = tree
+        played = [node.position for node in tree.line[: tree.played + 1]]
+        # Whatever the moves played have shown is known.
+        self.known = (known or Known.at(played[0])).along(played)
         self._deal = deal
-        self._unseen = Unseen.at_start(tree.root.position)
+        self._tags = Tags()
         self._seconds = 0.0
         self._revision = 0
-        self._lock = threading.RLock()
-        self._subscribers = Subscribers()
+        self._followers: Subscribers[Change] = Subscribers()
+        self._subscribers: Subscribers[Game] = Subscribers()
+
+    @classmethod
+    def from_tree(cls, tree: Tree, deal: int | None = None, known: Known | None = None) -> Game:
+        """A game that takes this tree for its own."""
+        game = object.__new__(cls)
+        game._begin(tree, deal, known)
+        return game
 
     @classmethod
     def from_deck(
@@ -72,29 +96,44 @@ class Game(Displayed):
         """A game that starts at `position`."""
         if not isinstance(position, Position):
             raise PositionError(f"Expected a Position, not {quoted(position)}. See Position.parse.")
-        game = object.__new__(cls)
-        game._begin(Tree(position), None)
-        return game
+        return cls.from_tree(Tree(position))
+
+    @classmethod
+    def from_observation(cls, observation: Observation | str) -> Game:
+        """A game on a real table, whose unknown cards are named as they come up.
+
+        It takes an `Observation`, or text for `Observation.parse`.
+        """
+        seen = Observation.parse(observation) if isinstance(observation, str) else observation
+        if not isinstance(seen, Observation):
+            raise PositionError(f"Expected an Observation or its text, not {quoted(seen)}.")
+        return cls.from_position(naming.opening(masked(seen)))
 
     @classmethod
     def from_text(cls, text: str) -> Game:
         """Read what `to_text` wrote, as it is or as pasted from a chat or a document."""
-        return restored(read_game_text(text), cls)
+        read = read_game_text(text)
+        game = cls.from_tree(read.tree, read.deal, read.known)
+        game.seconds, game._tags = read.seconds, read.tags
+        return game
 
     def to_text(self) -> str:
         """The whole game as text: the rules, the deal, the moves, (variations) and {comments}."""
-        with self._lock:
-            return write_game_text(stored(self))
+        with LOCK:
+            return write_game_text(self)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Open a saved game, checking every move."""
-        game: Game = hook("read_save")(path)[0]
-        return game
+        from ..formats.saves import read_save
+
+        return read_save(path)[0]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game as JSON. If that fails, any earlier file is left whole."""
-        hook("write_save")(self, path)
+        from ..formats.autosave_file import write_save
+
+        write_save(self, path)
 
     @property
     def deal(self) -> int | None:
@@ -107,49 +146,57 @@ class Game(Displayed):
         return self.start.rules
 
     @property
+    def tags(self) -> Tags:
+        """Your own tags, such as `game.tags["Event"] = "Club night"`. Saves and text keep them."""
+        return self._tags
+
+    @property
     def start(self) -> Position:
         """The position before the first move."""
-        return self._tree.root.position
+        return self.tree.root.position
 
     @property
     def position(self) -> Position:
         """The position now."""
-        with self._lock:
-            return self._tree.line[self._tree.played].position
+        with LOCK:
+            return self.tree.current.position
 
     @property
     def positions(self) -> tuple[Position, ...]:
         """The start, and the position after each move played."""
-        with self._lock:
-            return tuple([node.position for node in self._tree.line[: self._tree.played + 1]])
+        with LOCK:
+            return tuple([node.position for node in self.tree.line[: self.tree.played + 1]])
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves played."""
-        with self._lock:
-            return tuple(self._tree.moves[: self._tree.played])
+        with LOCK:
+            return tuple(self.tree.moves[: self.tree.played])
 
     @property
     def redo_moves(self) -> tuple[Move, ...]:
         """The moves that `redo` would play, next first."""
-        with self._lock:
-            return tuple(self._tree.moves[self._tree.played :])
+        with LOCK:
+            return tuple(self.tree.moves[self.tree.played :])
 
     @property
     def move_count(self) -> int:
         """How many moves have been played."""
-        return self._tree.played
+        return self.tree.played
 
     @property
     def last_move(self) -> Move | None:
         """The move just played, or None at the start."""
-        with self._lock:
-            return self._tree.moves[self._tree.played - 1] if self._tree.played else None
+        with LOCK:
+            return self.tree.moves[self.tree.played - 1] if self.tree.played else None
 
     @property
     def status(self) -> Status:
-        """One of "playing", "won" and "stuck"."""
-        return self.position.status
+        """One of "playing", "won" and "stuck". It is "stuck" only if the known cards prove it."""
+        with LOCK:
+            position = self.tree.current.position
+            status = position.status
+            return self.known.mask(position).status if status == "stuck" else status
 
     @property
     def seconds(self) -> float:
@@ -171,17 +218,18 @@ class Game(Displayed):
 
     @property
     def lock(self) -> threading.RLock:
-        """Hold this to look and then move without another thread or a click coming between."""
-        return self._lock
+        """Hold this to look and then move with no thread or click between. All games share it."""
+        return LOCK
 
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow now."""
-        with self._lock:
-            return list(self._tree.line[self._tree.played].position._legal_moves())
+        with LOCK:
+            position = self.tree.current.position
+            return [] if position._has_blanks and self.unnamed else list(position._legal_moves())
 
     def plays(self) -> list[Play]:
         """Every way to move a card next, each with the fewest draws that it needs."""
-        return self.position.plays()
+        return [] if self.unnamed else find_plays(self.position)
 
     def explain(self, move: Move | Play | str) -> str:
         """What the move or the play does, or which rule forbids it."""
@@ -189,104 +237,152 @@ class Game(Displayed):
 
     def observation(self) -> Observation:
         """What someone with perfect memory has seen, in moves since undone too."""
-        with self._lock:
-            return observe(self.position, self._unseen, self.moves)
+        with LOCK:
+            return observe(self.position, self.known, self.moves)
 
     def play(self, *moves: Moves) -> None:
         """Play all of these moves or none: each a `Move`, a `Play`, text or a list of those.
 
         Text is such as "D D W>T2". Moves that were undone stay in the game, as a side line.
         """
-        with self._lock:
-            tree = self._tree
-            position, room = tree.line[tree.played].position, MAX_MOVES - tree.played
-            if len(moves) == 1 and isinstance(only := moves[0], Move) and room:
-                position = position.after(only)
-                self._revision += 1
-                self._unseen = self._unseen.after(position)
+        with LOCK:
+            tree = self.tree
+            before, room = tree.line[tree.played].position, MAX_MOVES - tree.played
+            is_plain = room and not before._has_blanks
+            if len(moves) == 1 and isinstance(only := moves[0], Move) and is_plain:
+                position = before.after(only)
+                self.known = self.known.after(before, position)
                 tree.play(only, position)
             else:
-                line, positions = read_line(position, moves, room)
+                naming.refuse_moves_while_waiting(tree.current)
+                line, positions = read_line(before, moves, room)
                 if not line:
                     return
-                self._revision += 1
-                self._unseen = self._unseen.after(*positions)
+                naming.refuse_moves_past_a_blank([before, *positions], line)
+                self.known = self.known.along([before, *positions])
                 for step in zip(line, positions, strict=True):
                     tree.play(*step)
-        if self._subscribers:
-            self._notify()
+            self._revision += 1
+            if not self._followers and not self._subscribers:
+                return
+            errors = self._followers.tell("move")
+        self._announce(errors)
+
+    @property
+    def unnamed(self) -> int:
+        """How many face-up cards of a real table wait for `name_cards`, and hold up play."""
+        with LOCK:
+            return len(naming.waiting_places(self.tree.current))
+
+    def name_cards(self, *cards: Card | str | Iterable[Card | str]) -> None:
+        """Say which cards have come up on a real table, in that order. All are taken, or none."""
+        with self.editing() as tree:
+            naming.name_cards(tree, cards)
+
+    def rename_card(self, wrong: Card | str, right: Card | str, pile: str | None = None) -> None:
+        """Correct a name given on a real table. Moves that are then illegal go, with what follows.
+
+        `pile` says where the card now lies, if it has a twin. Two names that were mixed up change
+        places, where that costs no move.
+        """
+        with self.editing() as tree:
+            naming.rename_card(tree, self.known, wrong, right, pile)
 
     @property
     def variations(self) -> tuple[Move, ...]:
         """The moves already tried from here. The first is the one that Redo follows."""
-        with self._lock:
-            return tuple(node.move for node in current_node(self).variations() if node.move)
+        with LOCK:
+            return tuple(node.move for node in self.tree.current.variations() if node.move)
 
     def lines(self) -> list[tuple[Move, ...]]:
         """Every line tried, from the start to its end. The first runs through this position."""
-        with self._lock:
-            return self._tree.lines()
+        with LOCK:
+            return self.tree.lines()
 
     @property
     def comment(self) -> str:
         """A note on the move that led here, or on the start. It can be set."""
-        return current_node(self).comment
+        with LOCK:
+            return self.tree.current.comment
 
     @comment.setter
     def comment(self, text: str) -> None:
-        set_comment(self, current_node(self), text)
+        with self.editing() as tree:
+            tree.current.comment = read_comment(text)
+
+    def annotate(
+        self,
+        *,
+        highlight: HighlightsGiven = None,
+        arrows: ArrowsGiven = None,
+        winning: ArrowsGiven = None,
+        losing: ArrowsGiven = None,
+    ) -> None:
+        """Mark this position as `diagram` would, in place of its earlier marks.
+
+        The marks show on boards, in replays and in diagrams, and are saved as comments are.
+        """
+        with self.editing() as tree:
+            node = tree.current
+            marks = read_marks(node.position, highlight, arrows, winning, losing)
+            for card in marks.cards:
+                if not is_face_up(node.position, card):
+                    raise CanfieldError(f"Cannot highlight the {card.name}, which is not in view.")
+            node.marks = marks
+
+    def delete_line(self) -> None:
+        """Drop the move that led here and all that follows it, and go back one move."""
+        with self.editing() as tree:
+            tree.cut(tree.current)
 
     @property
     def can_undo(self) -> bool:
         """Whether there is a move to take back."""
-        return self._tree.played > 0
+        return self.tree.played > 0
 
     @property
     def can_redo(self) -> bool:
         """Whether there is an undone move to play again."""
-        with self._lock:
-            return self._tree.played < len(self._tree.line) - 1
+        with LOCK:
+            return self.tree.played < len(self.tree.line) - 1
 
     def undo(self, count: int = 1) -> None:
         """Take back `count` moves."""
-        with self._lock:
-            self._tree.undo(count)
-            self._revision += 1
-        self._notify()
+        with self.editing("undo") as tree:
+            tree.undo(count)
 
     def redo(self, count: int = 1) -> None:
         """Play `count` undone moves again."""
-        with self._lock:
-            self._unseen = self._unseen.after(*self._tree.redo(count))
-            self._revision += 1
-        self._notify()
+        with self.editing("redo") as tree:
+            tree.redo(count)
 
     def restart(self) -> None:
         """Go back to the start and zero the time. The moves can still be redone."""
-        with self._lock:
+        with self.editing("jump") as tree:
             self._seconds = 0.0
-            self._tree.played = 0
-            self._revision += 1
-        self._notify()
+            tree.played = 0
 
     def finishing_moves(self) -> tuple[Move, ...]:
-        """The moves that `finish` would play: none where it cannot win."""
-        return finishing_moves(self.position)
+        """The moves that `finish` would play: none unless the known cards prove that it wins."""
+        with LOCK:
+            position, known = self.position, self.known
+        moves = finishing_moves(position)
+        return moves if moves and finish_is_sure(known.mask(position)) else ()
 
     @property
     def can_finish(self) -> bool:
-        """Whether sending home whatever can go, and otherwise drawing, wins from here."""
+        """Whether sending home whatever can go, and otherwise drawing, is known to win."""
         return bool(self.finishing_moves())
 
     def finish(self) -> None:
         """Play the rest of the cards home. Each card and each draw is a move."""
-        with self._lock:
+        with LOCK:
             moves = self.finishing_moves()
             if not moves:
                 raise IllegalMoveError(
                     "The game is already won."
                     if self.position.is_won
-                    else "Finish cannot win from here: it only draws and sends cards home."
+                    else "Finish is not sure to win from here: it only draws and sends cards home."
                 )
             self.play(moves)
 
@@ -299,16 +395,70 @@ class Game(Displayed):
 
     def copy(self) -> Game:
         """An independent game with the same history, and no boards or subscribers."""
-        with self._lock:
-            return restored(stored(self)._replace(tree=self._tree.copy()), type(self))
+        with LOCK:
+            copy = self.from_tree(self.tree.copy(), self._deal, self.known)
+            copy._seconds, copy._tags = self._seconds, Tags(self._tags)
+            return copy
 
     def diagram(self, **options: Any) -> Diagram:
-        """A picture of the position. The options are those of `Diagram`."""
-        diagram: Diagram = hook("Diagram")(self, **options)
-        return diagram
+        """A picture of the position, with its marks. The options are those of `Diagram`."""
+        from ..drawing import Diagram
 
-    def _notify(self) -> None:
-        self._subscribers.notify(self)
+        return Diagram(self, **options)
+
+    # The package's other layers also use `id`, `tree`, `known` and these.
+
+    @contextmanager
+    def editing(self, change: Change | None = None) -> Iterator[Tree]:
+        """Lock the game and hand out its tree to be changed, then tell whoever is listening."""
+        with LOCK:
+            tree, before = self.tree, self.tree.current
+            was = before.position, len(tree.line)
+            yield tree
+            now = tree.current
+            if change or now is not before or was != (now.position, len(tree.line)):
+                self._revision += 1
+                change = change or "jump"
+                start = before.depth if change in ("undo", "redo") else 0
+                shown = tree.line[start : tree.played + 1]
+                self.known = self.known.along(node.position for node in shown)
+            errors = self._followers.tell(change or "edit")
+        self._announce(errors)
+
+    def follow(self, callback: Callable[[Change], object]) -> Callable[[], None]:
+        """As `subscribe`, but called under the lock, so changes are heard one by one, in order."""
+        return self._followers.add(callback)
+
+    def merge(self, other: Game) -> None:
+        """Quietly add the lines, annotations and known cards of a game with the same start."""
+        with LOCK:
+            naming.take_names(self.tree, other.start)
+            self.tree.take_in(other.tree.root, self.tree.root)
+            theirs = Known.all_but(self.start, other.known.unknown_places(other.start))
+            self.known = Known(self.known | theirs)
+            self._tags = Tags({**other.tags, **self._tags})
+
+    def carry_on(self, other: Game) -> None:
+        """Become the other game, which has the same start, from where it has got to."""
+        with self.editing("jump") as tree:
+            self.merge(other)
+            self.id, self._seconds = other.id, other.seconds
+            tree.go_to(tree.extend(tree.root, other.tree.moves), redo_count=0)
+            tree.played = other.move_count
+
+    def from_here(self) -> Game:
+        """A game with no moves that starts where this one stands, and knows what it knows."""
+        with LOCK:
+            deal = None if self.move_count else self._deal
+            return self.from_tree(Tree(self.position), deal, self.known)
+
+    def _announce(self, errors: list[BaseException]) -> None:
+        if errors := errors + self._subscribers.tell(self):
+            raise errors[0]
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        with LOCK:
+            return self.diagram(caption=summary_of(self))._repr_mimebundle_()
 
     def __copy__(self) -> Game:
         return self.copy()
@@ -318,11 +468,14 @@ class Game(Displayed):
 
     # A pickle holds the save format, so that it outlives changes to this class.
     def __getstate__(self) -> dict[str, Any]:
-        state: dict[str, Any] = hook("game_to_json")(self)
-        return state
+        from ..formats.saves import game_to_json
+
+        return game_to_json(self)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(vars(hook("game_from_json")(state)))
+        from ..formats.saves import game_from_json
+
+        vars(self).update(vars(game_from_json(state)))
 
     def __str__(self) -> str:
         return f"# {summary_of(self)}\n{self.position}"
@@ -332,40 +485,24 @@ class Game(Displayed):
 
 
 def as_position(given: Game | Position) -> Position:
-    """The position of a `game` argument."""
-    if isinstance(given, Observation):
-        raise CanfieldError(
-            "Expected a Game or a Position, not an Observation, which lacks the hidden cards. "
-            "Its sample() gives a Position with a guess at them."
-        )
-    if not isinstance(given, Game | Position):
+    """The position of a `game` argument, for a use that needs every card."""
+    if not isinstance(given, Game | Position | Observation):
         raise CanfieldError(f"Expected a Game or a Position, not {quoted(given)}.")
-    return given.position if isinstance(given, Game) else given
+    position = given.position if isinstance(given, Game) else given
+    position = masked(position) if isinstance(position, Observation) else position
+    if position._has_blanks:
+        return naming.with_every_card(position)
+    return position
 
 
 def current_node(game: Game) -> Node:
-    with game.lock:
-        return game._tree.line[game._tree.played]
+    with LOCK:
+        return game.tree.current
 
 
 def set_comment(game: Game, node: Node, text: str) -> None:
-    with game.lock:
+    with game.editing():
         node.comment = read_comment(text)
-    game._notify()
-
-
-def stored(game: Game) -> StoredGame:
-    """The game's parts, which are not copies."""
-    return StoredGame(game._tree, game.deal, game.seconds, game._unseen)
-
-
-def restored(parts: StoredGame, kind: type[Game] = Game) -> Game:
-    """The game with these parts. Whatever its moves have shown counts as seen."""
-    game = object.__new__(kind)
-    game._begin(parts.tree, parts.deal)
-    game.seconds = parts.seconds
-    game._unseen = Unseen(*map(min, game._unseen.after(*game.positions), parts.unseen))
-    return game
 
 
 def summary_of(game: Game) -> str:

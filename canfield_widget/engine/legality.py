@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from .cards import DECK, Card, Pile, rank_above
+from .cards import BLANK, DECK, Card, Pile, rank_above
 from .limits import MAX_PILES
 from .moves import DRAW, Move, move_of, pile_index
 
@@ -30,7 +30,7 @@ CHILDREN = {
             for card in DECK
             if rank_above(card.rank) == parent.rank and _suits_agree(build, card, parent)
         )
-        for parent in DECK
+        for parent in (*DECK, BLANK)
     }
     for build in ("alternate", "suit", "any")
 }

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import dataclasses
 import random
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
 
-from .arguments import normalised, whole_number
-from .cards import Card, Pile, cards_left
+from .arguments import whole_number
+from .cards import BLANK, Card, Pile
 from .errors import CanfieldError
 from .immutable import Immutable
+from .knowledge import Known
 from .moves import Move
 from .notation import position_text
 from .plays import Play, find_plays
@@ -20,6 +22,8 @@ from .rules import Rules
 from .visibility import Unseen
 from .wording.phrases import quoted
 
+_TABLE_FIELDS = tuple(field.name for field in dataclasses.fields(Position))
+
 
 class Shuffler(Protocol):
     def shuffle(self, cards: list[Any], /) -> None: ...
@@ -27,19 +31,19 @@ class Shuffler(Protocol):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Observation(Immutable):
-    """What someone with perfect memory has seen of a game. Get one from `Game.observation`.
+    """What someone with perfect memory knows of a game. Get one from `Game.observation`.
 
-    It prints as a position does, with ? for each unseen card.
+    It prints as a position does, with ? for each unknown card, and `parse` reads that back.
 
     Attributes:
         rules: The rules in force.
         base_rank: The rank that starts each foundation.
-        waste: The waste, from bottom to top.
+        waste: The waste, from bottom to top. Only on a typed table can it have None.
         tableau: The piles, left to right.
         foundations: The foundations, as in a `Position`.
         pass_number: The pass through the stock, as in a `Position`.
-        reserve: The reserve, with None for each card that has never been face up.
-        stock: The stock, with None for each card that has never been face up.
+        reserve: The reserve, with None for each unknown card.
+        stock: The stock, with None for each unknown card.
         moves: The moves played so far.
     """
 
@@ -52,7 +56,14 @@ class Observation(Immutable):
     foundations: tuple[Pile, ...]
     pass_number: int
     moves: tuple[Move, ...]
-    _legal: tuple[Move, ...]
+
+    @classmethod
+    def parse(cls, text: str, rules: Rules | str | None = None) -> Observation:
+        """Read the text that `Position.parse` reads. A named card is known, and `?` is unknown.
+
+        That holds wherever the card lies, and no card is made up.
+        """
+        return observe(Position(**position_text.read_fields(text, rules, fill=False)[0]))
 
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow. No hidden card has a say in that."""
@@ -60,35 +71,33 @@ class Observation(Immutable):
 
     def plays(self) -> list[Play]:
         """Every way to move a known card next. A draw that shows new cards is a play too."""
-        return find_plays(self._unshuffled, unseen_stock=self.stock.count(None))
+        return find_plays(self._masked)
 
     def key(self) -> Hashable:
         """A value that is equal where the same is known, whatever moves led there.
 
         As with `Position.key`, the order of the piles makes no difference.
         """
-        return self._unshuffled.key(), self.reserve.count(None), self.stock.count(None)
+        return self._masked.key()
 
     def pile(self, name: str) -> tuple[Card | None, ...]:
         """The cards of "S", "W", "R", "T1"... or "F1"..., such as a move's `source`."""
-        cards = self._unshuffled.pile(name)
-        return {"R": self.reserve, "S": self.stock}.get(normalised(name), cards)
+        return _without_blanks(self._masked.pile(name))
 
     @property
     def cards_home(self) -> int:
         """How many cards are on the foundations."""
-        return self._unshuffled.cards_home
+        return self._masked.cards_home
 
     @property
     def passes_left(self) -> int | None:
         """How many more times the waste may be turned over, or None for no limit."""
-        return self._unshuffled.passes_left
+        return self._masked.passes_left
 
     @cached_property
     def unseen(self) -> Pile:
-        """The cards that have never been face up, in the order of a new deck."""
-        piles = (self.reserve, self.stock, self.waste, *self.tableau, *self.foundations)
-        return tuple(cards_left((card for pile in piles for card in pile), self.rules.decks))
+        """The unknown cards, in the order of a new deck."""
+        return self._masked._missing_cards()
 
     def sample(self, rng: Shuffler | int | None = None) -> Position:
         """A full position that agrees with everything seen, with the unseen cards shuffled.
@@ -101,26 +110,32 @@ class Observation(Immutable):
             raise CanfieldError(f"rng must be a random generator or a seed, not {quoted(rng)}.")
         cards = list(self.unseen)
         shuffler.shuffle(cards)
-        return self._unshuffled._with(**self._hidden_piles(cards))
+        return self._masked._filled_with(cards)
 
     @cached_property
-    def _unshuffled(self) -> Position:
-        """A stand-in with the unseen cards in deck order."""
+    def _masked(self) -> Position:
+        def blanked(pile: tuple[Card | None, ...]) -> Pile:
+            return tuple([card or BLANK for card in pile])
+
         return Position._unchecked(
             rules=self.rules,
             base_rank=self.base_rank,
-            waste=self.waste,
-            tableau=self.tableau,
+            reserve=blanked(self.reserve),
+            stock=blanked(self.stock),
+            waste=blanked(self.waste),
+            tableau=tuple(map(blanked, self.tableau)),
             foundations=self.foundations,
             pass_number=self.pass_number,
-            **self._hidden_piles(list(self.unseen)),
+            _has_blanks=True,
         )
 
-    def _hidden_piles(self, cards: list[Card]) -> dict[str, Pile]:
-        return {
-            "reserve": tuple(card or cards.pop() for card in self.reserve),
-            "stock": tuple(card or cards.pop() for card in self.stock),
-        }
+    @cached_property
+    def _legal(self) -> tuple[Move, ...]:
+        return self._masked._legal_moves()
+
+    @cached_property
+    def _stand_in(self) -> Position:
+        return self._masked._filled_with(self.unseen)
 
     def __str__(self) -> str:
         return position_text.write(self)
@@ -129,9 +144,14 @@ class Observation(Immutable):
         return f"<Observation\n{self}>"
 
 
+def masked(observation: Observation) -> Position:
+    """The table as it is known: a position with a blank for each unknown card."""
+    return observation._masked
+
+
 def stand_in(observation: Observation) -> Position:
     """A position that agrees with the observation, with the unseen cards in a fixed order."""
-    return observation._unshuffled
+    return observation._stand_in
 
 
 def unseen_of(observation: Observation) -> Unseen:
@@ -143,16 +163,23 @@ def check_observation(given: object) -> None:
         raise CanfieldError(f"A player takes game.observation(), not {quoted(given)}.")
 
 
-def observe(position: Position, unseen: Unseen, moves: tuple[Move, ...] = ()) -> Observation:
-    return Observation(
-        rules=position.rules,
-        base_rank=position.base_rank,
-        reserve=(None,) * unseen.reserve + position.reserve[unseen.reserve :],
-        stock=(None,) * unseen.stock + position.stock[unseen.stock :],
-        waste=position.waste,
-        tableau=position.tableau,
-        foundations=position.foundations,
-        pass_number=position.pass_number,
-        moves=moves,
-        _legal=position._legal_moves(),
-    )
+def observe(
+    position: Position, known: Known | Unseen | None = None, moves: tuple[Move, ...] = ()
+) -> Observation:
+    """What is known of a position. With no `known`, that is every card but the blanks."""
+    fields: dict[str, Any] = {name: getattr(position, name) for name in _TABLE_FIELDS}
+    fields["moves"] = moves
+    if known is not None:
+        fields |= known.hidden_piles(position, None)
+    if position._has_blanks:
+        fields |= {name: _without_blanks(fields[name]) for name in ("reserve", "stock", "waste")}
+        fields["tableau"] = tuple(map(_without_blanks, fields["tableau"]))
+    elif not position._told:  # every card that can move is known, so the work can be shared
+        fields["_legal"] = position._legal_moves()
+    observation = object.__new__(Observation)
+    object.__setattr__(observation, "__dict__", fields)
+    return observation
+
+
+def _without_blanks(pile: tuple[Card | None, ...]) -> tuple[Card | None, ...]:
+    return tuple([None if card is BLANK else card for card in pile])

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .arguments import items
-from .cards import Card, Pile
+from .cards import BLANK, Card, Pile
 from .errors import CanfieldError, UnreadableMoveError
 from .immutable import Immutable
 from .legality import moves_of_card
 from .moves import DRAW, Move
-from .rules import draw_sizes, last_distinct_pass
+from .rules import draw_sizes
+from .talon import Talon
 from .wording.phrases import quoted
 
 if TYPE_CHECKING:
@@ -73,24 +74,8 @@ def _play_of(moves: tuple[Move, ...], card: Card | None) -> Play:
 
 
 def waste_stops(position: Position) -> Iterator[tuple[int, int, int]]:
-    """Each place that drawing alone reaches, starting with this one.
-
-    A place is the number of draws, the size of the waste, and the pass, where passes whose draws
-    are alike count as one. It ends once a further pass would show nothing new.
-    """
-    rules, pass_number = position.rules, position.pass_number
-    kinds_of_pass = len(draw_sizes(rules))
-    turned = len(position.waste)
-    total, draws, begun = turned + len(position.stock), 0, 0
-    while True:
-        size, kind = rules.draw_on(pass_number), min(pass_number, kinds_of_pass)
-        for stop in (*range(turned, total, size), total):
-            yield draws, stop, kind
-            draws += 1
-        if not total or pass_number == rules.passes or begun == kinds_of_pass:
-            return
-        pass_number = min(pass_number + 1, last_distinct_pass(rules))
-        turned, begun = 0, min(pass_number, kinds_of_pass)
+    for draws, (turned, pass_number) in enumerate(Talon(position).stops()):
+        yield draws, turned, min(pass_number, len(draw_sizes(position.rules)))
 
 
 def draws_come_round(table: Position | Observation) -> bool:
@@ -102,41 +87,34 @@ def draws_come_round(table: Position | Observation) -> bool:
 
 
 def cards_in_reach(position: Position) -> Pile:
-    """The top card at each of the `waste_stops`, in no order. Slices find them far sooner."""
-    rules, pass_number = position.rules, position.pass_number
-    talon, size = position.waste + position.stock[::-1], rules.draw_on(pass_number)
-    cards = talon[(len(position.waste) or size) - 1 :: size] + talon[-1:]
-    if pass_number != rules.passes:
-        sizes = draw_sizes(rules)
-        for size in sizes[min(pass_number, len(sizes) - 1) : rules.passes]:
-            cards += talon[size - 1 :: size]
-    return cards
+    return tuple(Talon(position).in_reach())
 
 
 def find_plays(position: Position, unseen_stock: int = 0, every_pass: bool = False) -> list[Play]:
     """Every way to move a card next, those with fewer draws first.
 
+    On a masked table, the draw that turns up a blank is the last play.
+
     Args:
-        unseen_stock: How many cards at the bottom of the stock are hidden. The draw that turns
-            the first of them is then the last play.
         every_pass: Where the size of a draw changes from pass to pass, list a card again for each
             size. Taking it later can then reach other cards, so a proof needs them all.
     """
     plays = [
-        _play_of((move,), moved_card(position, move))
+        _play_of((move,), card)
         for move in position._legal_moves()
-        if move is not DRAW
+        if move is not DRAW and (card := moved_card(position, move)) is not BLANK
     ]
-    talon = position.waste + position.stock[::-1]
+    talon, kinds_of_pass = Talon(position), len(draw_sizes(position.rules))
     takers, spaces, _, _ = position._table_moves()
-    listed = set()
-    for draws, turned, kind in waste_stops(position):
-        if turned > len(talon) - unseen_stock:
+    listed, before = set(), talon.turned
+    for draws, (turned, pass_number) in enumerate(talon.stops()):
+        if turned > len(talon.cards) - unseen_stock or BLANK in talon.cards[before:turned]:
             plays.append(_play_of((DRAW,) * draws, None))
             break
-        place = (turned, kind) if every_pass else turned
+        place = (turned, min(pass_number, kinds_of_pass)) if every_pass else turned
+        before = turned
         if draws and turned and place not in listed:
-            card = talon[turned - 1]
+            card = talon.cards[turned - 1]
             for move in moves_of_card("W", card, position, takers, spaces):
                 plays.append(_play_of((*[DRAW] * draws, move), card))
         listed.add(place)

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from .arguments import normalised
-from .cards import Card, Pile
+from .cards import BLANK, Card, Pile, cards_left
 from .errors import AmbiguousMoveError, CanfieldError, IllegalMoveError
-from .hooks import Displayed, hook
 from .immutable import Immutable
+from .knowledge import Known
 from .legality import (
     PILE_NAMES,
     TableMoves,
@@ -21,12 +21,14 @@ from .legality import (
     foundation_for,
     is_legal,
 )
+from .limits import MAX_DECKS
 from .moves import DRAW, Move, pile_index
 from .notation import move_text, position_text
 from .plays import Play, find_plays
 from .position_checks import checked_fields
-from .rules import Rules, last_distinct_pass
+from .rules import Rules
 from .status import Status, is_stuck
+from .talon import after_draw
 from .wording import explanations
 from .wording.phrases import quoted
 from .wording.refusals import why_illegal
@@ -37,8 +39,16 @@ if TYPE_CHECKING:
 _CARD_INDEX = attrgetter("index")
 
 
+class Told(NamedTuple):
+    """Which cards were named, in a position that was typed with only some of them."""
+
+    position: Position
+    known: Known
+    is_filled_in: bool  # whether the others were made up
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Position(Immutable, Displayed):
+class Position(Immutable):
     """Where every card lies: immutable, hashable, and checked when made.
 
     Every pile is a tuple from bottom to top. `str(position)` is text that `parse` reads back.
@@ -70,8 +80,16 @@ class Position(Immutable, Displayed):
     _table: ClassVar[TableMoves | None] = None
     _legal: ClassVar[tuple[Move, ...] | None] = None
 
+    # These pass from a position to those that follow it, and have no part in equality.
+    _talon_numbers: ClassVar[bytes] = bytes(range(52 * MAX_DECKS))  # see knowledge.py
+    _told: ClassVar[Told | None] = None
+    _has_blanks: ClassVar[bool] = False
+
     def __post_init__(self) -> None:
         vars(self).update(checked_fields(self))
+        vars(self)["_has_blanks"] = BLANK in sum(
+            self.tableau, self.reserve + self.stock + self.waste
+        )
         vars(self)["_wanted_home"] = frozenset(cards_wanted_home(self.base_rank, self.foundations))
 
     @classmethod
@@ -88,8 +106,13 @@ class Position(Immutable, Displayed):
         `rest` is "stock", "waste" or "home", and places the cards that are not named, `?`
         among them; `seed: 2` places them differently. The other labels are `base`, `stock` and
         `pass`. `rules` serves for text that has no rules line.
+
+        Where cards are filled in, fair advice takes the named ones as known, and no others.
         """
-        return cls(**position_text.read_fields(text, rules))
+        fields, unnamed = position_text.read_fields(text, rules, fill=True)
+        position = cls(**fields)
+        is_told = False and unnamed  # noqa: SIM223
+        return position._as_told(Known.all_but(position, unnamed), True) if is_told else position
 
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow here."""
@@ -181,8 +204,35 @@ class Position(Immutable, Displayed):
 
     def diagram(self, **options: Any) -> Diagram:
         """A picture of this position. The options are those of `Diagram`."""
-        diagram: Diagram = hook("Diagram")(self, **options)
-        return diagram
+        from ..drawing import Diagram
+
+        return Diagram(self, **options)
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        return self.diagram()._repr_mimebundle_()
+
+    def _as_told(self, known: Known, is_filled_in: bool) -> Position:
+        told = self._with()
+        vars(told)["_told"] = Told(told, known, is_filled_in)
+        return told
+
+    def _missing_cards(self) -> Pile:
+        """The cards that the blanks stand for, in the order of a new deck."""
+        piles = (self.reserve, self.stock, self.waste, *self.tableau, *self.foundations)
+        return tuple(cards_left((card for pile in piles for card in pile), self.rules.decks))
+
+    def _filled_with(self, cards: Iterable[Card]) -> Position:
+        """The blanks take these cards, the last first: in the reserve, stock, waste and piles."""
+        left = list(cards)
+        reserve, stock, waste, *tableau = [
+            tuple([left.pop() if card is BLANK else card for card in pile])
+            if BLANK in pile
+            else pile
+            for pile in (self.reserve, self.stock, self.waste, *self.tableau)
+        ]
+        return self._with(
+            reserve=reserve, stock=stock, waste=waste, tableau=tuple(tableau), _has_blanks=False
+        )
 
     def _legal_moves(self) -> tuple[Move, ...]:
         moves = self._legal
@@ -220,10 +270,12 @@ class Position(Immutable, Displayed):
         if move is DRAW:
             return self._after_draw()
         reserve, waste, tableau = self.reserve, self.waste, list(self.tableau)
+        numbers = self._talon_numbers
         if move.source == "R":
             reserve, cards = reserve[:-1], reserve[-1:]
         elif move.source == "W":
             waste, cards = waste[:-1], waste[-1:]
+            numbers = numbers[: len(waste)] + numbers[len(waste) + 1 :]
         else:
             source = pile_index(move.source)
             pile = tableau[source]
@@ -233,7 +285,9 @@ class Position(Immutable, Displayed):
 
         if move.target != "F":
             tableau[pile_index(move.target)] += cards
-            return self._with(reserve=reserve, waste=waste, tableau=tuple(tableau))
+            return self._with(
+                reserve=reserve, waste=waste, tableau=tuple(tableau), _talon_numbers=numbers
+            )
         slot = foundation_for(cards[0], self.base_rank, self.foundations)
         assert slot is not None
         piles = list(self.foundations)
@@ -244,26 +298,59 @@ class Position(Immutable, Displayed):
             waste=waste,
             tableau=tuple(tableau),
             foundations=foundations,
+            _talon_numbers=numbers,
             _wanted_home=frozenset(cards_wanted_home(self.base_rank, foundations)),
         )
 
     def _after_draw(self) -> Position:
-        if not self.stock:
-            next_pass = min(self.pass_number + 1, last_distinct_pass(self.rules))
-            return self._with(self._table, stock=self.waste[::-1], waste=(), pass_number=next_pass)
-        size = self.rules.draw_on(self.pass_number)
-        return self._with(
-            self._table, stock=self.stock[:-size], waste=self.waste + self.stock[: -size - 1 : -1]
-        )
+        waste, stock = self.waste, self.stock
+        size = len(waste) + len(stock)
+        turned, pass_number = after_draw(self.rules, len(waste), size, self.pass_number)
+        if not turned:
+            return self._with(self._table, stock=waste[::-1], waste=(), pass_number=pass_number)
+        left = size - turned
+        return self._with(self._table, stock=stock[:left], waste=waste + stock[left:][::-1])
 
-    def __reduce__(self) -> tuple[Any, tuple[str]]:
-        return Position.parse, (str(self),)
+    def __reduce__(self) -> tuple[Any, tuple[Any, ...]]:
+        return restored_position, (str(self), told_of(self))
 
     def __str__(self) -> str:
         return position_text.write(self)
 
     def __repr__(self) -> str:
         return f'Position.parse("""\n{self}\n""")'
+
+
+def told_of(position: Position) -> dict[str, str]:
+    """Which cards were not named when the position was typed, in the form that files keep."""
+    if not position._told:
+        return {}
+    unnamed = Known.at(position).unseen_text(position)
+    return {"filled" if position._told.is_filled_in else "unknown": unnamed}
+
+
+def with_told(position: Position, fields: Mapping[str, Any]) -> Position:
+    """The reverse of `told_of`."""
+    for key in ("filled", "unknown"):
+        if key in fields:
+            return position._as_told(Known.read(position, fields[key]), key == "filled")
+    return as_named(position) if position._has_blanks else position
+
+
+def as_named(table: Position) -> Position:
+    """The same table, for a player who knows all its cards but the blanks."""
+    piles = {name: table.pile(name) for name in ("R", "W", "S", *PILE_NAMES[: len(table.tableau)])}
+    blanks = [(n, i) for n, pile in piles.items() for i, card in enumerate(pile) if card is BLANK]
+    return table._as_told(Known.all_but(table, blanks), False)
+
+
+def restored_position(text: str, told: Mapping[str, Any], rules: Rules | None = None) -> Position:
+    return with_told(Position(**position_text.read_fields(text, rules, fill=False)[0]), told)
+
+
+def is_filled_in(position: Position) -> bool:
+    """Whether `Position.parse` made up some cards, so that this is only one way they could lie."""
+    return bool(position._told and position._told.is_filled_in)
 
 
 # For other layers' inner loops: the position after a move that they know to be legal, and the

@@ -10,10 +10,9 @@ from functools import cache
 from itertools import islice
 from typing import Any, Literal
 
-from .arguments import normalised, number_between, one_of, whole_number
+from .arguments import normalised, number_between, one_of, switch, whole_number
 from .cards import read_rank
 from .errors import RulesError
-from .hooks import Displayed
 from .immutable import Immutable
 from .limits import MAX_DECKS, MAX_DRAW, MAX_PASSES, MAX_PILES
 from .presets import ALIASES, PRESETS
@@ -30,7 +29,7 @@ _KEYWORDS = {"TRUE": True, "FALSE": False, "NONE": None}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Rules(Immutable, Displayed):
+class Rules(Immutable):
     """The rules of a game: frozen, and checked when made. The defaults are Canfield.
 
     Attributes:
@@ -135,6 +134,11 @@ class Rules(Immutable, Displayed):
 
         return self.name or min(PRESETS, key=distance)
 
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        from ..drawing.display import rules_bundle
+
+        return rules_bundle(self)
+
     def __str__(self) -> str:
         """The nearest preset and the changes to it: text that any `rules` argument takes."""
         name = self._nearest_preset()
@@ -201,9 +205,7 @@ def _checked(field: str, value: object) -> object:
     if field in CHOICES:
         return one_of(f"value for {field}", value, CHOICES[field], RulesError)
     if field in _SWITCHES:
-        if type(value).__name__ not in ("bool", "bool_"):  # Python's or NumPy's
-            raise RulesError(f"{field} must be True or False, not {quoted(value)}.")
-        return bool(value)
+        return switch(field, value, RulesError)
     if field == "scoring":
         return one_of("scoring", value, ["casino"], RulesError)
     if field == "base":

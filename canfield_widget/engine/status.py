@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
+from .cards import BLANK
 from .legality import CHILDREN, can_draw
 from .moves import Move
-from .plays import cards_in_reach
+from .talon import Talon
 
 if TYPE_CHECKING:
     from .position import Position
@@ -51,7 +52,11 @@ def rearrangements(position: Position) -> Iterator[tuple[Position, tuple[Move, .
 
 
 def is_stuck(position: Position) -> bool:
+    """On a masked table, a blank that could be played makes the answer False."""
     if _can_progress_at_once(position):
+        return False
+    tops = [pile[-1] for pile in (position.reserve, *position.tableau) if pile]
+    if BLANK in tops or BLANK in Talon(position).in_reach():
         return False
     if not _moving_piles_may_help(position):
         return True
@@ -74,7 +79,7 @@ def _can_progress_at_once(position: Position) -> bool:
     for move in from_piles:
         if move.target == "F":
             return True
-    in_reach = cards_in_reach(position)
+    in_reach = Talon(position).in_reach()
     return not (takers.keys().isdisjoint(in_reach) and position._wanted_home.isdisjoint(in_reach))
 
 
@@ -107,6 +112,6 @@ def _moving_piles_may_help(position: Position) -> bool:
         if opened <= uncovered:
             goes_home = any(places[place] in position._wanted_home for place in uncovered)
             return goes_home or not wanted.isdisjoint(
-                position.reserve[-1:] + cards_in_reach(position)
+                [*position.reserve[-1:], *Talon(position).in_reach()]
             )
         uncovered |= opened

@@ -1,21 +1,18 @@
 """The functions that a game calls after each change."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from .errors import CanfieldError
 from .wording.phrases import quoted
 
-if TYPE_CHECKING:
-    from .game import Game
+News = TypeVar("News")
 
 
-class Subscribers(dict[object, Callable[["Game"], object]]):
+class Subscribers(dict[object, Callable[[News], object]]):
     """Each callback has a key of its own, so one function can subscribe twice."""
 
-    def add(self, callback: Callable[[Game], object]) -> Callable[[], None]:
+    def add(self, callback: Callable[[News], object]) -> Callable[[], None]:
         """Add a callback, and return the function that removes it."""
         if not callable(callback):
             raise CanfieldError(f"subscribe takes a function of a Game, not {quoted(callback)}.")
@@ -27,13 +24,13 @@ class Subscribers(dict[object, Callable[["Game"], object]]):
 
         return unsubscribe
 
-    def notify(self, game: Game) -> None:
+    def tell(self, news: News) -> list[BaseException]:
+        """Call each, and return what they raised."""
         # An error or an interrupt in one must not keep the change from a board or an autosave.
         errors = []
         for callback in tuple(self.values()):
             try:
-                callback(game)
+                callback(news)
             except BaseException as error:
                 errors.append(error)
-        if errors:
-            raise errors[0]
+        return errors

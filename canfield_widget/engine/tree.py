@@ -8,13 +8,17 @@ from typing import TYPE_CHECKING
 
 from .arguments import number_between, read_text
 from .errors import CanfieldError, IllegalMoveError, MoveError
+from .knowledge import Known
+from .legality import is_legal
 from .limits import MAX_COMMENT_CHARACTERS, MAX_MOVES, MAX_SIDE_MOVES
+from .marks import NO_MARKS
 from .moves import Move
 
 if TYPE_CHECKING:
     from .position import Position
 
 TOO_MANY_MOVES = f"A game is limited to {MAX_MOVES:,} moves."
+GLYPHS = ("!", "?", "!!", "??", "!?", "?!")  # in the order that PGN numbers them
 _serials = count()
 
 
@@ -25,8 +29,10 @@ class Node:
         "children",
         "comment",
         "depth",
+        "glyph",
         "latest",
         "left_at",
+        "marks",
         "move",
         "parent",
         "position",
@@ -40,9 +46,26 @@ class Node:
         self.depth: int = parent.depth + 1 if parent else 0
         self.serial = next(_serials)  # rises in the order that nodes are made
         self.comment = ""
+        self.glyph = ""  # a verdict on the move, as chess writes it: "!", "?", "?!"...
+        self.marks = NO_MARKS
         self.children: list[Node] = []  # in the order first tried
         self.latest: Node | None = None  # the child that Redo follows
         self.left_at = 0  # when it last became part of a side line
+
+    @property
+    def is_annotated(self) -> bool:
+        return bool(self.comment or self.glyph or self.marks)
+
+    def path(self) -> list[Node]:
+        """The nodes from the root to this one."""
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        return nodes[::-1]
+
+    def moves(self) -> tuple[Move, ...]:
+        """The moves from the root to here."""
+        return tuple(node.move for node in self.path() if node.move)
 
     def variations(self) -> list[Node]:
         """The children, with the one that Redo follows first."""
@@ -86,6 +109,17 @@ class Tree:
         self.size = 1
         self._lines_left = 0
 
+    @property
+    def current(self) -> Node:
+        return self.line[self.played]
+
+    def known_everywhere(self) -> Known:
+        """What is known to someone who has been everywhere in the tree."""
+        known = Known.at(self.root.position)
+        for node in walk(self.root):
+            known = known.after(node.parent.position, node.position) if node.parent else known
+        return known
+
     def child(self, parent: Node, move: Move, position: Position) -> Node:
         """The node that a legal move leads to, which is added if the move is new."""
         for node in parent.children:
@@ -95,6 +129,12 @@ class Tree:
         parent.children.append(node)
         parent.latest = parent.latest or node
         self.size += 1
+        return node
+
+    def extend(self, node: Node, moves: Iterable[Move]) -> Node:
+        """The node that legal moves lead to. New ones are added, and the current line stays."""
+        for move in moves:
+            node = self.child(node, move, node.position._after(move))
         return node
 
     def add_line(self, node: Node, steps: Iterable[tuple[Move, Position]]) -> list[Node]:
@@ -125,20 +165,12 @@ class Tree:
     def undo(self, count: object) -> None:
         self.played -= _steps("undo", count, self.played)
 
-    def redo(self, count: object) -> list[Position]:
-        """Go on along the current line, and return the positions that this shows."""
-        start = self.played
-        self.played += _steps("redo", count, len(self.line) - 1 - start)
-        return [node.position for node in self.line[start : self.played + 1]]
+    def redo(self, count: object) -> None:
+        self.played += _steps("redo", count, len(self.line) - 1 - self.played)
 
     def go_to(self, node: Node, redo_count: int = MAX_MOVES) -> None:
         """Make `node` the current one, with up to `redo_count` moves to redo from it."""
-        line = [node]
-        while parent := line[-1].parent:
-            line.append(parent)
-        if line[-1] is not self.root:
-            raise CanfieldError("That position is no longer in this game.")
-        line.reverse()
+        line = self._path_to(node)
         for parent, child in pairwise(line):
             parent.latest = child
         while (following := line[-1].latest) and line[-1].depth < node.depth + redo_count:
@@ -146,6 +178,46 @@ class Tree:
         self._mark_left(self.line)
         moves = [each.move for each in line if each.move]
         self.line, self.moves, self.played = line, moves, node.depth
+
+    def cut(self, node: Node) -> None:
+        """Take out a move and all that follows it. `graft` puts them back."""
+        if not node.parent:
+            raise IllegalMoveError("There is no move to delete: this is the start.")
+        parent = self._path_to(node)[-2]
+        if self.line[node.depth : node.depth + 1] == [node]:
+            self._leave(parent.depth)
+            self.played = min(self.played, parent.depth)
+        self._detach(node)
+        self.size -= sum(1 for _ in walk(node))
+
+    def graft(self, node: Node) -> Node:
+        """Put back what `cut` took out, and return its first node as it now is."""
+        assert node.parent
+        assert node.move
+        parent = self._path_to(node.parent)[-1]
+        if played_again := [child for child in parent.children if child.move is node.move]:
+            self.take_in(node, played_again[0])
+            return played_again[0]
+        parent.children = sorted([*parent.children, node], key=lambda child: child.serial)
+        parent.latest = parent.latest or node
+        self.size += sum(1 for _ in walk(node))
+        return node
+
+    def __contains__(self, node: Node) -> bool:
+        path = node.path()
+        return path[0] is self.root and all(child in up.children for up, child in pairwise(path))
+
+    def _path_to(self, node: Node) -> list[Node]:
+        if node not in self:
+            raise CanfieldError("That position is no longer in this game.")
+        return node.path()
+
+    def _detach(self, node: Node) -> None:
+        parent = node.parent
+        assert parent is not None
+        parent.children.remove(node)
+        if parent.latest is node:
+            parent.latest = parent.children[-1] if parent.children else None
 
     def lines(self) -> list[tuple[Move, ...]]:
         """The moves from the root to each node that has no children, the main line first."""
@@ -172,21 +244,28 @@ class Tree:
                 if node.parent and node.parent.latest is node:
                     parent.latest = copies[node]
             made = copies[node]
-            made.comment, made.left_at, made.serial = node.comment, node.left_at, node.serial
+            made.comment, made.glyph, made.marks = node.comment, node.glyph, node.marks
+            made.left_at, made.serial = node.left_at, node.serial
         copy.line, copy.moves = [copies[node] for node in self.line], self.moves.copy()
         copy.played, copy.size, copy._lines_left = self.played, self.size, self._lines_left
         return copy
 
-    def take_in(self, other: Tree) -> None:
-        """Add the lines and comments of another tree that has the same start."""
-        ours: dict[Node | None, Node] = {other.root: self.root}
-        for node in walk(other.root):
-            if node.move:
-                ours[node] = self.child(ours[node.parent], node.move, node.position)
-            own = ours[node].comment
-            if node.comment not in own:
-                both = node.comment if own in node.comment else f"{own}\n{node.comment}"
-                ours[node].comment = both[:MAX_COMMENT_CHARACTERS]
+    def take_in(self, other: Node, at: Node) -> None:
+        """Add the lines and annotations from `other` on, to a node that has the same cards."""
+        ours: dict[Node | None, Node] = {other: at}
+        for node in sorted(walk(other), key=lambda node: node.serial):
+            if node is not other and node.move:
+                parent = ours.get(node.parent)
+                # On a real table, the other game may have another name for a card.
+                if not parent or not is_legal(parent.position, node.move):
+                    continue
+                ours[node] = self.extend(parent, [node.move])
+            own = ours[node]
+            if node.comment not in own.comment:
+                is_longer = own.comment in node.comment
+                both = node.comment if is_longer else f"{own.comment}\n{node.comment}"
+                own.comment = both[:MAX_COMMENT_CHARACTERS]
+            own.glyph, own.marks = own.glyph or node.glyph, own.marks or node.marks
         if self.size - len(self.line) > MAX_SIDE_MOVES:
             self._drop_old_lines()
 
@@ -205,16 +284,11 @@ class Tree:
         side = [node for node in walk(self.root) if node not in current]
         commented: set[Node | None] = set()
         for node in reversed(side):
-            if node.comment or node in commented:
+            if node.is_annotated or node in commented:
                 commented |= {node, node.parent}
         # A node is left no earlier than its children, so this order never strands a child.
         side.sort(key=lambda node: (node in commented, node.left_at, -node.depth))
         dropped = side[: len(side) - MAX_SIDE_MOVES * 3 // 4]
         for node in dropped:
-            parent = node.parent
-            assert parent is not None
-            parent.children.remove(node)
-            if parent.latest is node:
-                parent.latest = parent.children[-1] if parent.children else None
-            node.parent = None
+            self._detach(node)
         self.size -= len(dropped)

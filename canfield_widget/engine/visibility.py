@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .rules import Rules, draw_sizes
 
 if TYPE_CHECKING:
+    from .cards import Card
     from .position import Position
 
 _SMALLEST_FAN = 3
@@ -29,6 +30,12 @@ def cards_showing(position: Position, pile: str) -> int:
     return len(position.pile(pile))
 
 
+def is_face_up(position: Position, card: Card) -> bool:
+    piles = [position.pile(name)[::-1][: cards_showing(position, name)] for name in "RW"]
+    tops = [pile[-1:] for pile in position.foundations]
+    return any(card in pile for pile in (*piles, *position.tableau, *tops))
+
+
 def is_known(position: Position, pile: str, depth: int) -> bool:
     """Whether the card `depth` from the top of a pile has been seen. All of the waste has."""
     return pile == "W" or depth <= cards_showing(position, pile)
@@ -47,6 +54,12 @@ class Unseen(NamedTuple):
             len(position.reserve) - cards_showing(position, "R"),
             len(position.stock) if position.pass_number == 1 else 0,
         )
+
+    def hidden_piles(self, position: Position, _: None) -> dict[str, Any]:
+        return {
+            "reserve": (None,) * self.reserve + position.reserve[self.reserve :],
+            "stock": (None,) * self.stock + position.stock[self.stock :],
+        }
 
     def after(self, *positions: Position) -> Unseen:
         """What is still unseen once these positions have been on the table."""

@@ -1,26 +1,30 @@
 """The save format, which docs/files.md describes."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import blake2b
 from typing import Any
 
 from ..engine import RANKS, CanfieldError, FileFormatError, Game, MoveError, Position, Rules
-from ..engine.arguments import number_between
+from ..engine.arguments import number_between, read_text
+from ..engine.cards import BLANK
 from ..engine.deals import numbered_position, read_deal
-from ..engine.game import restored
-from ..engine.game_access import current_line, tree_size, unseen_in
+from ..engine.knowledge import Known
 from ..engine.limits import MAX_MOVES
-from ..engine.notation.game_text import StoredGame, unseen_after_all
+from ..engine.marks import read_written_marks
 from ..engine.notation.line_text import read_line
-from ..engine.tree import Node, Tree, read_comment, walk
-from ..engine.visibility import Unseen
+from ..engine.position import told_of, with_told
+from ..engine.tree import GLYPHS, Node, Tree, read_comment, walk
 from ..engine.wording.phrases import quoted
 from .files import PathLike, check_format, listed_in, naming_file, read_json, required
 
 FORMAT = "canfield-widget"
-VERSION = 2
+VERSION = 3
 _KEYS = (
     "format",
     "version",
+    "id",
+    "tags",
     "rules",
     "deal",
     "start",
@@ -46,6 +50,8 @@ def game_to_json(game: Game) -> dict[str, Any]:
         return {
             "format": FORMAT,
             "version": VERSION,
+            "id": game.id,
+            "tags": dict(game.tags),
             "rules": game.rules.to_dict(),
             "deal": game.deal,
             "start": {
@@ -56,12 +62,13 @@ def game_to_json(game: Game) -> dict[str, Any]:
                 "waste": _words(start.waste),
                 "stock": _words(start.stock),
                 "pass": start.pass_number,
+                **told_of(start),
             },
             "moves": _words(game.moves),
             "redo": _words(game.redo_moves),
-            "lines": _lines_to_json(game),
+            "lines": _lines_to_json(game.tree),
             "seconds": game.seconds,
-            "unseen": unseen_in(game)._asdict(),
+            "unseen": game.known.unseen_text(start),
         }
 
 
@@ -83,31 +90,40 @@ def game_from_json(document: Mapping[str, Any]) -> Game:
         raise FileFormatError(f'In "redo": {error}') from None
     tree.go_to(redo[-1], redo_count=0)
     tree.played = here.depth
-    if "unseen" in document:
-        unseen = Unseen(*(_count(document["unseen"], pile) for pile in Unseen._fields))
-    else:
-        unseen = unseen_after_all(tree)
-    return restored(StoredGame(tree, deal, required(document, "seconds", "The save"), unseen))
+    unseen = document.get("unseen")
+    known = tree.known_everywhere() if unseen is None else Known.read(start, unseen)
+    game = Game.from_tree(tree, deal, known)
+    game.seconds = required(document, "seconds", "The save")
+    game.id = read_text('"id"', document.get("id") or _id_from_content(document), 100)
+    game.tags.update(_object_in(document, "tags"))
+    return game
 
 
-def _lines_to_json(game: Game) -> list[dict[str, Any]]:
-    """The whole tree, or nothing where it is one line without comments.
+def _id_from_content(document: Mapping[str, Any]) -> str:
+    """Versions 1 and 2 have no id. This one is the same each time that the file is read."""
+    content = json.dumps([document.get(key) for key in _KEYS], sort_keys=True)
+    return blake2b(content.encode(), digest_size=8).hexdigest()
+
+
+def _lines_to_json(tree: Tree) -> list[dict[str, Any]]:
+    """The whole tree, or nothing where it is one line without annotations.
 
     Each row shares its first moves with the row before, so the JSON is flat however deep the tree.
     """
-    line = current_line(game)
-    if tree_size(game) == len(line) and not any(node.comment for node in line):
+    if tree.size == len(tree.line) and not any(node.is_annotated for node in tree.line):
         return []
     rows: list[dict[str, Any]] = [{"after": 0, "moves": []}]
-    for node in walk(line[0]):
+    for node in walk(tree.root):
         if parent := node.parent:
             if node is not parent.children[0]:
                 rows.append({"after": parent.depth, "moves": []})
                 if node is parent.latest:
                     rows[-1]["latest"] = True
             rows[-1]["moves"].append(node.move)
-        if node.comment:
-            rows[-1].setdefault("comments", {})[str(node.depth)] = node.comment
+        if node.is_annotated:
+            notes = {"comments": node.comment, "glyphs": node.glyph, "marks": node.marks.written()}
+            for key in filter(notes.get, notes):
+                rows[-1].setdefault(key, {})[str(node.depth)] = notes[key]
     return [row | {"moves": _words(row["moves"])} for row in rows]
 
 
@@ -119,12 +135,14 @@ def _add_stored_lines(tree: Tree, rows: list[Any]) -> None:
             line[after:] = _added(tree, line[after], required(row, "moves", "It"))
             if row.get("latest") and len(line) > after + 1:
                 line[after].latest = line[after + 1]
-            comments = row.get("comments", {})
-            if not isinstance(comments, dict):
-                raise FileFormatError(f'"comments" must be an object, not {quoted(comments)}.')
-            for place, comment in comments.items():
-                depth = number_between("A comment's move number", place, 0, len(line) - 1)
-                line[depth].comment = read_comment(comment)
+            for node, comment in _by_node(row, "comments", line):
+                node.comment = read_comment(comment)
+            for node, marks in _by_node(row, "marks", line):
+                node.marks = read_written_marks(node.position, marks)
+            for node, glyph in _by_node(row, "glyphs", line):
+                if glyph not in GLYPHS or not node.move:
+                    raise FileFormatError(f"Move {node.depth} cannot be marked {quoted(glyph)}.")
+                node.glyph = glyph
         except CanfieldError as error:
             raise FileFormatError(f'In row {number} of "lines": {error}') from None
 
@@ -135,19 +153,36 @@ def _added(tree: Tree, node: Node, moves: Any) -> list[Node]:
     return [node, *tree.add_line(node, zip(line, positions, strict=True))]
 
 
-def _count(unseen: object, pile: str) -> int:
-    value = required(unseen, pile, '"unseen"')
-    return number_between(f'"{pile}" in "unseen"', value, 0, 999, CanfieldError)
+def _object_in(fields: Mapping[str, Any], key: str) -> dict[str, Any]:
+    found = fields.get(key, {})
+    if not isinstance(found, dict):
+        raise FileFormatError(f'"{key}" must be an object, not {quoted(found)}.')
+    return found
 
 
-def _position(fields: object, rules: Rules) -> Position:
+def _by_node(row: Mapping[str, Any], key: str, line: list[Node]) -> Iterator[tuple[Node, Any]]:
+    for place, value in _object_in(row, key).items():
+        yield line[number_between(f'A move number in "{key}"', place, 0, len(line) - 1)], value
+
+
+def _position(fields: Any, rules: Rules) -> Position:
     piles = ("foundations", "reserve", "tableau", "waste", "stock")
-    return Position(
+    position = Position(
         rules=rules,
         base_rank=required(fields, "base", '"start"'),
         pass_number=required(fields, "pass", '"start"'),
-        **{name: required(fields, name, '"start"') for name in piles},
+        **{name: _with_blanks(required(fields, name, '"start"')) for name in piles},
     )
+    return with_told(position, fields)
+
+
+def _with_blanks(cards: Any) -> Any:
+    """A game on a real table has ? for each unknown card."""
+    if isinstance(cards, list):
+        return [_with_blanks(pile) if isinstance(pile, str) else pile for pile in cards]
+    if isinstance(cards, str) and "?" in cards:
+        return [BLANK if word == "?" else word for word in cards.split()]
+    return cards
 
 
 def _words(things: Iterable[object]) -> str:

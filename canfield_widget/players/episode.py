@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from ..engine import DRAW, CanfieldError, Game, Move, MoveError, Observation, Play, Position
-from ..engine.game_access import unseen_in
+from ..engine.knowledge import Known
 from ..engine.observation import observe
 from ..engine.plays import draws_come_round
 from ..engine.position import after_legal_move
@@ -35,7 +35,7 @@ class Episode:
 
     Attributes:
         position: The position now, hidden cards included.
-        unseen: How many cards the player has not seen.
+        known: The cards that the player knows.
         moves: The moves played.
         positions: Where the episode began, and each position since.
         idle_moves: How many draws and moves between piles have been made in a row.
@@ -43,10 +43,10 @@ class Episode:
     """
 
     def __init__(
-        self, start: Position, max_idle_moves: int = MAX_IDLE_MOVES, unseen: Unseen | None = None
+        self, start: Position, max_idle_moves: int = MAX_IDLE_MOVES, known: Known | None = None
     ) -> None:
         self.position = start
-        self.unseen = Unseen.at_start(start) if unseen is None else unseen
+        self.known = known or Known.at(start)
         self.moves: list[Move] = []
         self.positions = [start]
         self.idle_moves = 0
@@ -57,12 +57,17 @@ class Episode:
     def of(cls, game: Game) -> Episode:
         """An episode that carries on from a game, and leaves the game itself alone."""
         with game.lock:
-            episode = cls(game.position, unseen=unseen_in(game))
+            episode = cls(game.position, known=game.known)
             episode.moves = list(game.moves)
         return episode
 
+    @property
+    def unseen(self) -> Unseen:
+        seen = self.observation()
+        return Unseen(seen.reserve.count(None), seen.stock.count(None))
+
     def observation(self) -> Observation:
-        return observe(self.position, self.unseen, tuple(self.moves))
+        return observe(self.position, self.known, tuple(self.moves))
 
     def take_turn(self, player: Player) -> tuple[Move, ...]:
         """Ask the player, and play its answer. Returns the moves, or none if it gave up."""
@@ -92,15 +97,15 @@ class Episode:
 
     def play(self, move: Move) -> None:
         """Play a move that is known to be legal."""
-        before, unseen = self.position, self.unseen
+        before, known = self.position, self.known
         self.position = position = after_legal_move(before, move)
         self.positions.append(position)
         self.moves.append(move)
-        if move is DRAW and not (unseen.stock or self.ending) and draws_come_round(before):
+        self.known = known.after(before, position)
+        if move is DRAW and self.known is known and not self.ending and draws_come_round(before):
             # It shows no new card and loses no chance, which spares the costly test for "stuck".
             self.pass_turn()
             return
-        self.unseen = unseen.after(position)
         is_idle = move is DRAW or not is_progress(before, move)
         self.idle_moves = self.idle_moves + 1 if is_idle else 0
         self.ending = self._find_ending()
@@ -114,9 +119,8 @@ class Episode:
     def _find_ending(self) -> Ending | None:
         if self.position.is_won:
             return "won"
-        # Saying "stuck" while the stock hides cards would tell the player about them. The hidden
-        # cards of the reserve have no say, since only progress uncovers them.
-        if not self.unseen.stock and is_stuck(self.position):
+        # Saying "stuck" while an unknown card could come up would tell the player about it.
+        if is_stuck(self.position) and is_stuck(self.known.mask(self.position)):
             return "stuck"
         return "looped" if self.idle_moves >= self._max_idle_moves else None
 

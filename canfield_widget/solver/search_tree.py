@@ -8,9 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ..engine import Game, Move, Position
-from ..engine.game import current_node, set_comment
-from ..engine.game_access import go_to_node, root_node
+from ..engine import Game, Position
 from ..engine.tree import Node
 from ..engine.wording.phrases import counted
 from . import memory
@@ -30,12 +28,11 @@ WON = "Won: every card is home."
 NO_PLAY = "No play is left."
 DEAD_ENDS = {
     kernel.NO_MOVES: (
-        "Ruled out by the twins argument: the only plays left move cards between piles, and that "
-        "frees no card."
+        "Ruled out: the only plays left move cards between piles, and that frees no card."
     ),
     kernel.NO_NEW_MOVES: (
-        "Ruled out by the stock argument: these cards were met before at another place in the "
-        "stock, and this place offers no new play."
+        "Ruled out: these cards were met before at another place in the stock, and this place "
+        "offers no new play."
     ),
     kernel.MET_BEFORE: (
         "Met before: the search has already been at this position, or at one that differs only "
@@ -102,7 +99,7 @@ class _Tree:
     def __init__(self, game: Game, search: Search, max_positions: int) -> None:
         self.game, self.search = game, search
         self.room = max_positions - 1
-        self.path = [_State(root_node(game), search.work.roots)]
+        self.path = [_State(game.tree.root, search.work.roots)]
         self.states: list[_State] = []
 
     def add(self, backend: Backend, depth: int, move: int, event: int) -> bool:
@@ -113,9 +110,14 @@ class _Tree:
             setup, cards = self.search.packed(backend), memory.state(parent.cards)
             moves = decode(unfolded(backend, setup, cards, memory.words([move])))
             backend.unfold(setup, cards, memory.words([move]), memory.empty(0))
-            go_to_node(self.game, parent.node)
-            has_room = all(map(self._play, moves))
-            state = parent.children[move] = _State(current_node(self.game), cards)
+            node, has_room = parent.node, True
+            for each in moves:
+                is_new = all(child.move is not each for child in node.children)
+                if not (has_room := self.room > 0 or not is_new):
+                    break
+                self.room -= is_new and not each.is_draw
+                node = self.game.tree.extend(node, [each])
+            state = parent.children[move] = _State(node, cards)
             self.states.append(state)
             if not has_room:
                 return False
@@ -125,27 +127,19 @@ class _Tree:
         self.path[depth + 1 :] = [state]
         return True
 
-    def _play(self, move: Move) -> bool:
-        if move not in self.game.variations:
-            if self.room == 0:
-                return False
-            self.room -= not move.is_draw
-        self.game.play(move)
-        return True
-
     def finish(self, ending: str) -> Game:
-        game, root = self.game, root_node(self.game)
+        game, root = self.game, self.game.tree.root
         # Redo leads to the win, or else along the first line tried.
         end = self.states[-1].node if ending == "winnable" else root
         while end.children:
             end = end.children[0]
         for state in self.states:
             if not state.node.children:
-                set_comment(game, state.node, _reason(state.node.position, state.event, ending))
+                state.node.comment = _reason(state.node.position, state.event, ending)
         summary = ENDINGS[ending].format(counted(len(game.lines()), "line"))
-        set_comment(game, root, f"{summary} {root.comment}".strip())
-        go_to_node(game, end)
-        go_to_node(game, root)
+        root.comment = f"{summary} {root.comment}".strip()
+        game.tree.go_to(end)
+        game.tree.go_to(root)
         return game
 
 

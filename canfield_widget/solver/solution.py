@@ -8,14 +8,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, cast, get_
 from ..engine import CanfieldError, FileFormatError, Game, Move, Position, as_position
 from ..engine.arguments import number_between, one_of
 from ..engine.deals import numbered_position, read_deal
-from ..engine.game import restored
-from ..engine.game_access import unseen_in
-from ..engine.hooks import Displayed, hook
+from ..engine.finish import line_wins
 from ..engine.immutable import Immutable
-from ..engine.notation.game_text import StoredGame
-from ..engine.quick_replay import line_wins
+from ..engine.knowledge import Known
+from ..engine.position import is_filled_in
 from ..engine.tree import Tree
-from ..engine.visibility import Unseen
 from ..engine.wording.phrases import quoted
 from ..formats.autosave_file import write_save
 from ..formats.files import PathLike, naming_file, required
@@ -35,11 +32,11 @@ class Origin(NamedTuple):
     """What a solution remembers of the game that it came from."""
 
     deal: int | None = None
-    unseen: tuple[int, int] | None = None
+    unseen: str | tuple[int, int] | None = None  # as `Known.read` takes it
 
 
 @dataclass(frozen=True, repr=False)
-class Solution(Displayed, Immutable):
+class Solution(Immutable):
     """The answer of `solve`. In a notebook it shows itself as a `Replay`.
 
     Its moves are replayed when it is made. They must win if, and only if, it says "winnable".
@@ -79,7 +76,9 @@ class Solution(Displayed, Immutable):
 
         The search for those takes up to `timeout` seconds, and lists only what it has proved.
         """
-        return cast("Plan", hook("plan_of")(self, timeout))
+        from ..advice.plan.steps import plan_of
+
+        return plan_of(self, timeout)
 
     def obstacle(self, timeout: float | None = 5, max_positions: int = 30_000) -> Obstacle | None:
         """Why the position is lost, or None unless the verdict is "unwinnable".
@@ -87,7 +86,9 @@ class Solution(Displayed, Immutable):
         It searches for up to `timeout` seconds, and visits up to `max_positions` positions. At
         either limit it says less, and still only what is proved.
         """
-        return cast("Obstacle | None", hook("obstacle_of")(self, timeout, max_positions))
+        from ..advice.obstacle.finding import obstacle_of
+
+        return obstacle_of(self, timeout, max_positions)
 
     def save(self, path: PathLike) -> None:
         """Write a JSON file. `Game.load` reads it too, as a game with these moves played."""
@@ -111,7 +112,10 @@ class Solution(Displayed, Immutable):
             nodes = number_between('"nodes"', nodes, 0, 2**63, FileFormatError)
             game.seconds = seconds  # which checks it
             solution = cls(cast(Verdict, verdict), game.start, game.moves, nodes, game.seconds)
-            return with_origin(solution, _read_origin(facts.get("deal"), facts.get("unseen")))
+            deal, unseen = facts.get("deal"), facts.get("unseen")
+            if unseen is not None:
+                unseen = Known.read(game.start, unseen).unseen_text(game.start)
+            return with_origin(solution, Origin(None if deal is None else read_deal(deal), unseen))
 
     def search(self, max_positions: int = 500) -> Game:
         """The lines that the search tried, in order, as a game's variations. `Replay` shows them.
@@ -119,17 +123,26 @@ class Solution(Displayed, Immutable):
         The comment at the end of each line says why it ended. The tree holds the beginning of
         the search, up to `max_positions` positions; those that a draw leads to are not counted.
         """
+        from .search_tree import search_tree
+
         most = number_between("max_positions", max_positions, 1, MOST_POSITIONS)
-        game: Game = run_to_end(hook("search_tree")(self, most))
-        return game
+        return run_to_end(search_tree(self, most))
 
     def _ipython_display_(self) -> None:
-        hook("display_with_spare")(self)
+        from ..widgets.reopening import display_with_spare
+
+        display_with_spare(self)
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
+        from ..widgets.replay import solution_bundle
+
+        return solution_bundle(self)
 
     def __repr__(self) -> str:
         line = "a win" if self.verdict == "winnable" else "best line"
+        scope = " in one way to fill in the unnamed cards" * is_filled_in(self.position)
         return (
-            f"<Solution: {self.verdict}, {line} of {len(self.moves)} moves, "
+            f"<Solution: {self.verdict}{scope}, {line} of {len(self.moves)} moves, "
             f"{self.nodes:,} nodes, {self.seconds:.3f} s>"
         )
 
@@ -143,22 +156,12 @@ def _replayed(position: Position, moves: Any) -> tuple[tuple[Move, ...], bool]:
     return game.moves, game.position.is_won
 
 
-def _read_origin(deal: object, unseen: object) -> Origin:
-    if unseen is not None:
-        if not isinstance(unseen, list) or len(unseen) != 2:
-            raise FileFormatError('"unseen" in "solution" must be a list of two numbers.')
-        reserve, stock = (number_between('"unseen"', n, 0, 999, FileFormatError) for n in unseen)
-        unseen = (reserve, stock)
-    return Origin(None if deal is None else read_deal(deal), unseen)
-
-
 def position_and_origin(game: Game | Position) -> tuple[Position, Origin]:
     """The position of a `game` argument, and what its solution is to remember."""
     if not isinstance(game, Game):
         return as_position(game), Origin()
     with game.lock:
-        reserve, stock = unseen_in(game)
-        return game.position, Origin(game.deal, (reserve, stock))
+        return as_position(game), Origin(game.deal, game.known.unseen_text(game.position))
 
 
 def with_origin(solution: Solution, origin: Origin) -> Solution:
@@ -176,5 +179,5 @@ def solution_game(solution: Solution) -> Game:
     """A new game at the solved position, which remembers what the solved game had seen."""
     position, (deal, unseen) = solution.position, solution._origin
     is_start = deal is not None and numbered_position(deal, position.rules) == position
-    seen = Unseen(*unseen) if unseen else Unseen.at_start(position)
-    return restored(StoredGame(Tree(position), deal if is_start else None, 0, seen))
+    known = None if unseen is None else Known.read(position, unseen)
+    return Game.from_tree(Tree(position), deal if is_start else None, known)

@@ -81,6 +81,9 @@ def test_undo_and_redo_refuse_to_go_too_far():
 
 def test_finish_draws_when_it_must_and_each_card_is_a_move():
     game = game_at("base: A; T1: KS QH; stock: JH KH; rest: home")
+    assert not game.can_finish  # the king might lie on the jack
+    game.play("D")
+    game.undo()
     assert game.can_finish
     game.finish()
     assert " ".join(map(str, game.moves)) == "D W>F T1>F T1>F W>F"
@@ -93,7 +96,7 @@ def test_finish_draws_when_it_must_and_each_card_is_a_move():
 def test_finish_is_refused_where_a_tableau_move_is_needed():
     game = game_at("rules: canfield passes=1; base: A; waste: QH KH; rest: home")
     assert not game.can_finish
-    with pytest.raises(IllegalMoveError, match="Finish cannot win"):
+    with pytest.raises(IllegalMoveError, match="Finish is not sure to win"):
         game.finish()
     game.play("W>T1")
     assert game.can_finish

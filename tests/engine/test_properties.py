@@ -118,13 +118,18 @@ def test_stuck_is_reported_whenever_it_holds(rules):
 
 
 @pytest.mark.parametrize("preset", Rules.presets())
-def test_finish_is_offered_exactly_when_its_routine_wins(preset):
+def test_finish_is_offered_exactly_when_its_routine_is_known_to_win(preset):
     lines = (solve(Game(deal, preset), max_nodes=20_000, shorten=False) for deal in range(1, 500))
     won = next(line for line in lines if line.verdict == "winnable")
     game, offered = Game.from_position(won.position), set()
     for move in won.moves:
         game.play(move)
-        assert game.finishing_moves() == finish_literally(game.position)
+        seen = game.observation()
+        if len(set(seen.unseen)) <= 1:
+            assert game.finishing_moves() == finish_literally(game.position)
+        elif game.can_finish:
+            assert game.finishing_moves() == finish_literally(game.position)
+            assert all(finish_literally(seen.sample(seed)) for seed in range(5))
         offered.add((game.can_finish, game.position.is_won))
     assert offered == {(False, False), (True, False), (False, True)}
 

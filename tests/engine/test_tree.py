@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from canfield_widget import CanfieldError, FileFormatError, Game, IllegalMoveError, Position
-from canfield_widget.engine.game_access import fresh_from, go_to_node, root_node, tree_size
 from canfield_widget.engine.limits import MAX_SIDE_MOVES
 from canfield_widget.engine.tree import walk
 from tests.cases import DATA
@@ -29,7 +28,7 @@ def words(moves):
 
 
 def everything(game):
-    nodes, waiting = [], [root_node(game)]
+    nodes, waiting = [], [game.tree.root]
     while waiting:
         node = waiting.pop()
         nodes.append((node.depth, node.move, node.comment))
@@ -41,7 +40,7 @@ def everything(game):
 @st.composite
 def trees(draw):
     game = draw(games(most_moves=20))
-    game = fresh_from(game) if draw(st.booleans()) else game
+    game = game.from_here() if draw(st.booleans()) else game
     rng = random.Random(draw(st.integers(0, 1000)))
     for comment in draw(
         st.lists(st.text(max_size=8) | st.text("{}()\\n\n `>", max_size=6), max_size=6)
@@ -51,7 +50,8 @@ def trees(draw):
             game.play(rng.sample(game.legal_moves(), bool(game.legal_moves())))
         game.comment = comment
     if draw(st.booleans()):
-        go_to_node(game, rng.choice(list(walk(root_node(game)))))
+        with game.editing() as tree:
+            tree.go_to(rng.choice(list(walk(tree.root))))
     game.seconds = draw(st.sampled_from([0, 12.5]))
     return game
 
@@ -107,7 +107,7 @@ def test_a_long_search_drops_old_lines_without_comments_first():
     assert words(current) == "D D"
     assert newest in sides
     assert len(oldest) < len(newest) / 2
-    assert tree_size(game) == len(list(walk(root_node(game)))) <= MAX_SIDE_MOVES
+    assert game.tree.size == len(list(walk(game.tree.root))) <= MAX_SIDE_MOVES
     game.restart()
     game.play("R>T4 D")
     assert game.comment == "Keep me."

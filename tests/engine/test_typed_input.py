@@ -299,7 +299,7 @@ def test_an_object_that_only_holds_moves_is_named_with_the_way_to_them():
         (lambda: game.play(solution), r"not a Solution\. Give its \.moves"),
         (lambda: game.play(solution.plan(timeout=0)), r"a Step, .* Give its \.moves"),
         (lambda: game.play(hint(game, wait=False)), r"not a Hint\. Give its \.move\."),
-        (lambda: solve(game.observation()), r"not an Observation, .* sample\(\)"),
+        (lambda: solve(game.observation()), r"46 are unknown\. odds"),
     ):
         with pytest.raises(CanfieldError, match=message):
             call()

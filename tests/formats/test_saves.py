@@ -52,7 +52,7 @@ def test_files_read_as_editors_save_them(tmp_path, encoding, space):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (TEXT.replace('"version": 1', '"version": 3'), "version 3, from a newer"),
+        (TEXT.replace('"version": 1', '"version": 4'), "version 4, from a newer"),
         (TEXT.replace("R>T2", "R>T1"), "move 5, R>T1: The ace of diamonds cannot go on"),
         (TEXT.replace("T2>T3:3", "T2>T3:9"), 'In "redo": move 2'),
         (TEXT.replace("7D", "7H"), "7H appears twice.* and 7D is missing"),

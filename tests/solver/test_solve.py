@@ -23,7 +23,7 @@ from canfield_widget import (
     Solution,
     solve,
 )
-from canfield_widget.engine.quick_replay import line_wins
+from canfield_widget.engine.finish import line_wins
 from canfield_widget.solver import (
     Limit,
     decide,

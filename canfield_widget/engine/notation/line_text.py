@@ -18,16 +18,22 @@ if TYPE_CHECKING:
 
 Moves = Move | Play | str | Iterable[Move | Play | str]
 
+_FIRST_WORDS = 50
+
 
 def read_line(
     position: Position, groups: Iterable[Moves], room: int
 ) -> tuple[list[Move], list[Position]]:
     """The moves that `groups` spell out from `position`, and the position after each."""
-    words = list(islice(_words(groups), room + 1))
-    if len(words) > room:
-        raise MoveError(TOO_MANY_MOVES)
+    # The first words are played before the rest are read, so that a long run of junk fails at once.
+    unread = _words(groups)
+    words = list(islice(unread, min(_FIRST_WORDS, room + 1)))
     moves, positions = [], []
     for number, word in enumerate(words, 1):
+        if number == _FIRST_WORDS:
+            words += islice(unread, room + 1 - len(words))
+        if len(words) > room:
+            raise MoveError(TOO_MANY_MOVES)
         try:
             move = read_word(position, word)
             position = position.after(move)

@@ -21,17 +21,57 @@ class Sketch:
     piles: dict[str, list[Card | None]]
 
 
-def place_the_rest(sketch: Sketch, rest: str, seed: int) -> None:
-    """Complete `sketch`. What no `?` takes goes home, or under the stock or the waste."""
+def place_the_rest(sketch: Sketch, rest: str, seed: int) -> list[tuple[str, int]]:
+    """Complete `sketch`, and return where the made-up cards lie."""
+    pool = shuffled(_cards_not_named(sketch), random.Random(seed))
+    _make_room(sketch, rest, pool)
+    made_up = [
+        (name if name in PILE_NAMES else name[0].upper(), index)
+        for name, pile in sketch.piles.items()
+        for index, card in enumerate(pile)
+        if card is None
+    ]
+    spare = len(pool) - len(made_up)
+    _fill(sketch, pool)
+    under = "waste" if rest == "waste" else "stock"
+    sketch.piles.setdefault(under, [])[:0] = pool
+    letter = under[0].upper()
+    made_up = [(pile, index + spare * (pile == letter)) for pile, index in made_up]
+    return made_up + [(letter, index) for index in range(spare)]
+
+
+def leave_the_rest_unknown(sketch: Sketch, rest: str | None) -> None:
+    """Give `sketch` a `?` for each card that `rest` places."""
+    pool = _cards_not_named(sketch)
+    if not any(sketch.foundations) and not sketch.rules.base:
+        raise PositionError("Name the cards that are home, as in 'foundations: 9H'.")
+    if rest == "home" and _gaps(sketch):
+        raise PositionError("With ? marks, 'rest: home' does not say which cards are home.")
+    if rest is None:
+        _start_foundations(sketch, pool)
+        return
+    _make_room(sketch, rest, pool)
+    under = sketch.piles.setdefault("waste" if rest == "waste" else "stock", [])
+    under[:0] = [None] * (len(pool) - _gaps(sketch))
+
+
+def _cards_not_named(sketch: Sketch) -> list[Card]:
     home = [card for pile in sketch.foundations for card in pile]
     if extra := surplus({**sketch.piles, "the foundations": home}, sketch.rules.decks):
         raise PositionError(f"{extra[0]}.")
     named = home + [card for pile in sketch.piles.values() for card in pile]
-    pool = shuffled(cards_left(named, sketch.rules.decks), random.Random(seed))
+    return cards_left(named, sketch.rules.decks)
 
+
+def _gaps(sketch: Sketch) -> int:
+    return sum(pile.count(None) for pile in sketch.piles.values())
+
+
+def _make_room(sketch: Sketch, rest: str, pool: list[Card]) -> None:
+    """Add the piles that the text leaves out, and take from `pool` the cards that go home."""
     _start_foundations(sketch, pool)
     _add_unnamed_piles(sketch, rest, len(pool))
-    gaps = sum(pile.count(None) for pile in sketch.piles.values())
+    gaps = _gaps(sketch)
     if gaps > len(pool):
         raise PositionError(
             f"The ? marks and unnamed piles need {counted(gaps, 'card')}, but {len(pool)} are left."
@@ -41,6 +81,8 @@ def place_the_rest(sketch: Sketch, rest: str, seed: int) -> None:
             if len(pool) > gaps:
                 _send_home(sketch, pool, card)
 
+
+def _fill(sketch: Sketch, pool: list[Card]) -> None:
     for name, pile in sketch.piles.items():
         if name != "stock" and pile and pile[-1] is None:
             top = next((card for card in pool if _is_bystander(sketch, card)), pool[0])
@@ -48,7 +90,6 @@ def place_the_rest(sketch: Sketch, rest: str, seed: int) -> None:
             pile[-1] = top
     for pile in sketch.piles.values():
         pile[:] = [card or pool.pop() for card in pile]
-    sketch.piles.setdefault("waste" if rest == "waste" else "stock", [])[:0] = pool
 
 
 def _start_foundations(sketch: Sketch, pool: list[Card]) -> None:
@@ -71,7 +112,7 @@ def _add_unnamed_piles(sketch: Sketch, rest: str, spare: int) -> None:
             sketch.piles.setdefault(name, [None])
     has_space = any(not sketch.piles.get(name) for name in names)
     if rest != "home" and not (has_space and sketch.rules.auto_fill):
-        spare -= sum(pile.count(None) for pile in sketch.piles.values())
+        spare -= _gaps(sketch)
         sketch.piles.setdefault("reserve", [None] * min(sketch.rules.reserve, spare))
 
 

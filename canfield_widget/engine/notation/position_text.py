@@ -6,14 +6,14 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from ..arguments import normalised, number_between, one_of
-from ..cards import CARD_BY_WORD, RANKS, Card, card_of, miscount, not_a_card, read_rank
+from ..cards import BLANK, CARD_BY_WORD, RANKS, Card, card_of, miscount, not_a_card, read_rank
 from ..errors import PositionError
 from ..legality import PILE_NAMES
 from ..limits import MAX_DECKS, MAX_POSITION_CHARACTERS
 from ..position_checks import stack_foundations
 from ..rules import Rules, as_rules
 from ..wording.phrases import counted, quoted
-from .position_fill import Sketch, place_the_rest
+from .position_fill import Sketch, leave_the_rest_unknown, place_the_rest
 from .spelling import ordinary_letters, words_of
 
 if TYPE_CHECKING:
@@ -54,8 +54,13 @@ def write(position: Position | Observation) -> str:
     return "\n".join(f"{label}: {text or '-'}" for label, text in lines.items())
 
 
-def read_fields(text: str, default_rules: Rules | str | None) -> dict[str, Any]:
-    """The arguments for `Position`, which checks that they can exist."""
+def read_fields(
+    text: str, default_rules: Rules | str | None, fill: bool
+) -> tuple[dict[str, Any], list[tuple[str, int]]]:
+    """The arguments for `Position`, which checks them, and the places of any made-up cards.
+
+    Without `fill`, none is made up, and a card that is not named is a blank.
+    """
     sections = _sections(text)
     rules = as_rules(sections.get("rules", default_rules))
     if default_rules is not None and rules != as_rules(default_rules):
@@ -77,26 +82,35 @@ def read_fields(text: str, default_rules: Rules | str | None) -> dict[str, Any]:
             if label in sections
         },
     )
+    rest, made_up = None, []
     if "rest" in sections:
         rest = one_of(
             "rest", normalised(sections["rest"]), ("stock", "waste", "home"), PositionError
         )
-        seed = number_between("The seed", sections.get("seed", 0), 0, 10**18, PositionError)
-        place_the_rest(sketch, rest, seed)
+    seed = number_between("The seed", sections.get("seed", 0), 0, 10**18, PositionError)
+    if not fill:
+        leave_the_rest_unknown(sketch, rest)
+    elif rest:
+        made_up = place_the_rest(sketch, rest, seed)
     else:
         _check_all_named(sketch, home)
-    return {name: sketch.piles.get(name, ()) for name in ("reserve", "waste", "stock")} | {
+    piles = {name: [card or BLANK for card in pile] for name, pile in sketch.piles.items()}
+    fields = {name: piles.get(name, ()) for name in ("reserve", "waste", "stock")} | {
         "rules": rules,
         "base_rank": base_rank,
-        "tableau": [sketch.piles.get(name, ()) for name in names],
+        "tableau": [piles.get(name, ()) for name in names],
         "foundations": sketch.foundations,
         "pass_number": sections.get("pass", 1),
     }
+    return fields, made_up
 
 
 def _check_all_named(sketch: Sketch, home: list[Card]) -> None:
     if any(None in pile for pile in sketch.piles.values()):
-        raise PositionError("A position with ? needs a line such as 'rest: stock'.")
+        raise PositionError(
+            "A position with ? needs a line such as 'rest: stock', which fills them in. "
+            "Observation.parse leaves them unknown."
+        )
     piles = {name: tuple(filter(None, pile)) for name, pile in sketch.piles.items()}
     piles["the foundations"] = tuple(home)
     if sum(map(len, piles.values())) < 52 * sketch.rules.decks:
@@ -146,8 +160,10 @@ def _cards(label: str, text: str) -> list[Card | None]:
     for word in words_of(text, PositionError):
         first, dash, last = word.partition("-")
         if unnamed := re.fullmatch(r"\?(?:[X*]([0-9]{1,3}))?", word):
-            if label not in ("reserve", "waste", "stock"):
-                raise PositionError(f"{label}: only the reserve, waste and stock can have a ?.")
+            if label == "foundations" or (label in PILE_NAMES and normalised(text) != "?"):
+                raise PositionError(
+                    f"{label}: only the reserve, waste and stock can have a ?, or a one-card pile."
+                )
             cards += [None] * int(unnamed[1] or 1)
         elif dash and label == "foundations" and word != "-":
             cards += _climb(_card(label, first), _card(label, last))

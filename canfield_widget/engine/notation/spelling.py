@@ -129,7 +129,7 @@ def words_of(text: str, error: type[CanfieldError]) -> Iterator[Word]:
     check_length(len(text), error)
     start, number, held = 0, 0, ""
     while start < len(text):
-        gap = _SEPARATORS.search(text, start + max(_PART, len(held)))
+        gap = _SEPARATORS.search(text, start + max(min(start + 1000, _PART), len(held)))
         end = gap.start() if gap else len(text)
         spellings = normalised(held + text[start:end], error).split()
         # The last few words may join with those that follow, as in "7 of" and "hearts".

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ..cards import SUIT_NAMES, Card, rank_above
 from ..legality import foundation_slots
 from ..moves import Move
+from ..talon import Talon
 from .phrases import counted, times
 from .refusals import colour, place_name
 
@@ -48,7 +49,7 @@ def moving_cards(position: Position, move: Move) -> str:
 
 def _draw(position: Position) -> str:
     if position.stock:
-        size = min(position.rules.draw_on(position.pass_number), len(position.stock))
+        size = Talon(position).next_draw
         cards = counted(size, "card")
         if size == len(position.stock):
             cards = "the last card" if size == 1 else f"the last {cards}"

@@ -1,0 +1,147 @@
+"""Which cards a player knows, wherever they lie.
+
+Twin cards look alike, so a card goes by a number here. A card of the reserve or a pile is
+numbered by its place, and a position carries the numbers of its talon from move to move.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+from typing import TYPE_CHECKING, Any
+
+from .cards import BLANK, Card, Pile
+from .errors import FileFormatError
+from .legality import PILE_NAMES
+from .wording.phrases import quoted
+
+if TYPE_CHECKING:
+    from .position import Position
+
+_RESERVE = 200  # the number of its bottom card
+_PILES = tuple(range(400, 400 + len(PILE_NAMES)))  # the number of each one's bottom card
+_ALWAYS = (_RESERVE - 1, *_PILES)  # the first stands for the top of an empty reserve
+_PLACES = re.compile(r"(R|W|S|T[1-8]):([0-9]{1,3})(?:-([0-9]{1,3}))?")
+
+
+def numbers_in(position: Position) -> dict[str, Sequence[int]]:
+    """For each pile, the numbers of those cards that could be unknown, from the bottom."""
+    turned, numbers = len(position.waste), position._talon_numbers
+    piles = zip(PILE_NAMES, _PILES, position.tableau, strict=False)
+    return {
+        "R": range(_RESERVE, _RESERVE + len(position.reserve)),
+        **{name: [number] * bool(pile) for name, number, pile in piles},
+        "W": numbers[:turned],
+        "S": numbers[turned : turned + len(position.stock)][::-1],
+    }
+
+
+def numbers_shown(before: Position, after: Position) -> tuple[int, ...]:
+    """The cards on top of the reserve, the piles and the waste, and any that a move has drawn."""
+    turned = len(after.waste)
+    drawn = after._talon_numbers[min(len(before.waste), turned - 1) : turned] if turned else b""
+    return (_RESERVE - 1 + len(after.reserve), *_PILES, *drawn)
+
+
+class Known(frozenset[int]):
+    """The cards that are known. It fits the position it was made for, and all that follow it."""
+
+    __slots__ = ()
+
+    @classmethod
+    def at(cls, position: Position) -> Known:
+        """What someone knows who has only this position to go by."""
+        if told := position._told:
+            same = told.position == position
+            return told.known if same else told.known.after(position, position)
+        numbers = numbers_in(position)
+        reserve = numbers["R"] if position.rules.open_reserve else numbers["R"][-1:]
+        stock = numbers["S"] if position.pass_number > 1 else ()
+        return cls((*_ALWAYS, *reserve, *numbers["W"], *stock))
+
+    @classmethod
+    def all_but(cls, position: Position, places: Iterable[tuple[str, int]]) -> Known:
+        """Every card but those at these places: a pile, and an index from its bottom."""
+        numbers = numbers_in(position)
+        unknown = {numbers[pile][index] for pile, index in places}
+        return cls({*_ALWAYS}.union(*numbers.values()) - unknown)
+
+    def after(self, before: Position, after: Position) -> Known:
+        """What is known once a move has led from one position to the other."""
+        shown = numbers_shown(before, after)
+        return self if self.issuperset(shown) else Known(self.union(shown))
+
+    def along(self, positions: Iterable[Position]) -> Known:
+        """What is known once a line has been played through these positions."""
+        known = self
+        for step in pairwise(positions):
+            known = known.after(*step)
+        return known
+
+    def unknown_places(self, position: Position) -> list[tuple[str, int]]:
+        return [
+            (pile, index)
+            for pile, numbers in numbers_in(position).items()
+            for index, number in enumerate(numbers)
+            if number not in self
+        ]
+
+    def hidden_piles(self, position: Position, stand_in: Card | None) -> dict[str, Any]:
+        """The fields of a position that have unknown cards, with `stand_in` for each of those."""
+
+        def hidden(pile: Pile, numbers: Sequence[int]) -> tuple[Card | None, ...]:
+            pairs = zip(pile, numbers, strict=False)
+            return tuple([card if number in self else stand_in for card, number in pairs])
+
+        turned, talon = len(position.waste), position._talon_numbers
+        fields: dict[str, Any] = {}
+        for name, pile, numbers in (
+            ("reserve", position.reserve, range(_RESERVE, _RESERVE + len(position.reserve))),
+            ("waste", position.waste, talon[:turned]),
+            ("stock", position.stock, talon[turned : turned + len(position.stock)][::-1]),
+        ):
+            if self.isdisjoint(numbers[:-1]):  # the usual case, which needs no loop
+                fields[name] = (stand_in,) * (len(pile) - 1) + hidden(pile[-1:], numbers[-1:])
+            elif not self.issuperset(numbers):
+                fields[name] = hidden(pile, numbers)
+        if not self.issuperset(_PILES):
+            piles = zip(position.tableau, _PILES, strict=False)
+            fields["tableau"] = tuple(hidden(pile, [number]) + pile[1:] for pile, number in piles)
+        return fields
+
+    def mask(self, position: Position) -> Position:
+        """The table as the player knows it, with a blank for each unknown card."""
+        return position._with(_told=None, _has_blanks=True, **self.hidden_piles(position, BLANK))
+
+    def unseen_text(self, position: Position) -> str:
+        """Where the unknown cards lie, counted from the bottom: "R:1-12 S:1-34"."""
+        runs = groupby(
+            enumerate(self.unknown_places(position)), lambda p: (p[1][0], p[1][1] - p[0])
+        )
+        words = []
+        for (pile, _), run in runs:
+            first, *later = [index + 1 for _, (_, index) in run]
+            words.append(f"{pile}:{first}" + (f"-{later[-1]}" if later else ""))
+        return " ".join(words)
+
+    @classmethod
+    def read(cls, position: Position, unseen: object) -> Known:
+        """The reverse of `unseen_text`. Older files have two counts: the reserve's and stock's."""
+        sizes = {pile: len(numbers) for pile, numbers in numbers_in(position).items()}
+        places = []
+        if isinstance(unseen, dict) and unseen.keys() == {"reserve", "stock"}:
+            unseen = unseen["reserve"], unseen["stock"]
+        text = " ".join(map(str, unseen)) if isinstance(unseen, list | tuple) else unseen
+        if not isinstance(text, str) or len(text) > 1000:
+            raise FileFormatError(f'The unseen cards are given as "R:1-12", not {quoted(unseen)}.')
+        if counts := re.fullmatch(r"\s*([0-9]{1,3})\s+([0-9]{1,3})\s*", text):
+            for pile, count in zip("RS", map(int, counts.groups()), strict=True):
+                places += [(pile, index) for index in range(min(count, sizes[pile]))]
+            return cls(cls.all_but(position, places) | cls.at(position))
+        for word in text.upper().split():
+            run = _PLACES.fullmatch(word)
+            if not run or not 0 < int(run[2]) <= int(run[3] or run[2]) <= sizes.get(run[1], 0):
+                raise FileFormatError(f"No unseen cards can lie at {quoted(word)}.")
+            places += [(run[1], index) for index in range(int(run[2]) - 1, int(run[3] or run[2]))]
+        return cls.all_but(position, places)

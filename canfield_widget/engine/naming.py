@@ -1,0 +1,229 @@
+"""A game on a real table, whose unknown cards are blanks until the player names them.
+
+A name goes into the starting position, and every line is then played again from there.
+"""
+
+import dataclasses
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from .cards import BLANK, Card, read_cards
+from .errors import CanfieldError, IllegalMoveError, PositionError
+from .knowledge import Known, numbers_in, numbers_shown
+from .legality import PILE_NAMES, is_legal
+from .marks import NO_MARKS, read_written_marks
+from .moves import Move
+from .position import Position, as_named
+from .tree import Node, Tree, walk
+from .wording.phrases import counted, listed, quoted
+from .wording.refusals import place_name
+
+Place = tuple[str, int]  # a pile, and an index from its bottom
+
+
+def opening(table: Position) -> Position:
+    """The start of a game from a masked table."""
+    return _with_names(as_named(table), {})
+
+
+def with_every_card(table: Position) -> Position:
+    """The table with no blanks, where they can be deduced. Otherwise it raises why not."""
+    missing = table._missing_cards()
+    if len(set(missing)) > 1:
+        raise CanfieldError(
+            f"This needs every card, and {len(missing)} are unknown. "
+            "odds and hint(peek=False) work from the cards that are known."
+        )
+    return table._filled_with(missing)
+
+
+def waiting_places(node: Node) -> list[Place]:
+    """Where the face-up cards lie that have no name yet, in the order in which they came up."""
+    if not node.position._has_blanks:
+        return []
+    return _blanks_shown(node.parent.position if node.parent else node.position, node.position)
+
+
+def _blanks_shown(before: Position, after: Position) -> list[Place]:
+    shown = numbers_shown(before, after)
+    return [
+        (pile, index)
+        for pile, numbers in numbers_in(after).items()
+        for index, number in enumerate(numbers)
+        if number in shown or (pile == "R" and after.rules.open_reserve)
+        if after.pile(pile)[index] is BLANK
+    ]
+
+
+def refuse_moves_while_waiting(node: Node) -> None:
+    if places := waiting_places(node):
+        raise IllegalMoveError(f"First name {_in_words(places)}, with name_cards.")
+
+
+def refuse_moves_past_a_blank(positions: Sequence[Position], moves: Sequence[Move]) -> None:
+    if positions[0]._has_blanks:
+        for number, step in enumerate(pairwise(positions[:-1]), 1):
+            if places := _blanks_shown(*step):
+                raise IllegalMoveError(
+                    f"move {number + 1}, {moves[number]}: Stop before this move, and name "
+                    f"{_in_words(places)}."
+                )
+
+
+def _in_words(places: Sequence[Place]) -> str:
+    cards = "the card that has" if len(places) == 1 else f"the {len(places)} cards that have"
+    return f"{cards} come up in {listed(dict.fromkeys(place_name(pile) for pile, _ in places))}"
+
+
+def name_cards(tree: Tree, given: Iterable[object]) -> None:
+    cards = [card for group in given for card in read_cards(group, "the names", PositionError)]
+    position, places = tree.current.position, waiting_places(tree.current)
+    if not cards or len(cards) > len(places):
+        wait = "waits" if len(places) == 1 else "wait"
+        raise PositionError(
+            f"{counted(len(places), 'card')} {wait} for a name, and this names {len(cards)}."
+        )
+    missing = position._missing_cards()
+    for index, card in enumerate(cards):
+        if cards[: index + 1].count(card) > missing.count(card):
+            twice = f"The {card.name} is named too often."
+            raise PositionError(twice if card in missing else _is_elsewhere(position, card))
+    numbers = numbers_in(position)
+    names = {numbers[pile][index]: card for (pile, index), card in zip(places, cards, strict=False)}
+    _replay(tree, _with_names(tree.root.position, names))
+
+
+def take_names(tree: Tree, other: Position) -> None:
+    """Take the names in another start of the same game, if it has more of them."""
+    start = tree.root.position
+    if start._has_blanks and len(other._missing_cards()) < len(start._missing_cards()):
+        names = {
+            number: other.pile(pile)[index]
+            for pile, numbers in numbers_in(start).items()
+            for index, number in enumerate(numbers)
+        }
+        _replay(tree, _with_names(start, names))
+
+
+def rename_card(
+    tree: Tree, known: Known, wrong: Card | str, right: Card | str, pile: str | None
+) -> None:
+    start, (old, new) = tree.root.position, map(_one_card, (wrong, right))
+    if not start._told or start._told.is_filled_in:
+        raise PositionError("Only a game from Game.from_observation has names to correct.")
+    # A name that was only deduced may rest on the wrong one, so it is worked out afresh.
+    cards = {n: card if n in known else BLANK for n, card in _cards_by_number(start).items()}
+    lying = _piles_by_number(tree)
+    numbers = [number for number, card in cards.items() if card is old]
+    if pile is not None:
+        wanted = str(pile).strip().upper()
+        numbers = [n for n in numbers if lying[n] == ("F" if wanted[:1] == "F" else wanted)]
+    if not numbers:
+        where = "" if pile is None else f" in {quoted(pile)}"
+        raise PositionError(f"No card{where} has been named the {old.name}, so none was changed.")
+    if len(piles := {lying[number] for number in numbers}) > 1:
+        raise PositionError(f"The {old.name} lies in {listed(sorted(piles))}. Give the pile.")
+    names = cards | {numbers[-1]: new}
+    if new is old or new in _with_names(start, cards, deduce=False)._missing_cards():
+        _replay(tree, _checked(_with_names(start, names)))
+        return
+    for other in [number for number, card in cards.items() if card is new]:
+        swapped = _with_names(start, names | {other: old})
+        if _can_play(swapped, tree.moves):
+            _replay(tree, _checked(swapped))
+            return
+    raise PositionError(_is_elsewhere(tree.current.position, new))
+
+
+def _one_card(given: Card | str) -> Card:
+    return given if isinstance(given, Card) else Card.parse(given)
+
+
+def _checked(start: Position) -> Position:
+    dataclasses.replace(start)  # which makes a new position, and so checks it
+    return start
+
+
+def _can_play(position: Position, moves: Iterable[Move]) -> bool:
+    for move in moves:
+        if not is_legal(position, move):
+            return False
+        position = position._after(move)
+    return True
+
+
+def _cards_by_number(start: Position) -> dict[int, Card]:
+    return {
+        number: card
+        for pile, numbers in numbers_in(start).items()
+        for number, card in zip(numbers, start.pile(pile), strict=False)
+    }
+
+
+def _piles_by_number(tree: Tree) -> dict[int, str]:
+    """The pile in which each numbered card of the start now lies, with "F" for home."""
+    start = tree.root.position
+    piles: dict[str, list[int]] = {
+        pile: [*numbers, *[-1] * (len(start.pile(pile)) - len(numbers))]
+        for pile, numbers in numbers_in(start).items()
+        if pile not in "SW"
+    }
+    piles["F"] = []
+    for node, following in pairwise(tree.line[: tree.played + 1]):
+        move, position = following.move, node.position
+        if move and not move.is_draw:
+            source = piles.get(move.source, [*numbers_in(position)["W"]])
+            piles[move.target] += source[-move.count :]
+            del source[-move.count :]
+            if not source and move.source[0] == "T" and following.position.pile(move.source):
+                source.append(piles["R"].pop())
+    now = numbers_in(tree.current.position)
+    piles |= {"S": list(now["S"]), "W": list(now["W"])}
+    return {number: pile for pile, numbers in piles.items() for number in numbers}
+
+
+def _is_elsewhere(position: Position, card: Card) -> str:
+    names = ["R", "W", "S", *PILE_NAMES[: position.rules.piles]]
+    places = [f"in {place_name(name)}" for name in names if card in position.pile(name)]
+    places += ["home"] * any(card in pile for pile in position.foundations)
+    return f"The {card.name} is already {listed(places)}."
+
+
+def _with_names(start: Position, names: dict[int, Card], deduce: bool = True) -> Position:
+    """The start with these cards at these numbers, and any that can then be deduced."""
+    assert start._told
+    piles = {
+        pile: (*map(names.get, numbers, start.pile(pile)), *start.pile(pile)[len(numbers) :])
+        for pile, numbers in numbers_in(start).items()
+    }
+    reserve, waste, stock = (piles.pop(pile) for pile in "RWS")
+    named = start._with(
+        reserve=reserve, waste=waste, stock=stock, tableau=tuple(piles.values()), _has_blanks=True
+    )
+    if deduce and len(set(missing := named._missing_cards())) <= 1:
+        named = named._filled_with(missing)
+    return named._as_told(start._told.known, False)
+
+
+def _replay(tree: Tree, start: Position) -> None:
+    """Play every line again from a start with other names, and cut what is no longer legal."""
+    tree.root.position = start
+    illegal: list[Node] = []
+    dropped: set[Node | None] = set()
+    for node in walk(tree.root):
+        if node.parent in dropped:
+            dropped.add(node)
+            continue
+        if node.parent and node.move:
+            if not is_legal(node.parent.position, node.move):
+                illegal.append(node)
+                dropped.add(node)
+                continue
+            node.position = node.parent.position._after(node.move)
+        if node.marks:
+            try:
+                node.marks = read_written_marks(node.position, node.marks.written())
+            except CanfieldError:
+                node.marks = NO_MARKS
+    for node in illegal:
+        tree.cut(node)

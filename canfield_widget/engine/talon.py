@@ -1,0 +1,104 @@
+"""The arithmetic of draws. Outside the solver's kernel, it is done nowhere else."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator
+from typing import TYPE_CHECKING
+
+from .rules import Rules, draw_sizes, last_distinct_pass
+
+if TYPE_CHECKING:
+    from .cards import Card, Pile
+    from .position import Position
+
+
+def after_draw(rules: Rules, turned: int, size: int, pass_number: int) -> tuple[int, int]:
+    """How many of a talon's `size` cards are in the waste after a draw, and on which pass."""
+    if turned == size:
+        return 0, min(pass_number + 1, last_distinct_pass(rules))
+    turned += rules.draw_on(pass_number)
+    return turned if turned < size else size, pass_number
+
+
+class Talon:
+    """The waste and then the stock of a position, in the order of drawing. It changes in place.
+
+    Drawing never changes that order. It only moves the line between the two.
+
+    Attributes:
+        turned: How many of the cards are in the waste.
+    """
+
+    __slots__ = ("cards", "pass_number", "rules", "turned")
+
+    def __init__(self, position: Position) -> None:
+        self.rules, self.pass_number = position.rules, position.pass_number
+        self.cards = [*position.waste, *position.stock[::-1]]
+        self.turned = len(position.waste)
+
+    @property
+    def waste(self) -> Pile:
+        return tuple(self.cards[: self.turned])
+
+    @property
+    def stock(self) -> Pile:
+        return tuple(self.cards[self.turned :][::-1])
+
+    def spot(self, index: int) -> tuple[str, int]:
+        """The pile that holds `cards[index]`, and the card's index from the bottom of it."""
+        return ("W", index) if index < self.turned else ("S", len(self.cards) - 1 - index)
+
+    @property
+    def next_draw(self) -> int:
+        """How many cards the next draw turns: none if the stock is empty."""
+        return min(self.rules.draw_on(self.pass_number), len(self.cards) - self.turned)
+
+    def draw(self) -> bool:
+        """Draw, or turn the waste over. Returns whether the rules allowed it."""
+        size = len(self.cards)
+        if self.turned == size and (not size or self.pass_number == self.rules.passes):
+            return False
+        self.turned, self.pass_number = after_draw(self.rules, self.turned, size, self.pass_number)
+        return True
+
+    def take(self) -> Card:
+        """Remove the top card of the waste."""
+        self.turned -= 1
+        return self.cards.pop(self.turned)
+
+    def draw_until(self, wanted: Container[Card]) -> int | None:
+        """Draw until one of these cards is on top. Returns how many draws, or None if none is."""
+        cards = self.cards
+        for draws, (turned, pass_number) in enumerate(self.stops()):
+            if turned and cards[turned - 1] in wanted:
+                self.turned, self.pass_number = turned, pass_number
+                return draws
+        return None
+
+    def stops(self) -> Iterator[tuple[int, int]]:
+        """`turned` and the pass as they are now, and then after each draw.
+
+        It ends once a further pass would bring no other card to the top.
+        """
+        for pass_number, first in self._passes():
+            for turned in range(first, len(self.cards), self.rules.draw_on(pass_number)):
+                yield turned, pass_number
+            yield len(self.cards), pass_number
+
+    def in_reach(self) -> list[Card]:
+        """The top card at each of the `stops`, in no order. Slices find them far sooner."""
+        reached = self.cards[-1:]
+        for pass_number, first in self._passes():
+            size = self.rules.draw_on(pass_number)
+            reached += self.cards[(first or size) - 1 :: size]
+        return reached
+
+    def _passes(self) -> Iterator[tuple[int, int]]:
+        """This pass and each later one that can differ, with the waste's size as it begins."""
+        rules, pass_number, size = self.rules, self.pass_number, len(self.cards)
+        yield pass_number, self.turned
+        while size and pass_number != rules.passes:
+            _, pass_number = after_draw(rules, size, size, pass_number)
+            yield pass_number, 0
+            if pass_number >= len(draw_sizes(rules)):
+                return
