@@ -15,6 +15,7 @@ class Stamp(TypedDict):
     game: int
     revision: int
     seconds: float
+    running: bool  # whether the browser's clock is
 
 
 class PlainIntent(TypedDict):

@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import uuid
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ import traitlets
 from ..drawing import Diagram
 from ..engine import CanfieldError, Position
 from ..engine.arguments import one_of
+from ..engine.game import LOCK
 from ..view.intents import Message
 from .reopening import display_with_spare
 from .session.feed import Feed
@@ -41,6 +43,7 @@ class TableWidget(anywidget.AnyWidget):
     _esm = _bundled("widget.js")
     _css = _bundled("widget.css")
     _kind = traitlets.Unicode().tag(sync=True)
+    _id = traitlets.Unicode().tag(sync=True)  # by which a view finds its model: see connection.ts
     _pending = payload_trait()
     _has_payloads = False
 
@@ -56,7 +59,8 @@ class TableWidget(anywidget.AnyWidget):
             if not self.has_trait(name):
                 meant = one_of("option", name, self._options(), CanfieldError)
                 raise CanfieldError(f"Unknown option: {name!r}. Did you mean {meant!r}?")
-        super().__init__(**traits)
+        model_id = uuid.uuid4().hex
+        super().__init__(model_id=model_id, _id=model_id, **traits)
         self.on_msg(self._on_custom_message)
         self._feed = feed or Feed()
         self._feed.listeners.append(self._take_payloads)
@@ -90,7 +94,10 @@ class TableWidget(anywidget.AnyWidget):
     def _on_custom_message(self, _widget: object, message: object, _buffers: object) -> None:
         if not (self.comm and isinstance(message, dict) and isinstance(message.get("type"), str)):
             return
-        if message["type"] != "poll":
+        if message["type"] == "resend":
+            with LOCK:
+                self.send_state([name for name in self.keys if name not in ("_esm", "_css")])
+        elif message["type"] != "poll":
             self._receive(message)
         elif isinstance(ticket := message.get("id"), str):
             self._feed.answer_poll(ticket[:40])
@@ -136,6 +143,9 @@ class TableWidget(anywidget.AnyWidget):
                 pass
         if wrong := [name for name in known if self.get_state(name)[name] != sync_data[name]]:
             self.send_state(wrong)
+
+    def __del__(self) -> None:
+        """Do not close. Only a closed widget is collected, and on a thread that must not wait."""
 
     def close(self) -> None:
         """Remove the widget from the page, and free its threads and listeners."""

@@ -1,6 +1,5 @@
 """Stepping through a solution, a played game or a search."""
 
-import threading
 from typing import TYPE_CHECKING, Any
 
 import traitlets
@@ -9,6 +8,7 @@ from ..advice.review import Review
 from ..drawing import Diagram
 from ..engine import CanfieldError, Game, Move, Position, as_position
 from ..engine.arguments import number_between
+from ..engine.game import LOCK
 from ..engine.notation.line_text import Moves
 from ..engine.tree import Node
 from ..engine.wording.phrases import quoted
@@ -81,7 +81,6 @@ class Replay(SessionWidget):
         review: Review | bool = False,
         **traits: Any,
     ) -> None:
-        self._lock = threading.RLock()
         self._keeper = Keeper()
         self._recording = recording = _recording_of(source, moves)
         if not isinstance(review, bool):
@@ -90,8 +89,8 @@ class Replay(SessionWidget):
             traits.setdefault("reveal", True)  # the obstacle is among the hidden cards
         self.set_trait("position", recording.game.start)
         super().__init__(**traits)
-        self._jobs = Jobs(self._feed, lambda: self._lock, self._show_error)
-        with self._lock:
+        self._jobs = Jobs(self._feed, lambda: LOCK, self._show_error)
+        with LOCK:
             self._viewing = Viewing(self._feed, self._jobs, "_line", recording, self.reveal)
             self._viewing.on_replaced = self._take_recording
             if review is True:
@@ -107,7 +106,7 @@ class Replay(SessionWidget):
 
         The moves made on the board become side lines of the replay.
         """
-        with self._lock:
+        with LOCK:
             return self._play_from(self._recording.line[self.step])
 
     def save_html(self, path: PathLike) -> None:
@@ -130,7 +129,7 @@ class Replay(SessionWidget):
 
     def _fragment(self) -> str:
         """The replay as HTML, for a page that has `page_assets`."""
-        with self._lock:
+        with LOCK:
             self._take_back()
             if self._viewing:
                 self._viewing.finish()
@@ -150,7 +149,7 @@ class Replay(SessionWidget):
 
     @traitlets.observe("reveal")
     def _follow_reveal(self, _change: object) -> None:
-        with self._lock:
+        with LOCK:
             if self._viewing and self._viewing.reveal != self.reveal:
                 self._viewing.set_reveal(self.reveal)
 
@@ -182,11 +181,10 @@ class Replay(SessionWidget):
     def _take_back(self) -> None:
         """Keep what was played and written on the board."""
         if self._lent:
-            with self._lent.lock:
-                self._recording.take_lines_from(self._lent)
+            self._recording.take_lines_from(self._lent)
 
     def _resume(self) -> None:
-        with self._lock:
+        with LOCK:
             if self._viewing and self._playing:
                 self._take_back()
                 self._viewing.publish()
@@ -197,13 +195,13 @@ class Replay(SessionWidget):
         if kind == "resume":
             self._resume()
         elif kind == "play":
-            with self._lock:
+            with LOCK:
                 node = self._recording.tree.node(message.get("node"))
                 # A repeated message must not take the player back from the moves made since.
                 if node and not self._playing:
                     self._play_from(node)
         elif kind in VIEWER_INTENTS and self._viewing and not self._playing:
-            with self._lock:
+            with LOCK:
                 self._viewing.receive(message)
                 self.reveal = self._viewing.reveal
         else:

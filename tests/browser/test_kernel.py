@@ -62,7 +62,6 @@ def test_a_busy_kernel_is_said_and_the_moves_wait(lab, tmp_path):
             lab.page.mouse.click(*board.point(pile))
         assert board.cards()["T4"] == ["KH", "QC"]
         expect(board.alert).to_contain_text("busy")
-        expect(board.alert).to_contain_text("reload the page")
     board.settle()
     expect(board.alert).to_be_hidden()
     assert lab.value("w.game.moves") == ["R>T4", "D", "D", "T2>T3:1"]
@@ -124,6 +123,47 @@ def test_a_notice_can_be_put_away_and_the_next_one_shows(lab, tmp_path):
         expect(board.alert).to_be_hidden()
 
 
+def test_every_widget_works_after_a_script_that_is_slow_to_load(either_lab):
+    lab = either_lab
+    lab.run(
+        "from canfield_widget import Exercise\n"
+        "def slow(kind):\n"
+        "    delay = 'await new Promise(done => setTimeout(done, 2500));'\n"
+        "    return type('Slow', (kind,), {'_esm': delay + kind._esm})"
+    )
+    board = lab.show(
+        "w, r = slow(CanfieldWidget)(deal=1), slow(Replay)(Game(1), 'D D')\n"
+        "e = slow(Exercise)(Game(1), 'Play the queen.', 'QC')\n"
+        "display(w, r, e); w.game.play('D'); r.step = 1"
+    )
+    replay, exercise = (Board(lab.page.locator(".canfield").nth(i)) for i in (1, 2))
+    expect(board.figure("moves")).to_have_text("1")
+    board.play("R>T4")
+    lab.run("w.game.play('D')")
+    expect(board.figure("moves")).to_have_text("3")
+    expect(replay.root.locator("[data-card=JS]")).to_be_visible()
+    replay.click("Play from here")
+    expect(replay.button("Back to the replay")).to_be_visible()
+    exercise.play("R>T4")
+    expect(exercise.root).to_have_attribute("data-outcome", "solved")
+
+
+def test_typing_stays_in_its_field_and_reaches_python_before_it_is_entered(lab):
+    board = lab.show("w = CanfieldWidget(deal=1); w")
+    board.click("Moves")
+    box = board.root.get_by_label("Comment")
+    box.click()
+    board.press("a", "Shift+Enter", "x", "d", "d")
+    lab.wait_for("w.game.comment == 'a\\nxdd'")
+    board.press("Escape")
+    expect(board.root).to_be_focused()
+    board.root.locator(".cf-title").click()
+    board.dialog.get_by_label("Deal number").click()
+    board.press("1", "Shift+Enter", "x", "d", "d")
+    expect(lab.page.locator(".jp-Notebook .jp-Cell")).to_have_count(2)
+    assert lab.value("w.game.comment") == "a\nxdd"
+
+
 def test_the_play_notebook_survives_a_reload_and_resumes_after_a_restart(browser, server):
     shutil.copy(PLAY_NOTEBOOK, server.root)
     Game(1).save(server.root / "game.json")
@@ -137,6 +177,9 @@ def test_the_play_notebook_survives_a_reload_and_resumes_after_a_restart(browser
         board.play("D")
         cards = board.cards()
 
+        expect(board.figure("time")).not_to_have_text(board.figure("time").inner_text())
+        minutes, seconds = map(int, board.figure("time").inner_text().split(":"))
+
         lab.page.evaluate(f"{KERNEL}.restart()")
         lab.wait_until_ready()
         lab.page.mouse.click(*board.point("T2"))
@@ -147,6 +190,7 @@ def test_the_play_notebook_survives_a_reload_and_resumes_after_a_restart(browser
         expect(lab.page.get_by_text("lost its kernel")).to_have_count(0)
         board = Board(lab.page.locator(".canfield").first)
         assert board.cards() == cards
+        assert lab.value("board.game.seconds") >= 60 * minutes + seconds - 0.1
         board.click("Undo")
         assert lab.value("board.game.moves") == ["R>T4"]
     finally:

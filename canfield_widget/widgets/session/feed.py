@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
+from ...engine.game import LOCK
 from ...view.board import Pending
 
 Listener = Callable[[dict[str, object]], object]
@@ -31,14 +32,13 @@ class Feed:
         self.payloads: dict[str, object] = {}
         self.listeners: list[Listener] = []
         self.workers: list[Worker] = []
-        self._lock = threading.RLock()  # taken after a game's lock, never before
         self._staged: set[str] = set()
         self._maybe_dropped: set[str] = set()
         self._pending: Pending = {"poll": None, "wait": None}
 
     def put(self, name: str, payload: object) -> None:
         """Stage a payload for the next `flush`, unless the browser has it already."""
-        with self._lock:
+        with LOCK:
             old = self.payloads.get(name)
             if payload is not old and payload != old:
                 self.payloads[name] = payload
@@ -46,7 +46,7 @@ class Feed:
 
     def flush(self) -> None:
         """Send what is staged, in one message."""
-        with self._lock:
+        with LOCK:
             # Only the answer to a poll tells the browser to stop polling.
             wait = self._seconds_to_wait()
             thread = threading.current_thread()
@@ -64,7 +64,7 @@ class Feed:
     def answer_poll(self, ticket: str) -> None:
         for worker in tuple(self.workers):
             worker.run_slices()
-        with self._lock:
+        with LOCK:
             self._staged |= self._maybe_dropped
             self._maybe_dropped = set()
             self._stage_pending(ticket, self._seconds_to_wait())

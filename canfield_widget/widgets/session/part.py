@@ -30,6 +30,9 @@ class Part:
         """The intents that this part answers. They replace an earlier part's of the same type."""
         return {}
 
+    def leaving(self, game: Game) -> None:
+        """This game is about to leave the board."""
+
     def replaced(self, game: Game) -> None:
         """A game has been put on the board."""
 
@@ -44,6 +47,9 @@ class Part:
 
     def helped(self, game: Game) -> None:
         """The moves about to be played are the solver's or a watched player's."""
+
+    def peeked(self, game: Game) -> None:
+        """The player has been shown something that rests on the hidden cards."""
 
     def configured(self, name: str) -> None:
         """The setting with this name has changed."""

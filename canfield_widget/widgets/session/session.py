@@ -6,12 +6,13 @@ from contextlib import contextmanager, suppress
 from typing import TypeVar, cast
 
 from ...engine import CanfieldError, Game, IllegalMoveError, Move, Play
-from ...engine.game import current_node
+from ...engine.game import LOCK, current_node
 from ...engine.game_access import go_to_node
 from ...engine.tree import Node
 from ...engine.wording.phrases import quoted
 from ...view.board import Answer, Note, PositionView, Tone, View, arrow_for, position_view
 from ...view.intents import Message
+from .clock import Clock
 from .feed import Feed
 from .jobs import Jobs, Pause, Work
 from .part import Handler, Part
@@ -36,6 +37,7 @@ class Session:
         self.settings = settings
         self.jobs = Jobs(feed, self._up_to_date, self.show_error)
         self.handlers = {"set": Handler(self._set, timeless=True)}
+        self._clock = Clock(self)
         self._parts: list[Part] = []
         self._unsubscribe: Callable[[], None] | None = None
         self._position_jobs: set[str] = set()
@@ -67,6 +69,7 @@ class Session:
         with self.locked():
             if not self._unsubscribe:
                 return
+            self._clock.catch_up()
             self._tell(lambda part: part.close())
             self._unsubscribe()
             self._unsubscribe = None
@@ -74,21 +77,17 @@ class Session:
 
     @contextmanager
     def locked(self) -> Iterator[Game]:
-        """The game's lock guards the session too. A second lock would deadlock with New game."""
-        while True:
-            game = self.game
-            with game.lock:
-                if game is self.game:
-                    yield game
-                    return
+        """Hold the one lock that guards every game, session and feed, and give the game."""
+        with LOCK:
+            yield self.game
 
     # Changing the game
 
     def put(self, game: Game) -> None:
         """Put another game on the board."""
-        # With both games locked, no thread sees a board that is between them.
-        with self.locked() as old, game.lock:
+        with self.locked() as old:
             if game is not old:
+                self._tell(lambda part: part.leaving(old))
                 self.game = game
                 if self._unsubscribe:
                     self._unsubscribe()
@@ -106,6 +105,11 @@ class Session:
         if moves:
             self._tell(lambda part: part.helped(self.game))
             self.game.play(moves)
+
+    def note_peek(self) -> None:
+        """The player has been shown something that rests on the hidden cards."""
+        with self.locked() as game:
+            self._tell(lambda part: part.peeked(game))
 
     def go_to(self, node: Node) -> None:
         """Take the player to any position in the game's tree."""
@@ -184,10 +188,14 @@ class Session:
             is_current = self._shown == self._now and message.get("revision") == self._revision
             is_timed = (self._is_ticking or kind == "clock") and not game.position.is_won
             if is_current and is_timed:
-                with suppress(CanfieldError, TypeError):
-                    game.seconds = max(game.seconds, message.get("seconds", 0))
+                self._clock.hear(game, message)
             if kind == "clock":
-                self.store()
+                self._clock.store()
+            elif kind == "draft":
+                # A comment as far as it has been typed. Nothing waits for an answer to it.
+                if "comment" in self.handlers and message.get("game") == self._games:
+                    with suppress(CanfieldError):
+                        self.handlers["comment"].act(message)
             elif isinstance(ticket, str):
                 # A change is published as it happens, ahead of the autosave, and carries this.
                 self._answer = {"id": ticket[:40]}
@@ -237,6 +245,7 @@ class Session:
         self._games += 1
         self._shown_node = None
         self._is_ticking = False
+        self._clock.stop()
         self._take_position(is_new_game=True)
         try:
             self.publish()
@@ -249,6 +258,8 @@ class Session:
                 return
             if self._followed != self._now:  # and not only a comment
                 self._is_ticking = bool(game.move_count or game.seconds)
+                if game.position.is_won or not self._is_ticking:
+                    self._clock.stop()
                 self._take_position()
             try:
                 self.publish_soon()

@@ -5,7 +5,7 @@ from functools import partial
 
 from ...drawing.layout import Spreads
 from ...engine import CanfieldError, Game, Move
-from ...engine.game_access import current_line, share_lock
+from ...engine.game_access import current_line
 from ...engine.tree import Node
 from ...lessons.assignment import Assignment
 from ...lessons.feedback import feedback
@@ -58,7 +58,6 @@ class TaskPart(Part):
     def show_me(self) -> None:
         with self._session.locked():
             game = self.demonstration = self._assignment.new_game()
-            share_lock(game, self.attempt)  # the two games take turns on the board
             self._session.start("show", self._demonstrate(game), for_position=False)
             self._session.put(game)
 

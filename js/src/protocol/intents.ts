@@ -5,10 +5,7 @@ import type { Answer, Intent, Stamp } from "./payloads";
 
 export const PATIENCE_MS = 1200;
 
-// anywidget drops every message to a widget whose script took over two seconds to load, as it may
-// on a very busy machine. From here that looks like a busy kernel, and only a reload cures it.
-export const busy = (promise: string) =>
-  `Python is busy. ${promise} when it is free. If no cell is running, save and reload the page.`;
+export const busy = (promise: string) => `Python is busy. ${promise} when it is free.`;
 
 const BUSY = busy("Your move will be played");
 export const LOST = "This board has lost its kernel. Run the cell again to play on.";

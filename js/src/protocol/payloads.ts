@@ -105,6 +105,7 @@ export interface Stamp {
   game: number;
   revision: number;
   seconds: number;
+  running: boolean;
 }
 
 export interface PlainIntent {

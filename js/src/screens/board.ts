@@ -4,7 +4,7 @@ import { enablePointer } from "../input/drag";
 import { enableKeyboard } from "../input/keyboard";
 import type { Link } from "../protocol/connection";
 import { type Action, Intents, LOST } from "../protocol/intents";
-import type { Answer, Frame, Intent, Route, Tone, View } from "../protocol/payloads";
+import type { Answer, Frame, Intent, Route, Stamp, Tone, View } from "../protocol/payloads";
 import { applyChange, isFoundation, notation, predict, rankIndex, unpack } from "../table/piles";
 import type { Arrow, Label } from "../table/state";
 import { type Grip, type Motion, Table } from "../table/table";
@@ -79,15 +79,15 @@ export class Board {
     this.element = this.shell.element;
     attributes(this.dismiss, { "aria-label": "Dismiss" });
     this.element.append(div("cf-notice", this.alert, this.dismiss), this.spoken);
-    const stamp = () => {
-      const { game, revision } = this.view;
-      return { game, revision, seconds: this.clock.seconds };
-    };
-    this.intents = new Intents(link, stamp, () => this.update());
+    this.intents = new Intents(
+      link,
+      () => this.stamp,
+      () => this.update(),
+    );
     this.clock = new Clock(
       this.element,
       () => this.toolbar.figure("Time", formatTime(this.clock.seconds)),
-      () => link.send({ type: "clock", ...stamp() }),
+      () => this.tell({ type: "clock" }),
       link.signal,
     );
     this.afterMove = [enablePointer(this), enableKeyboard(this)];
@@ -132,6 +132,16 @@ export class Board {
 
   say(text: string, tone: Tone = "plain"): void {
     this.shell.say(text, tone);
+  }
+
+  private get stamp(): Stamp {
+    const { game, revision } = this.view;
+    return { game, revision, seconds: this.clock.seconds, running: this.clock.isRunning };
+  }
+
+  /** Tell Python something that needs no answer, and so need not wait its turn. */
+  tell(message: object): void {
+    this.link.send({ ...message, ...this.stamp });
   }
 
   /** Ask Python for something. It reaches the session's handler for its type. */

@@ -7,9 +7,13 @@ export function formatTime(seconds: number): string {
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(Math.floor(seconds) % 60)}`;
 }
 
+/** A running clock reports this often, so that a crash loses little. clock.py has it too. */
+const REPORT_SECONDS = 5;
+
 export class Clock {
   private counted = 0;
   private since?: number;
+  private reported = 0;
   private timer = 0;
   private view?: View;
   private isOnScreen = false;
@@ -17,7 +21,7 @@ export class Clock {
   constructor(
     board: HTMLElement,
     private readonly onTick: () => void,
-    private readonly onStop: () => void,
+    private readonly report: () => void,
     signal: AbortSignal,
   ) {
     // This covers a board that is scrolled away, and one behind another of JupyterLab's tabs.
@@ -29,8 +33,13 @@ export class Clock {
     document.addEventListener("visibilitychange", () => this.tick(), { signal });
     signal.addEventListener("abort", () => {
       observer.disconnect();
-      clearTimeout(this.timer);
+      this.isOnScreen = false;
+      this.tick();
     });
+  }
+
+  get isRunning(): boolean {
+    return this.since !== undefined;
   }
 
   get seconds(): number {
@@ -51,11 +60,15 @@ export class Clock {
   }
 
   private tick(): void {
-    const wasRunning = this.since !== undefined;
+    const wasRunning = this.isRunning;
     const runs = this.view?.ticking && this.isOnScreen && !document.hidden;
     this.counted = this.seconds;
     this.since = runs ? performance.now() : undefined;
-    if (wasRunning && !runs) this.onStop();
+    const isDue = runs && Math.abs(this.counted - this.reported) >= REPORT_SECONDS;
+    if (wasRunning !== this.isRunning || isDue) {
+      this.reported = this.counted;
+      this.report();
+    }
     this.onTick();
     clearTimeout(this.timer);
     if (runs) this.timer = setTimeout(() => this.tick(), 1000 * (1 - (this.counted % 1)) + 5);

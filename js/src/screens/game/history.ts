@@ -28,8 +28,9 @@ export class History {
   constructor(private readonly board: Board) {
     const goTo = (node: number) => this.goTo(node);
     const comment = (node: number, text: string) => board.ask({ type: "comment", node, text });
+    const draft = (node: number, text: string) => board.tell({ type: "draft", node, text });
     const retry = ({ before }: { before: number }) => board.ask({ type: "retry", node: before });
-    this.list = new MoveList({ goTo, comment });
+    this.list = new MoveList({ goTo, comment, draft });
     this.graph = new ReviewPanel({ goTo, retry });
     this.save.title = "Save this game as a page that opens in any browser";
     this.why.title = "Why the game was lost, with every card shown";

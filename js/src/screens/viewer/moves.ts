@@ -12,6 +12,8 @@ interface Hooks {
   goTo(node: number): void;
   /** With this, the list has a box for a comment on the current move. */
   comment?(node: number, text: string): void;
+  /** Given the comment as it is typed, so that a reload loses none of it. */
+  draft?(node: number, text: string): void;
 }
 
 export interface Annotations {
@@ -53,6 +55,7 @@ export class MoveList {
     this.element.append(attributes(this.box, { "aria-label": "Comment" }));
     this.box.oninput = () => {
       this.edited = true;
+      hooks.draft?.(this.commented, this.box.value);
     };
     this.box.onblur = () => this.sendComment();
     this.box.onkeydown = (event) => {
