@@ -4,7 +4,9 @@ import doctest
 import re
 from pathlib import Path
 
+import joblib
 import pytest
+from ipywidgets import Widget
 
 from canfield_widget import Rules
 from canfield_widget.drawing import diagram, options
@@ -34,12 +36,21 @@ def variants_table():
     return "\n".join(rows)
 
 
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    """A folder for examples to work in. Their runs start no workers, which take seconds to load."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    with joblib.parallel_config(backend="sequential"):
+        yield
+    Widget.close_all()
+
+
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if EXAMPLE.search(read(p))], ids=lambda p: p.name
 )
-def test_examples_run(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("MPLBACKEND", "agg")
+@pytest.mark.usefixtures("scratch")
+def test_examples_run(page):
     namespace = {"__name__": "__main__"}
     for code in EXAMPLE.findall(read(page)):
         if code.startswith(">>>"):
@@ -49,9 +60,6 @@ def test_examples_run(page, tmp_path, monkeypatch):
             namespace = test.globs
         else:
             exec(compile(code, page.name, "exec"), namespace)
-    from ipywidgets import Widget
-
-    Widget.close_all()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

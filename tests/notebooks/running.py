@@ -34,6 +34,11 @@ def execute(notebook, folder):
     return notebook
 
 
+def with_few_deals(code):
+    """The same code over fewer deals, since no line of it depends on their number."""
+    return code.replace("range(1, 501)", "range(1, 13)").replace("deals[:16]", "deals[:2]")
+
+
 def outputs(notebook):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 

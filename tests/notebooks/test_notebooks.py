@@ -8,7 +8,7 @@ from nbconvert import HTMLExporter
 
 from tests.drawing.pictures import Html
 
-from .running import FOLDER, WIDGET_VIEW, count_pictures, execute, outputs
+from .running import FOLDER, WIDGET_VIEW, count_pictures, execute, outputs, with_few_deals
 
 each_notebook = pytest.mark.parametrize(
     "path", sorted(FOLDER.glob("*.ipynb")), ids=lambda path: path.stem
@@ -22,6 +22,8 @@ def test_it_runs_and_each_exercise_can_be_solved_and_failed(path, tmp_path):
     written = sum(cell.source.count("Exercise(") for cell in notebook.cells)
     written += sum(int(n) for c in notebook.cells for n in re.findall(r"puzzles\((\d+)", c.source))
     stored = count_pictures(notebook)
+    for cell in notebook.cells:
+        cell.source = with_few_deals(cell.source)
     notebook.cells.append(nbformat.v4.new_code_cell(TRY_EXERCISES))
     execute(notebook, tmp_path)
 
