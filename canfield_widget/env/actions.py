@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 
 from ..engine import DRAW, CanfieldError, Move, Play, Position, Rules
 from ..engine.arguments import one_of
+from ..engine.knowledge import Known
 from ..engine.legality import PILE_NAMES
 from ..engine.moves import move_of
 from ..engine.plays import find_plays
-from ..engine.position import after_legal_move, legal_moves_of
+from ..engine.position import legal_moves_of
+from ..engine.talon import Talon
 from .arrays import longest_pile
 
 
@@ -48,7 +50,8 @@ class MoveActions:
         # The same few sets of legal moves come up again and again.
         self._numbered = lru_cache(maxsize=4096)(self._number)
 
-    def allowed(self, position: Position, unseen_stock: int) -> Allowed:
+    def allowed(self, position: Position, known: Known | None = None) -> Allowed:
+        """Without `known`, the position is a masked table."""
         return self._numbered(legal_moves_of(position))
 
     def _number(self, moves: tuple[Move, ...]) -> Allowed:
@@ -75,18 +78,16 @@ class PlayActions(MoveActions):
         self._first_with_draws = self.count
         self.count += 52 * rules.decks * len(self._targets)
 
-    def allowed(self, position: Position, unseen_stock: int) -> Allowed:
+    def allowed(self, position: Position, known: Known | None = None) -> Allowed:
         meanings = {}
-        drawn, draws = position, 0
-        for play in find_plays(position, unseen_stock):  # those with fewer draws come first
-            move = play.move
-            if move is DRAW or not play.draws:
+        stops = [turned for turned, _ in Talon(position).stops()]
+        for play in find_plays(known.mask(position) if known else position):
+            move, draws = play.move, play.draws
+            if move is DRAW or not draws:
                 meanings[self._numbers[move]] = play
-                continue
-            while draws < play.draws:
-                drawn, draws = after_legal_move(drawn, DRAW), draws + 1
-            place = (len(drawn.waste) - 1) * len(self._targets)
-            meanings[self._first_with_draws + place + self._targets.index(move.target)] = play
+            else:
+                place = (stops[draws] - 1) * len(self._targets) + self._targets.index(move.target)
+                meanings[self._first_with_draws + place] = play
         return self._with_mask(meanings)
 
 

@@ -8,16 +8,16 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..engine import Position, Rules
-from ..engine.cards import DECK, Pile
+from ..engine.cards import BLANK, DECK, Pile
+from ..engine.knowledge import Known
 from ..engine.rules import last_distinct_pass
-from ..engine.visibility import Unseen
+from ..engine.talon import Talon
 
 Arrays = dict[str, NDArray[Any]]
 
 # 0 is no card, and 1 to 52 are `card.index + 1`.
 UNSEEN = 53
-_UNSEEN_CARD = bytes([UNSEEN])
-_code = {card: card.index + 1 for card in DECK}.__getitem__
+_code = ({card: card.index + 1 for card in DECK} | {BLANK: UNSEEN}).__getitem__
 
 
 def longest_pile(rules: Rules) -> int:
@@ -72,21 +72,22 @@ class Encoder:
         self._reserve, self._tableau = _Row(reserve), _Row(piles, self._longest)
         self._foundations, self._base_and_pass = _Row(4 * rules.decks), _Row(2)
         self._last: Position | None = None
-        self._talon = b""  # the waste from its bottom, then the stock from its top
-        self._unseen_stock = 0
+        self._known: Known | None = None
 
     def start_episode(self) -> None:
         """Forget the last position, so that all of the next one is written."""
         self._last = None
 
-    def encode(self, position: Position, unseen: Unseen) -> Arrays:
-        """New arrays each time, since a learner keeps them."""
+    def encode(self, position: Position, known: Known | None = None) -> Arrays:
+        """New arrays each time, as a learner keeps them. Without `known`, give a masked table."""
         last, self._last = self._last, position
+        has_learnt, self._known = known is not self._known, known
         # Only a draw leaves the tableau the very same object.
-        if last is None or position.tableau is not last.tableau:
-            self._write_cards(position, unseen, last)
-        elif unseen.stock != self._unseen_stock:
-            self._hide_stock(unseen.stock)
+        is_draw = last is not None and position.tableau is last.tableau
+        if last is None or has_learnt or (not is_draw and _left(position) != _left(last)):
+            self._write_talon_and_reserve(position, known)
+        if not is_draw:
+            self._write_piles(position, last)
         self._base_and_pass.bytes[1] = position.pass_number
         turned, left, size = len(position.waste), len(position.stock), self._cards
         return {
@@ -98,14 +99,14 @@ class Encoder:
             "base_and_pass": self._base_and_pass.array.copy(),
         }
 
-    def _write_cards(self, position: Position, unseen: Unseen, last: Position | None) -> None:
-        if last is None or position.waste is not last.waste or position.stock is not last.stock:
-            self._talon = bytes(map(_code, position.waste + position.stock[::-1]))
-            self._backwards.write(self._talon[::-1])
-            self._hide_stock(unseen.stock)
-        if last is None or position.reserve is not last.reserve:
-            seen = _top_first(position.reserve[unseen.reserve :])
-            self._reserve.write(seen + _UNSEEN_CARD * unseen.reserve)
+    def _write_talon_and_reserve(self, position: Position, known: Known | None) -> None:
+        table = known.mask(position) if known else position
+        talon = bytes(map(_code, Talon(table).cards))
+        self._forwards.write(talon)
+        self._backwards.write(talon[::-1])
+        self._reserve.write(_top_first(table.reserve))
+
+    def _write_piles(self, position: Position, last: Position | None) -> None:
         tableau, longest = self._tableau.bytes, self._longest
         for row, pile in enumerate(position.tableau):
             if last is None or pile is not last.tableau[row]:
@@ -115,12 +116,12 @@ class Encoder:
             self._foundations.bytes[:] = map(len, position.foundations)
             self._base_and_pass.bytes[0] = position.base_rank
 
-    def _hide_stock(self, count: int) -> None:
-        self._forwards.write(self._talon[: len(self._talon) - count] + _UNSEEN_CARD * count)
-        self._unseen_stock = count
-
     def __reduce__(self) -> tuple[Any, ...]:
         return Encoder, (self._rules,)  # a copied array would no longer share its bytes
+
+
+def _left(position: Position) -> tuple[int, int]:
+    return len(position.reserve), len(position.waste)
 
 
 def _top_first(pile: Pile) -> bytes:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from ..drawing import Diagram
 from ..engine import (
     DRAW,
     CanfieldError,
@@ -18,18 +19,16 @@ from ..engine import (
     Play,
     Position,
     Rules,
+    as_position,
 )
 from ..engine.arguments import number_between, one_of
 from ..engine.deals import numbered_position, read_deal
-from ..engine.observation import stand_in
 from ..engine.rules import as_rules
 from ..engine.wording.phrases import quoted
 from ..players.episode import MAX_IDLE_MOVES, Episode
 from .actions import Allowed, actions_for
 from .arrays import Arrays, Encoder, space_for
-
-if TYPE_CHECKING:
-    from ..drawing import Diagram
+from .pixels import picture
 
 # Random deals begin above those that people test on, such as range(1, 1001).
 _RANDOM_DEALS = 10**9, 10**18
@@ -47,14 +46,14 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
         actions: "moves", or "plays", where an action draws to a card and moves it.
         reward: "cards" pays 1 for each card that goes home, and "win" pays 1 for a win.
         max_idle_moves: This many draws and moves between piles in a row truncate an episode.
-        render_mode: "ansi" renders as text, and "diagram" as a `Diagram`.
+        render_mode: "ansi" renders as text, "diagram" as a `Diagram`, and "rgb_array" as pixels.
 
     Attributes:
         rules: The rules in force.
         metadata: The render modes, as Gymnasium expects them.
     """
 
-    metadata = {"render_modes": ["ansi", "diagram"], "render_fps": 2}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "diagram", "rgb_array"], "render_fps": 2}  # noqa: RUF012
     rules: Rules
 
     def __init__(
@@ -71,7 +70,8 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
         self._pays_cards = one_of("reward", reward, ("cards", "win"), CanfieldError) == "cards"
         self._max_idle_moves = number_between("max_idle_moves", max_idle_moves, 1, 10_000)
         modes = self.metadata["render_modes"]
-        self.render_mode = render_mode and one_of("render_mode", render_mode, modes, CanfieldError)
+        if render_mode is not None:
+            self.render_mode = one_of("render_mode", render_mode, modes, CanfieldError)
         self._encoder = Encoder(self.rules)
         self.observation_space = space_for(self.rules)  # type: ignore[assignment]
         self.action_space = gymnasium.spaces.Discrete(self._actions.count)
@@ -111,10 +111,12 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
         arrays, info = self._look(episode)
         return arrays, reward, episode.ending in ("won", "stuck"), episode.ending == "looped", info
 
-    def render(self) -> str | Diagram | None:  # type: ignore[override]
+    def render(self) -> str | Diagram | NDArray[np.uint8] | None:  # type: ignore[override]
         """What the player can see, in the form that `render_mode` names."""
+        if self.render_mode == "rgb_array":
+            return picture(self._started().position)
         if self.render_mode == "diagram":
-            return stand_in(self.observation()).diagram()
+            return Diagram(self._started().position)
         return str(self.observation()) if self.render_mode else None
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -146,9 +148,9 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
         return self._episode
 
     def _look(self, episode: Episode) -> tuple[Arrays, dict[str, Any]]:
-        position, unseen = episode.position, episode.unseen
-        self._allowed = allowed = self._actions.allowed(position, unseen.stock)
-        return self._encoder.encode(position, unseen), {"action_mask": allowed.mask.copy()}
+        position, known = episode.position, episode.known
+        self._allowed = allowed = self._actions.allowed(position, known)
+        return self._encoder.encode(position, known), {"action_mask": allowed.mask.copy()}
 
     def _choose_start(self, options: dict[str, Any]) -> tuple[int | None, Position]:
         if len(options) > 1 or set(options) - {"deal", "position"}:
@@ -168,4 +170,4 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
                 f"The position has the rules of {position.rules.title}, "
                 f"and the environment those of {self.rules.title}."
             )
-        return None, position
+        return None, as_position(position)  # which refuses one with unknown cards

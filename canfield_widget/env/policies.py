@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..engine import CanfieldError, IllegalMoveError, Move, Observation, Play
 from ..engine.arguments import whole_number
-from ..engine.observation import check_observation, stand_in, unseen_of
+from ..engine.observation import check_observation, masked
 from ..engine.wording.phrases import name_of, quoted
 from ..players import Player
 from .actions import actions_for, read_kind
@@ -35,11 +35,11 @@ class _PolicyPlayer:
 
     def __call__(self, observation: Observation) -> Move | Play | None:
         check_observation(observation)
-        position, unseen = stand_in(observation), unseen_of(observation)
-        meanings, mask = actions_for(position.rules, self.actions).allowed(position, unseen.stock)
+        table = masked(observation)
+        meanings, mask = actions_for(table.rules, self.actions).allowed(table)
         if not meanings:
             return None
-        answer = self.policy(Encoder(position.rules).encode(position, unseen), mask.copy())
+        answer = self.policy(Encoder(table.rules).encode(table), mask.copy())
         action = whole_number(answer)
         if action is None:
             raise IllegalMoveError(f"A policy returns one whole number, not {quoted(answer)}.")

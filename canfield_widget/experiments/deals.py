@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence, Sized
 from itertools import islice
 from typing import SupportsIndex
 
-from ..engine import DealError, Game, Position, Rules, as_rules
+from ..engine import DealError, Game, Position, Rules, as_position, as_rules
 from ..engine.arguments import normalised
 from ..engine.deals import numbered_position, read_deal
 from ..engine.wording.phrases import quoted
@@ -76,7 +76,7 @@ def _read(deal: object) -> Deal:
         raise DealError("deals cannot list a Game. List game.position, or game.deal.")
     if isinstance(deal, str) and ":" in deal:
         raise DealError("deals cannot list a position as text. List Position.parse(text).")
-    return deal if isinstance(deal, Position) else read_deal(deal)
+    return as_position(deal) if isinstance(deal, Position) else read_deal(deal)
 
 
 def _split(text: str) -> list[str]:

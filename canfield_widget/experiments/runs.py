@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any
 
 from ..engine import CanfieldError, Rules
-from ..engine.arguments import is_number, number_between
+from ..engine.arguments import is_number, number_between, switch
 from ..engine.wording.phrases import name_of, quoted
 from ..formats.files import PathLike
 from ..players.episode import MAX_IDLE_MOVES, Episode, Player
@@ -105,10 +105,8 @@ def _run(
 ) -> Results:
     if not number_between("n_jobs", n_jobs, -10_000, 10_000):
         raise CanfieldError("n_jobs cannot be 0. Use 1 for no workers, or -1 for every core.")
-    if progress not in (True, False):
-        raise CanfieldError(f"progress must be True or False, not {quoted(progress)}.")
     checkpoint = None if path is None else Checkpoint(path, trial, deals)
-    run = _Run(trial, deals, int(n_jobs), progress)
+    run = _Run(trial, deals, int(n_jobs), switch("progress", progress))
     try:
         with checkpoint.opened() if checkpoint else nullcontext():
             if checkpoint:

@@ -7,7 +7,6 @@ from ..drawing.layout import Spreads
 from ..drawing.options import read_revealed, revealed_cards
 from ..engine import Game, Move, Position, as_position
 from ..engine.arguments import read_text
-from ..engine.game_access import fresh_from, unseen_in
 from ..engine.notation.line_text import Moves
 from ..solver import Sliced
 from .answers import finding_answer, with_checked_mistakes
@@ -29,11 +28,11 @@ class Assignment:
         reveal: bool | str | Iterable[str] = False,
     ) -> None:
         if isinstance(position, Game):
-            self._game = fresh_from(position)
+            self._game = position.from_here()
         else:
             given = Position.parse(position) if isinstance(position, str) else position
             self._game = Game.from_position(as_position(given))
-        start = self.start = self._game.start
+        start = self.start = as_position(self._game.start)
         self.prompt = read_text("prompt", prompt, MAX_TEXT)
         self.explanation = read_text("explanation", explanation, MAX_TEXT)
         self.goal = read_goal(start, goal, within, {} if mistakes is None else mistakes)
@@ -50,7 +49,7 @@ class Assignment:
 
     def revealed_in(self, game: Game) -> Spreads:
         """The piles that are spread out for the player, as they now stand."""
-        return revealed_cards(game.position, unseen_in(game), self._revealed)
+        return revealed_cards(game.position, game.known, self._revealed)
 
     def diagram(self, caption: str, four_colour: bool) -> Diagram:
         return Diagram(self._game, reveal=self._reveal, caption=caption, four_colour=four_colour)

@@ -139,10 +139,12 @@ def _with_mistakes(goal: Goal, start: Position, given: object) -> Goal:
             if goal.is_met(turn):
                 name = each if isinstance(each, Play) else turn.move
                 raise CanfieldError(f"{name} meets the goal, so it cannot be a mistake too.")
+            moves = each.moves if isinstance(each, Play) else (turn.move,)
+            if lines.setdefault(moves, text) != text:
+                raise CanfieldError(f"mistakes gives two texts for {' '.join(map(str, moves))}.")
             if not isinstance(each, Play):
-                lines[turn.move,] = text
                 continue
-            lines[each.moves] = named[turn.after.key()] = text
+            named[turn.after.key()] = text
             if each.card and each.move.source != "W":  # It is the same mistake after some draws.
                 drawn_to |= {position.key(): text for position in draw_cycle(turn.after)}
     return replace(goal, mistakes=lines, mistaken_positions=drawn_to | named)

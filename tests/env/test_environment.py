@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 import random
 import subprocess
 import sys
@@ -12,6 +13,8 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from canfield_widget import (
     CanfieldError,
     CanfieldWidget,
+    Card,
+    Diagram,
     Game,
     Move,
     Play,
@@ -20,8 +23,10 @@ from canfield_widget import (
     players,
     simulate,
 )
-from canfield_widget.env import as_player
+from canfield_widget.env import as_player, pixels
 from tests.browser.harness import wait_until
+from tests.drawing.pictures import cards_drawn
+from tests.env import sprites
 from tests.experiments.test_runs import ENDGAMES, QUIET
 
 either_kind = pytest.mark.parametrize("actions", ["moves", "plays"])
@@ -90,18 +95,70 @@ def test_two_runs_between_the_same_piles_are_two_actions():
 
 
 @either_kind
-def test_hidden_cards_change_nothing_that_is_returned(actions):
-    """Deal 3 is stuck from the start, and most other orders of its hidden cards are not."""
-    stuck = Game(3)
-    guesses = [stuck.observation().sample(seed) for seed in range(5)]
-    assert (stuck.status, "playing" in [guess.status for guess in guesses]) == ("stuck", True)
-    returned = []
-    for position in (stuck.position, *guesses):
-        env = make(actions=actions, render_mode="ansi")
-        returned.append((env.reset(options={"position": position}), env.step(1), env.render()))
-        assert data_equivalence(returned[0], returned[-1], exact=True)
+@pytest.mark.parametrize(
+    ("deal", "rules"), [(3, "canfield"), (1, "canfield"), (2, "canfield-rush"), (1, "demon")]
+)
+def test_games_that_differ_only_in_unseen_cards_return_the_same(deal, rules, actions):
+    envs = [make(rules=rules, actions=actions, render_mode="ansi") for _ in "ab"]
+    for _ in random_steps(envs[0], deal, 4, deal=deal):
+        played, unseen = envs[0].game(), envs[0].observation()
+    assert None in unseen.stock
+    for seed in range(2):
+        # The cards that are still unseen change places, and every other stays where it was dealt.
+        guess, start = unseen.sample(seed), played.start
+        hidden = {pile: getattr(unseen, pile).count(None) for pile in ("reserve", "stock")}
+        piles = {p: getattr(guess, p)[:n] + getattr(start, p)[n:] for p, n in hidden.items()}
+        twin = dataclasses.replace(start, **piles)
+        assert twin != start
+        steps = [
+            random_steps(e, deal, 4, position=p) for e, p in zip(envs, (start, twin), strict=True)
+        ]
+        for ours, theirs in zip(*steps, strict=True):
+            assert envs[0].observation() == envs[1].observation()
+            assert data_equivalence(ours, theirs, exact=True)
+            assert data_equivalence(*map(renders, envs), exact=True)
+
+
+def renders(env):
+    shown = []
+    for mode in env.metadata["render_modes"]:
+        env.render_mode = mode
+        shown.append(env.render())
+    return [each.to_svg() if isinstance(each, Diagram) else each for each in shown]
+
+
+def test_an_episode_goes_on_until_the_cards_seen_prove_it_stuck():
+    env = make()
     env.reset(options={"deal": 3})
+    assert Game(3).position.status == "stuck"
     assert [env.step(0)[2] for _ in range(12)] == [False] * 11 + [True]
+
+
+@pytest.mark.parametrize("rules", ["canfield", "american-toad", *ODD_RULES], ids=str)
+def test_pictures_keep_their_size(rules):
+    env = make(rules=rules, actions="plays", render_mode="rgb_array")
+    frames = [env.render() for step, _ in enumerate(random_steps(env, 1, 40)) if step % 8 == 0]
+    ((height, width, depth),) = {frame.shape for frame in frames}
+    assert (height % 16, width % 16, depth, frames[0].dtype) == (0, 0, 3, np.uint8)
+    assert not np.array_equal(frames[0], frames[-1])
+
+
+def test_a_picture_has_each_card_where_a_diagram_has_it():
+    env = make(render_mode="rgb_array")
+    env.reset(options={"deal": 1})
+    frame, art = env.render(), pixels._sprites()[0][..., :3].astype(int)
+    tops = {
+        (x // 20): (c, x, y) for c, x, y in cards_drawn(Game(1).diagram(fixed_size=True).to_svg())
+    }
+    assert len({card for card, _, _ in tops.values()}) > 5
+    for card, x, y in tops.values():
+        left, top = round(x * pixels.SCALE), round(y * pixels.SCALE)
+        nearest = abs(art - frame[top : top + 98, left : left + 70]).sum((1, 2, 3)).argmin()
+        assert nearest == (Card.parse(card).index if card else pixels.BACK)
+
+
+def test_the_sprites_are_of_todays_art():
+    assert np.load(sprites.FILE)["digest"] == sprites.digest(), "run python -m tests.env.sprites"
 
 
 @pytest.mark.parametrize(("reward", "total"), [("cards", 51), ("win", 1)])

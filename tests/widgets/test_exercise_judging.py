@@ -102,6 +102,11 @@ def test_a_mistake_that_cannot_be_proved_never_fails_a_right_answer(monkeypatch)
     assert exercise.outcome == "solved"
 
 
+def test_one_mistake_cannot_have_two_texts():
+    with pytest.raises(CanfieldError, match="two texts for T2>F"):
+        Exercise(START, "Do it.", "D", mistakes={"9S": "One.", "T2>F": "Another."})
+
+
 def play_of(game, card):
     return next(play for play in game.plays() if str(play.card) == card)
 
