@@ -6,11 +6,13 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from . import naming
 from .arguments import is_number
 from .cards import Card
+from .daily import daily_deal
 from .deals import deck_position, numbered_position, random_deal, read_deal
 from .errors import CanfieldError, DealError, IllegalMoveError, PositionError
 from .finish import finish_is_sure, finishing_moves
@@ -77,6 +79,11 @@ class Game:
         self._subscribers: Subscribers[Game] = Subscribers()
 
     @classmethod
+    def daily(cls, date: date | str | None = None, rules: Rules | str | None = "canfield") -> Game:
+        """The deal of a date, or of today by UTC. It can be won, and is the same everywhere."""
+        return cls(daily_deal(date, as_rules(rules)), rules)
+
+    @classmethod
     def from_tree(cls, tree: Tree, deal: int | None = None, known: Known | None = None) -> Game:
         """A game that takes this tree for its own."""
         game = object.__new__(cls)
@@ -131,7 +138,7 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game as JSON. If that fails, any earlier file is left whole."""
-        from ..formats.autosave_file import write_save
+        from ..formats.autosave import write_save
 
         write_save(self, path)
 

@@ -20,7 +20,7 @@ HOOKS = {
     "read_save": "formats.saves",
     "search_tree": "solver.search_tree",
     "write_handout": "drawing.handout",
-    "write_save": "formats.autosave_file",
+    "write_save": "formats.autosave",
 }
 
 

@@ -1,183 +1,301 @@
-"""One board's use of an autosave. It keeps each change until the file has been written."""
+"""A history on disk. Each move rewrites one small file, and a game that leaves it is appended
+to another.
+
+Every write first reads what is new in both, under a lock, so none undoes another board's work.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any
-from weakref import WeakKeyDictionary
+import json
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, BinaryIO
 
 from ..engine import CanfieldError, FileFormatError, Game, Rules, StorageError
-from ..engine.game_access import resume_from, take_in
-from .autosave_file import NotAnAutosaveError, autosave_file
-from .files import PathLike, remove_stale_drafts
-from .record import Attempt, Record, digest_of_start
-from .saves import game_from_json, game_to_json
-from .shelf import Save, Shelf
+from ..engine.wording.phrases import counted, quoted
+from .entry import Entry, checked
+from .files import (
+    MissingFileError,
+    PathLike,
+    as_path,
+    json_bytes,
+    parse_json,
+    read_bytes,
+    remove_stale_drafts,
+    required,
+    storage_errors,
+    write_atomically,
+    write_json,
+)
+from .history import Archive
+from .old_autosave import earlier_games, old_games
+from .record import Record, Tally
+from .saves import FORMAT, game_from_json, game_to_json
 
-# Each game's attempt, so that a game stays one game in the record on however many boards.
-_attempts: WeakKeyDictionary[Game, Attempt] = WeakKeyDictionary()
+# A file cut off within this many bytes has not yet said what it is.
+_HEADER_BYTES = 40
+# Ends a line that a crash tore. Its game was still in the other file, so nothing was lost.
+_TORN = b" (cut short)"
+LOCK_SECONDS = 3.0
 
 
-@dataclass
-class _Unsaved:
-    """A game with changes that the file lacks."""
-
-    game: Game
-    # The attempt that the player agreed to end for this one. Any other is kept in a side file.
-    ends: tuple[str, int] | None = None
+class NotAnAutosaveError(FileFormatError):
+    """The file is something else of the user's, and must be left alone."""
 
 
-class Autosave:
-    """Notes a board's changes and writes them. The caller holds the lock of the board's game.
+class Autosave(Archive):
+    """One board's use of the files.
 
     Attributes:
-        problem: What the player should know about the file, or None.
+        settings: The player's options, as last read or written.
+        notice: What was found wrong with the files, or None.
     """
 
     def __init__(self, path: PathLike) -> None:
-        self._file = autosave_file(path)
-        self._shelf = Shelf()  # the file as last read or written
-        self._unsaved: list[_Unsaved] = []
-        self._settings: dict[str, Any] = {}  # changed, and not yet written
-        self._written: Save | None = None
-        self._notice: str | None = None
-        self._failure: str | None = None
-        remove_stale_drafts(self._file.path.resolve())
+        super().__init__()
+        self.path = as_path(path).absolute()
+        self.settings: dict[str, Any] = {}
+        self.notice: str | None = None
+        real = Path(os.path.realpath(self.path))  # so that a link shares its target's lock
+        self._lock_path = real.with_name(f".{real.name}.lock")
+        self._history_path = real.with_name(f"{real.name.removesuffix('.json')}.history.jsonl")
+        self._changed_settings: dict[str, Any] = {}
+        self._content: bytes | None = None  # of the autosave, as last read or written
+        self._history_read = 0, 0  # the history file's inode, and how much of it has been read
+        self._unfiled: dict[str | Rules, bytes] = {}  # the lines that the history file lacks
+        remove_stale_drafts(real)
         try:
-            self._refresh()
-        except StorageError as error:
-            self._failure = str(error)
-
-    @property
-    def problem(self) -> str | None:
-        return " ".join(filter(None, (self._notice, self._failure))) or None
-
-    @property
-    def settings(self) -> Mapping[str, Any]:
-        return {**self._shelf.settings, **self._settings}
-
-    def games(self) -> list[Game]:
-        """The game for each set of rules. The last is the one that was played last."""
-        return [self._opened(rules) for rules in self._shelf.games]
-
-    def resume_into(self, game: Game) -> bool:
-        """Bring an unplayed game up to the saved one with the same cards, if there is one."""
-        current = self._shelf.current(game.rules)
-        if game.move_count or game.variations or not current:
-            return False
-        if current.cards != digest_of_start(game):
-            return False
-        _attempts[game] = current
-        resume_from(game, self._opened(game.rules))
-        return bool(game.move_count or game.variations)
-
-    def attempt(self, game: Game) -> Attempt:
-        if game not in _attempts:
-            _attempts[game] = self._with_unsaved().ledger(game.rules).attempt_at(game)
-        return _attempts[game]
-
-    def record(self, rules: Rules) -> Record:
-        return self._with_unsaved().ledger(rules).record
-
-    def note(self, game: Game, ends: Game | None = None) -> None:
-        """Note a change to the game on the board, for `write`. `ends` is a game given up for it."""
-        _attempts[game] = self.attempt(game).updated(game)
-        if self._unsaved and self._unsaved[-1].game is game:
-            return
-        if self._unsaved:
-            # A copy, since the caller will not hold the lock of a game that has left the board.
-            left = self._unsaved[-1]
-            attempt, left.game = _attempts[left.game], left.game.copy()
-            _attempts[left.game] = attempt
-        self._unsaved.append(_Unsaved(game, self.attempt(ends).id if ends else None))
-
-    def note_details(self, game: Game) -> None:
-        """Note a changed comment or time.
-
-        If only the time has changed, and another board has written since, its game is left alone.
-        """
-        if self._written and game_to_json(game) | {"seconds": 0} == self._written | {"seconds": 0}:
-            with suppress(CanfieldError):
-                self._refresh()
-            if self._shelf.games.get(game.rules) != self._written:
-                return
-        self.note(game)
-
-    def note_help(self, game: Game) -> None:
-        _attempts[game] = replace(self.attempt(game), helped=True)
-
-    def note_settings(self, changes: Mapping[str, Any]) -> None:
-        self._settings |= changes
-
-    def reset_record(self, game: Game) -> None:
-        """Forget the results under this game's rules."""
-        self.note(game)
-        self.write()
-        if self._unsaved:
-            raise StorageError(f"The record was not reset. {self._failure}")
-        self._change(lambda shelf: shelf.with_ledger(game.rules, shelf.ledger(game.rules).reset()))
-        _attempts[game] = self._shelf.current(game.rules) or _attempts[game]
-
-    def write(self) -> None:
-        """Store what has been noted. After a failure it stays noted, for the next try."""
-        if not self._unsaved and not self._settings:
-            return
-        try:
-            self._change(self._storing)
-        except CanfieldError as error:
-            self._failure = f"The game was not saved. {error}"
-        else:
-            self._unsaved, self._settings, self._failure = [], {}, None
-
-    def _change(self, change: Callable[[Shelf], Shelf]) -> None:
-        with self._file.locked():
-            self._refresh()
-            shelf = change(self._shelf)
-            if shelf.games:
-                self._file.write(shelf)
-                self._shelf = shelf
-
-    def _refresh(self) -> None:
-        """Read the file. If it is gone or damaged, what was last read stands in for it."""
-        try:
-            self._shelf = self._file.read() or self._shelf
-        except NotAnAutosaveError:
+            _document(self.path)
+        except NotAnAutosaveError:  # before a lock file is left beside it
             raise
-        except FileFormatError as damage:
-            kept = self._file.keep_damaged()
-            self._notice = (
-                f"The autosave {self._file.path.name} could not be opened. {damage} "
-                f"It is kept as {kept.name}."
+        except CanfieldError:  # reading deals with damage, and the first write reports the rest
+            pass
+        with suppress(StorageError):
+            self.read()
+
+    def change_settings(self, changes: Mapping[str, Any]) -> None:
+        self._changed_settings |= changes
+
+    def read(self) -> None:
+        """Take in what other boards have stored."""
+        with ExitStack() as stack:
+            with suppress(StorageError):  # a folder that cannot be written can still be read
+                stack.enter_context(self._locked(LOCK_SECONDS))
+            self._read()
+
+    def write(self, patience: float = LOCK_SECONDS) -> None:
+        """After a failure everything is still held, for the next try."""
+        with self._locked(patience):
+            self._read()
+            super().write()
+
+    def reset_record(self, rules: Rules) -> None:
+        with self._locked(LOCK_SECONDS):
+            self._read()
+            super().write()
+            self._append([_totals_line(rules, Tally(era=self.start_of(rules).era + 1))])
+
+    @contextmanager
+    def _locked(self, patience: float) -> Iterator[None]:
+        with storage_errors("write", self.path), ExitStack() as stack:
+            self._lock_path.parent.stat()  # or the lock would make a missing folder
+            if sys.platform != "emscripten":  # which has one thread, and no locks
+                from filelock import FileLock, Timeout
+
+                try:
+                    stack.enter_context(FileLock(self._lock_path).acquire(patience, 0.002))
+                except Timeout:
+                    raise StorageError(f"Another program has locked {self.path}.") from None
+            yield
+
+    # Reading
+
+    def _read(self) -> None:
+        """If the autosave is gone or damaged, what was last read stands in for it."""
+        content = _content_of(self.path)
+        self._read_history()
+        if content == self._content:
+            return
+        try:
+            self._take_autosave(_document(self.path))
+        except (NotAnAutosaveError, StorageError):
+            raise
+        except CanfieldError as damage:  # such as bad JSON, bad rules or an illegal move
+            self.notice = (
+                f"The autosave {self.path.name} could not be opened. {damage} "
+                f"It is kept as {_keep_damaged(self.path).name}."
             )
+            self._take_autosave({})
+        self._content = content
 
-    def _storing(self, shelf: Shelf) -> Shelf:
-        for each in self._unsaved:
-            game, rules = each.game, each.game.rules
-            save, current = game_to_json(game), shelf.current(rules)
-            if current and current.id == _attempts[game].id:
-                if shelf.games[rules] not in (self._written, save):  # another board has played it
-                    take_in(game, game_from_json(shelf.games[rules]))
-                    save = game_to_json(game)
-            elif current and current.id != each.ends:
-                self._keep_displaced(shelf.games[rules])
-            shelf, self._written = shelf.with_game(rules, save, _attempts[game]), save
-        return replace(shelf, settings={**shelf.settings, **self._settings})
+    def _take_autosave(self, document: dict[str, Any]) -> None:
+        settings = document.pop("settings", self.settings)
+        if not isinstance(settings, dict):
+            raise FileFormatError(f'"settings" must be a JSON object, not {quoted(settings)}.')
+        if "entry" in document:
+            entry = Entry.from_json(document, b"").stored(game_from_json(document))
+            filed = None if entry.id in self._unfiled else self.stored.get(entry.id)
+            if not filed or filed.date <= entry.date:  # and not a backup that has been put back
+                self._put(entry)
+            self.last = entry.id
+        else:
+            self._take_old_games(document)
+        self.settings = settings
 
-    def _keep_displaced(self, save: Save) -> None:
-        if kept := self._file.keep_displaced(save):
-            self._notice = f"The game that was in {self._file.path.name} is kept as {kept.name}."
+    def _take_old_games(self, document: dict[str, Any]) -> None:
+        """An old game's id never varies, so a crash half way cannot bring one in twice."""
+        entries, totals = old_games(document, self.path) if document else ([], {})
+        for rules, record in totals.items():
+            if rules not in self.totals:
+                self._set_totals(rules, Tally(record))
+                self._unfiled[rules] = _totals_line(rules, Tally(record))
+        earlier = [*earlier_games(self.path, entries)] if document or not self.stored else []
+        for entry in earlier + entries:
+            game, known = entry.game, self.stored.get(entry.id)
+            if known:
+                with suppress(CanfieldError):
+                    game.merge(known.game)
+            self._put((known or entry).stored(game))
+        self.last = entries[-1].id if entries else self.last
 
-    def _with_unsaved(self) -> Shelf:
-        """The shelf with the record up to date, even while the file cannot be written."""
-        shelf = self._shelf
-        for each in self._unsaved:
-            rules = each.game.rules
-            shelf = shelf.with_ledger(rules, shelf.ledger(rules).with_current(_attempts[each.game]))
-        return shelf
+    def _read_history(self) -> None:
+        with (
+            storage_errors("read", self._history_path),
+            suppress(FileNotFoundError),
+            self._history_path.open("rb") as stream,
+        ):
+            status, (inode, done) = os.fstat(stream.fileno()), self._history_read
+            stream.seek(done if inode == status.st_ino and done <= status.st_size else 0)
+            damaged = 0
+            for line in stream:
+                try:
+                    self._take_line(line.strip())
+                except (ValueError, RecursionError, CanfieldError):
+                    damaged += line.endswith(b"\n") and not line.rstrip().endswith(_TORN)
+            self._history_read = status.st_ino, stream.tell()
+            if damaged:
+                self.notice = (
+                    f"{counted(damaged, 'line')} of {self._history_path.name} could not be read. "
+                    "The rest of your games are here."
+                )
 
-    def _opened(self, rules: Rules) -> Game:
-        game = game_from_json(self._shelf.games[rules])
-        _attempts[game] = self._shelf.ledgers[rules].recent[-1]
-        return game
+    def _take_line(self, line: bytes) -> None:
+        if not line:
+            return
+        document = json.loads(line)
+        if isinstance(document, dict) and "totals" in document:
+            rules = Rules.from_dict(required(document, "rules", "A record"))
+            record = Record(**checked(document["totals"], vars(Record())))
+            self._set_totals(rules, Tally(record, checked(document, {"era": 0})["era"]))
+            self._unfiled.pop(rules, None)
+        else:
+            entry = Entry.from_json(document, line)
+            super()._put(entry)
+            self._unfiled.pop(entry.id, None)
+
+    # Writing
+
+    def _put(self, entry: Entry) -> None:
+        known = self.stored.get(entry.id)
+        if (entry.is_listed or entry.helped) and not (known and known.source == entry.source):
+            assert isinstance(entry.source, bytes)
+            self._unfiled[entry.id] = entry.source
+        super()._put(entry)
+
+    def _flush(self) -> None:
+        """A game is in the history file before it leaves the autosave."""
+        if lines := [line for key, line in self._unfiled.items() if key != self.last]:
+            self._append(lines)
+        source = self.stored[self.last or ""].source
+        assert isinstance(source, bytes)
+        settings = self.settings | self._changed_settings
+        content = json_bytes(json.loads(source) | {"settings": settings})
+        if content != self._content:
+            write_atomically(self.path, content)
+        self._content, self.settings, self._changed_settings = content, settings, {}
+
+    def _append(self, lines: list[bytes]) -> None:
+        with storage_errors("write", self._history_path), self._history_path.open("a+b") as stream:
+            stream.write(_end_for_last_line(stream) + b"\n".join(lines) + b"\n")
+            stream.flush()
+            os.fsync(stream.fileno())
+        self._read_history()
+
+
+def write_save(game: Game, path: PathLike, extra: Mapping[str, Any] | None = None) -> None:
+    """Save a game. Where the file is an autosave, all else that it holds is kept."""
+    file, document = as_path(path), {}
+    try:
+        document = _document(file) if file.is_file() else {}
+    except (NotAnAutosaveError, StorageError):
+        pass
+    except FileFormatError:  # it may have been an autosave, with games that are nowhere else
+        _keep_damaged(file)
+    if not document.keys() & {"entry", "record"}:
+        write_json(path, {**game_to_json(game), **(extra or {})})
+    elif extra:
+        raise StorageError(f"Cannot write {path}: it is an autosave. Name another file.")
+    else:
+        with game.lock:
+            autosave = Autosave(file)
+            autosave.note(game_from_json(game_to_json(game)))  # a merge must not change `game`
+            autosave.write()
+
+
+def _content_of(path: Path) -> bytes:
+    try:
+        return read_bytes(path)
+    except MissingFileError:
+        return b""
+
+
+def _document(path: Path) -> dict[str, Any]:
+    """What a save or an autosave holds. It is empty where there is none yet."""
+    content = _content_of(path)
+    if not content.strip():
+        return {}
+    try:
+        document = parse_json(content)
+    except FileFormatError:
+        text = content.translate(None, b"\0\xef\xbb\xbf\xfe\xff").strip()
+        is_cut_short = len(text) < _HEADER_BYTES and text[:1] in b"{"
+        if is_cut_short or (text[:1] == b"{" and f'"{FORMAT}"'.encode() in text[:100]):
+            raise
+        document = {}
+    if document.get("format") != FORMAT or "solution" in document:
+        what = "a saved solution, not" if "solution" in document else "not"
+        raise NotAnAutosaveError(
+            f"{path} is {what} an autosave, so it is left alone. Name another file."
+        )
+    return document
+
+
+def _keep_damaged(path: Path) -> Path:
+    """Copy the file to a free name, so that it can be written over."""
+    content = read_bytes(path)
+    names = (path.with_name(f"{path.stem}.damaged-{number}{path.suffix}") for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name) or _content_of(name) == content)
+    write_atomically(copy, content)
+    return copy
+
+
+def _totals_line(rules: Rules, tally: Tally) -> bytes:
+    totals = {name: value for name, value in vars(tally.record).items() if value}
+    return json.dumps({"rules": rules.to_dict(), "era": tally.era, "totals": totals}).encode()
+
+
+def _end_for_last_line(stream: BinaryIO) -> bytes:
+    """What the file needs before another line can be added."""
+    stream.seek(max(stream.seek(0, os.SEEK_END) - 1, 0))
+    if stream.read(1) in (b"", b"\n"):
+        return b""
+    stream.seek(0)
+    try:
+        json.loads(stream.readlines()[-1])
+    except (ValueError, RecursionError):
+        return _TORN + b"\n"
+    return b"\n"  # an editor dropped it

@@ -1,25 +1,14 @@
-"""A player's results, for each set of rules."""
+"""A player's results under one set of rules, worked out from the games kept."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from hashlib import blake2b
-from itertools import filterfalse
-from typing import Any, TypeVar
+from dataclasses import astuple, dataclass, field, replace
+from typing import TypeVar
 
-from ..engine import FileFormatError, Game
-from ..engine.deals import is_opening
-from ..engine.game_access import root_node
 from ..engine.immutable import Immutable
-from ..engine.limits import MAX_SECONDS
-from ..engine.tree import walk
-from ..engine.wording.phrases import quoted
-from .files import listed_in
+from .entry import Entry
 
 Number = TypeVar("Number", int, float)
-
-_MOST_LISTED = 25
 
 
 @dataclass(frozen=True)
@@ -29,10 +18,12 @@ class Record(Immutable):
     Attributes:
         played: Games in which a move was made.
         won: Games won, or brought to where Finish wins, by the player's own moves.
-        streak: Wins in a row, up to now. Giving up a started game ends it.
+        streak: Wins in a row, up to now. Leaving a started game ends it.
         best_streak: The longest streak.
-        best_seconds: The fastest win, or None.
-        fewest_moves: The shortest win, or None.
+        best_seconds: The fastest win without help, or None.
+        fewest_moves: The shortest win without help, or None.
+        average_seconds: The mean time of the timed wins in the history, or None.
+        average_moves: The mean length of the wins in the history, or None.
     """
 
     played: int = 0
@@ -41,162 +32,53 @@ class Record(Immutable):
     best_streak: int = 0
     best_seconds: float | None = None
     fewest_moves: int | None = None
+    average_seconds: float | None = field(default=None, compare=False, repr=False)
+    average_moves: float | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def win_rate(self) -> float | None:
+        """The share of the games played that were won, or None before the first."""
+        return self.won / self.played if self.played else None
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """How far one game has got, as the record sees it. Undo takes none of it back."""
+class Tally:
+    """A record that games can be added to. `era` counts the times that it has been reset."""
 
-    cards: str = ""  # a digest of the starting position
-    repeat: int = 0  # tells apart the games played with those same cards
-    started: bool = False
-    finished: bool = False
-    helped: bool = False  # the solver or a watched player has moved in it
-    erased: bool = False  # it ended before the record was reset
-    win_seconds: float | None = None
-    win_moves: int | None = None
-    clock_seconds: float = 0
-    restarted_seconds: float = 0
+    record: Record = field(default_factory=Record)
+    era: int = 0
+    wins: int = 0  # those in the averages
+    timed_wins: int = 0
 
-    @property
-    def id(self) -> tuple[str, int]:
-        return self.cards, self.repeat
+    def counts(self, entry: Entry) -> bool:
+        return entry.era == self.era and (entry.is_own_win or not self._has_counted(entry))
 
-    def updated(self, game: Game) -> Attempt:
-        if self.finished or not is_opening(game.start):
-            return self
-        # Restart zeroes the clock, and Redo would then make a best time of any game.
-        lost = self.clock_seconds if game.seconds < self.clock_seconds else 0
-        spent = self.restarted_seconds + lost
-        now = replace(self, clock_seconds=game.seconds, restarted_seconds=spent)
-        if not game.move_count:
-            return now
-        finishing, finished = game.finishing_moves(), game.position.is_won
-        if self.helped or not (finishing or finished):
-            return replace(now, started=True)
-        return replace(
-            now,
-            started=True,
-            finished=finished,
-            win_seconds=spent + game.seconds or None,  # a script's game has no time
-            win_moves=game.move_count + len(finishing),
-        )
+    def plus(self, entries: list[Entry], are_left: bool = True) -> Tally:
+        """With these games, oldest first. An unfinished one ends the streak if it was left."""
+        played, won, streak, longest, fastest, fewest, seconds, moves = astuple(self.record)
+        wins, timed = self.wins, self.timed_wins
+        for entry in filter(self.counts, entries):
+            played += not self._has_counted(entry)
+            if not entry.is_own_win:
+                streak = 0 if are_left else streak
+                continue
+            won, streak, wins = won + 1, streak + 1, wins + 1
+            longest, moves = max(longest, streak), _mean(moves, entry.moves, wins)
+            if entry.seconds:  # a script's game has no time
+                timed += 1
+                seconds = _mean(seconds, entry.seconds, timed)
+            if not entry.helped:
+                fastest, fewest = _least(fastest, entry.seconds), _least(fewest, entry.moves)
+        record = Record(max(played, won), won, streak, longest, fastest, fewest, seconds, moves)
+        return replace(self, record=record, wins=wins, timed_wins=timed)
 
-    def joined(self, stored: Attempt) -> Attempt:
-        """This attempt, with whatever another board has stored of it."""
-        is_further = stored.finished or (stored.win_moves is not None and self.win_moves is None)
-        return replace(
-            stored if is_further else self,
-            started=self.started or stored.started,
-            helped=self.helped or stored.helped,
-            erased=self.erased or stored.erased,
-        )
-
-    def added_to(self, record: Record, is_left: bool) -> Record:
-        if self.erased or not self.started:
-            return record
-        if self.win_moves is None:
-            return replace(record, played=record.played + 1, streak=0 if is_left else record.streak)
-        return Record(
-            record.played + 1,
-            record.won + 1,
-            record.streak + 1,
-            max(record.best_streak, record.streak + 1),
-            _least(record.best_seconds, self.win_seconds),
-            _least(record.fewest_moves, self.win_moves),
-        )
+    def _has_counted(self, entry: Entry) -> bool:
+        return entry.is_in_totals and not self.era
 
 
-@dataclass(frozen=True)
-class Ledger:
-    """The games played under one set of rules. The last of `recent` is the current one.
-
-    Recent games are listed by id, so storing one again never counts it again.
-    """
-
-    older: Record = field(default_factory=Record)
-    recent: tuple[Attempt, ...] = ()
-
-    @property
-    def record(self) -> Record:
-        record = self.older
-        for attempt in self.recent:
-            record = attempt.added_to(record, is_left=attempt is not self.recent[-1])
-        return record
-
-    def attempt_at(self, game: Game) -> Attempt:
-        """The attempt that a played game carries on, or a new one for an unplayed game."""
-        cards = digest_of_start(game)
-        known = [attempt for attempt in self.recent if attempt.cards == cards]
-        if known and (game.move_count or game.variations or not known[-1].started):
-            return known[-1]
-        return Attempt(cards, repeat=max((attempt.repeat + 1 for attempt in known), default=0))
-
-    def with_current(self, attempt: Attempt) -> Ledger:
-        recent = []
-        for each in self.recent:
-            if each.id == attempt.id:
-                attempt = attempt.joined(each)
-            elif each.started:
-                recent.append(each)
-        older = self.older
-        while len(recent) >= _MOST_LISTED:
-            older = recent.pop(0).added_to(older, is_left=True)
-        return Ledger(older, (*recent, attempt))
-
-    def reset(self) -> Ledger:
-        """No results. A game in progress counts afresh from its next move."""
-        recent = [replace(attempt, erased=True) for attempt in self.recent]
-        if recent and recent[-1].win_moves is None:
-            recent[-1] = replace(self.recent[-1], started=False)
-        return Ledger(recent=tuple(recent))
-
-    def to_json(self) -> dict[str, Any]:
-        defaults = vars(Attempt()).items()
-        return vars(self.older) | {
-            "recent": [
-                dict(filterfalse(defaults.__contains__, vars(a).items())) for a in self.recent
-            ]
-        }
-
-    @classmethod
-    def from_json(cls, row: Mapping[str, Any]) -> Ledger:
-        recent = listed_in(row, "recent")
-        return cls(Record(**_fields(Record, row)), tuple(map(attempt_from_json, recent)))
+def _mean(so_far: float | None, value: float, count: int) -> float:
+    return value if so_far is None else so_far + (value - so_far) / count
 
 
-def attempt_from_json(row: object) -> Attempt:
-    return Attempt(**_fields(Attempt, row))
-
-
-def digest_of_start(game: Game) -> str:
-    return blake2b(str(game.start).partition("\n")[2].encode(), digest_size=6).hexdigest()
-
-
-def has_work(game: Game) -> bool:
-    """Whether ending the game would lose something: moves short of a win, or a comment."""
-    with game.lock:
-        root = root_node(game)
-        is_under_way = bool(root.children) and not game.position.is_won
-        return is_under_way or any(node.comment for node in walk(root))
-
-
-def _least(first: Number | None, second: Number | None) -> Number | None:
-    return min((value for value in (first, second) if value is not None), default=None)
-
-
-def _fields(kind: type[Record | Attempt], row: object) -> dict[str, Any]:
-    """The checked fields of a row. One that is left out has its default."""
-    if not isinstance(row, Mapping):
-        raise FileFormatError(f"A record must be a JSON object, not {quoted(row)}.")
-    fields = {}
-    for name, default in vars(kind()).items():
-        value = fields[name] = row.get(name, default)
-        types = (int, float) if name.endswith("seconds") else (int,)
-        if isinstance(default, bool | str):
-            fits = isinstance(value, type(default))
-        else:
-            fits = value is default is None or (type(value) in types and 0 <= value <= MAX_SECONDS)
-        if not fits:
-            raise FileFormatError(f'"{name}" in a record cannot be {quoted(value)}.')
-    return fields
+def _least(best: Number | None, value: Number) -> Number | None:
+    return min(best or value, value) if value else best

@@ -14,7 +14,7 @@ from ..engine.knowledge import Known
 from ..engine.position import is_filled_in
 from ..engine.tree import Tree
 from ..engine.wording.phrases import quoted
-from ..formats.autosave_file import write_save
+from ..formats.autosave import write_save
 from ..formats.files import PathLike, naming_file, required
 from ..formats.saves import read_save
 from .slices import run_to_end

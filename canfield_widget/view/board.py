@@ -32,7 +32,6 @@ class Answer(TypedDict):
     id: str
     refusal: NotRequired[str]
     stale: NotRequired[bool]
-    question: NotRequired[str]  # what would be lost, if the player must first agree
     rules: NotRequired[Rows]
 
 

@@ -56,7 +56,7 @@ class TapIntent(TypedDict):
 
 
 class RulesIntent(TypedDict):
-    type: Literal["describe"]
+    type: Literal["describe", "daily"]
     rules: RuleFields
 
 
@@ -64,7 +64,14 @@ class DealIntent(TypedDict):
     type: Literal["new"]
     rules: NotRequired[RuleFields]
     deal: NotRequired[str]
-    agreed: NotRequired[bool]  # to the question that the same intent was answered with
+    difficulty: NotRequired[object]
+
+
+class KeptIntent(TypedDict):
+    """Put a game of the history on the board, or open a replay of it."""
+
+    type: Literal["reopen", "rewatch"]
+    kept: str
 
 
 class PanelIntent(TypedDict):
@@ -107,6 +114,7 @@ Intent: TypeAlias = (
     | TapIntent
     | RulesIntent
     | DealIntent
+    | KeptIntent
     | PanelIntent
     | NodeIntent
     | CommentIntent

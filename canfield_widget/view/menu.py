@@ -1,15 +1,38 @@
-"""What the board's dialogs show: the games on offer, the rules in force and the record."""
+"""What the board's dialogs show: the games on offer, the recent ones, the rules and the record."""
 
 from collections.abc import Sequence
+from datetime import date, timedelta
 from functools import cache
-from typing import TypeAlias, TypedDict
+from typing import NotRequired, TypeAlias, TypedDict
 
-from ..engine import Game, Rules
+from ..engine import Rules
+from ..engine.daily import DAILY_GAMES, FIRST_DEAL, daily_deal, today
 from ..engine.wording.phrases import counted
-from ..formats import Record
+from ..formats.entry import Entry
+from ..formats.history import Archive
+from ..formats.record import Record
 
 RuleFields: TypeAlias = dict[str, object]
 Rows: TypeAlias = list[tuple[str, str]]  # terms and their meanings
+
+_MOST_RECENT = 30
+_DAY = timedelta(days=1)
+
+
+class KeptGame(TypedDict):
+    id: str
+    name: str
+    date: str  # in ISO form, for the browser to give in local time
+    text: str
+    isWon: bool
+    moves: int
+
+
+class Daily(TypedDict):
+    title: str
+    rules: RuleFields
+    streak: int
+    isWon: bool
 
 
 class Menu(TypedDict):
@@ -18,40 +41,46 @@ class Menu(TypedDict):
     rules: RuleFields
     table: Rows
     presets: list[tuple[str, RuleFields]]
-    kept: list[RuleFields]  # the other rules under which a game is in progress
+    dailies: list[Daily]
+    recent: list[KeptGame]  # under any rules, newest first, without the one on the board
     record: Rows | None
+    results: list[KeptGame]  # the last games in the record, oldest first
 
 
 class Win(TypedDict):
     title: str
     text: str
     isOwn: bool
+    share: NotRequired[str]  # a line that gives no card away
 
 
-def menu(game: Game, record: Record | None, kept: Sequence[Game]) -> Menu:
+def menu(archive: Archive, record: Record | None) -> Menu:
+    current, others, rules = archive.current, archive.others(), archive.current.rules
+    games, results = [*others, current], archive.peers()[-_MOST_RECENT:]
+    if current.is_own_win and archive.start_of(rules).counts(current):
+        results = sorted([*results, current], key=lambda entry: entry.date)[-_MOST_RECENT:]
     return {
-        "title": game.rules.title,
-        "deal": str(game.deal) if game.deal else None,
-        "rules": game.rules.to_dict(),
-        "table": list(game.rules.describe()),
+        "title": rules.title,
+        "deal": str(current.deal) if current.deal else None,
+        "rules": rules.to_dict(),
+        "table": list(rules.describe()),
         "presets": _presets(),
-        "kept": [each.rules.to_dict() for each in kept],
+        "dailies": [_daily(Rules.named(name), games) for name in DAILY_GAMES],
+        "recent": [_kept(entry) for entry in reversed(others[-_MOST_RECENT:])],
         "record": _record_rows(record) if record else None,
+        "results": [_kept(entry) for entry in results],
     }
 
 
-def win(game: Game, seconds: float, is_given: bool, was_helped: bool) -> Win:
+def win(entry: Entry, others: Sequence[Entry], is_given: bool) -> Win:
     """The banner's words. A win `is_given` if the player did not make its last move."""
-    text = counted(game.move_count, "move")
-    if was_helped:
-        text += ", with some played for you"
-    elif seconds >= 1:
-        text += f" in {_clock_time(seconds)}"
-    return {
-        "title": "The game is won" if is_given else "You won!",
-        "text": text,
-        "isOwn": not is_given,
-    }
+    title = "The game is won" if is_given else "You won!"
+    banner: Win = {"title": title, "text": _effort(entry), "isOwn": not is_given}
+    if entry.is_own_win and entry.deal:
+        streak = _daily(entry.rules, [*others, entry])["streak"] if _day_of(entry) else 0
+        days = f" {streak} days in a row." if streak > 1 else ""
+        banner["share"] = f"{_name(entry)}: won, {_effort(entry)}.{days}"
+    return banner
 
 
 @cache
@@ -59,17 +88,64 @@ def _presets() -> list[tuple[str, RuleFields]]:
     return [(rules.title, rules.to_dict()) for rules in Rules.presets().values()]
 
 
+def _kept(entry: Entry) -> KeptGame:
+    return {
+        "id": entry.id,
+        "name": _name(entry),
+        "date": entry.date.isoformat(timespec="seconds"),
+        "text": f"{entry.outcome.capitalize()}, {_effort(entry)}",
+        "isWon": entry.is_own_win,
+        "moves": entry.moves,
+    }
+
+
+def _name(entry: Entry) -> str:
+    if day := _day_of(entry):
+        return f"{entry.rules.title}, daily deal of {day}"
+    return entry.rules.title + (f", deal {entry.deal}" if entry.deal else "")
+
+
+def _effort(entry: Entry) -> str:
+    text = counted(entry.moves, "move")
+    if entry.help == "moves":
+        return f"{text}, with some played for you"
+    text += f" in {_clock_time(entry.seconds)}" if entry.seconds >= 1 else ""
+    return text + (", with help" if entry.helped else "")
+
+
+def _day_of(entry: Entry) -> date | None:
+    """The day whose deal it is, if it was played then. A game may run past midnight."""
+    if (entry.deal or 0) < FIRST_DEAL or entry.rules.name not in DAILY_GAMES:
+        return None
+    days = entry.date.date(), entry.date.date() - _DAY
+    return next((day for day in days if daily_deal(day, entry.rules) == entry.deal), None)
+
+
+def _daily(rules: Rules, games: Sequence[Entry]) -> Daily:
+    wins = (game for game in games if (game.deal or 0) >= FIRST_DEAL and game.is_own_win)
+    days = {_day_of(game) for game in wins if game.rules == rules}
+    is_won, streak = today() in days, 0
+    while today() - (streak + (not is_won)) * _DAY in days:
+        streak += 1
+    return {"title": rules.title, "rules": rules.to_dict(), "streak": streak, "isWon": is_won}
+
+
 def _record_rows(record: Record) -> Rows:
     return [
         ("Played", str(record.played)),
         ("Won", str(record.won)),
+        ("Win rate", f"{100 * record.won // record.played}%" if record.played else "–"),
         ("Streak", str(record.streak)),
-        ("Best time", "–" if record.best_seconds is None else _clock_time(record.best_seconds)),
+        ("Best time", _clock_time(record.best_seconds)),
+        ("Average time", _clock_time(record.average_seconds)),
         ("Fewest moves", str(record.fewest_moves or "–")),
+        ("Average moves", str(round(record.average_moves or 0) or "–")),
     ]
 
 
-def _clock_time(seconds: float) -> str:
+def _clock_time(seconds: float | None) -> str:
+    if seconds is None:
+        return "–"
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

@@ -10,7 +10,7 @@ from ..advice.difficulty import GRADES
 from ..engine import CanfieldError, Game, Position, Rules
 from ..engine.game import summary_of
 from ..engine.wording.phrases import quoted
-from ..formats import Record
+from ..formats import History, Record
 from ..players import Player
 from .bound import GameWidget
 from .session.board_session import BoardSession
@@ -27,9 +27,9 @@ class CanfieldWidget(GameWidget):
         game: A `Game` to show, or a `Position` to play from. Leave it out to deal one.
         deal: A deal number. None picks one at random.
         rules: A `Rules`, or a preset's name such as "double-canfield".
-        autosave: A file that keeps the game after every move, and the player's record. The game
-            in it is resumed: `deal` and `rules` choose only the first. A different `game`
-            displaces it, and it is kept in a file beside.
+        autosave: A file that keeps the game after every move, with the history beside it. The
+            game in it is resumed: `deal` and `rules` choose only the first. A different `game`
+            takes its place, and it stays in the history.
         **traits: Any of the traits below that can be set, or `layout`.
 
     Traits:
@@ -104,7 +104,12 @@ class CanfieldWidget(GameWidget):
     @property
     def record(self) -> Record | None:
         """The player's results under the rules in force, or None with no autosave."""
-        return self._keeper.record(self.game.rules)
+        return self._keeper.record()
+
+    @property
+    def history(self) -> History:
+        """Every game with a move or a comment, on this board or in its autosave, oldest first."""
+        return self._keeper.history()
 
     def watch(self, player: Player, pace: float = 0.5) -> None:
         """Let `player` play on from here, a move every `pace` seconds, and return at once.

@@ -41,18 +41,38 @@ def test_undo_redo_and_restart(lab):
         assert lab.value("w.move_count") == moves
 
 
-def test_a_slip_on_new_game_keeps_the_game(lab):
-    board = lab.show("w = CanfieldWidget(deal=1); first = w.game; w")
-    board.tap("S")
+def test_a_slip_on_new_game_is_taken_back_from_the_chooser(lab):
+    board = lab.show("w = CanfieldWidget(deal=1); w.game.play('R>T4 D'); w")
+    cards = board.cards()
     board.button("New game").dblclick()
-    expect(board.dialog).to_contain_text("Leave this game?")
-    board.press("Enter")
-    expect(board.dialog).to_have_count(0)
-    assert lab.value("w.game is first")
-    board.click("New game")
-    board.click("Deal again")
-    assert lab.value("[w.game is first, w.move_count]") == [False, 0]
+    expect(board.figure("moves")).to_have_text("0")
     expect(board.figure("deal")).to_have_text(lab.value("str(w.game.deal)"))
+    for tool in ("Replay", "Resume"):
+        board.root.get_by_role("button", name="games, rules and deal number").click()
+        board.dialog.get_by_label("Difficulty").select_option("Hard")
+        board.dialog.get_by_role("button", name=f"{tool} Canfield, deal 1").click()
+        if tool == "Replay":
+            board.root.get_by_role("button", name="Back to the game").click()
+    expect(board.figure("moves")).to_have_text("2")
+    assert (board.cards(), lab.value("w.difficulty")) == (cards, None)
+
+
+def test_the_difficulty_waits_for_deal_and_a_daily_win_can_be_shared(lab):
+    board = lab.show("w = CanfieldWidget(deal=1); w")
+    for button, difficulty in (("Close", None), ("Deal", "easy")):
+        board.root.get_by_role("button", name="games, rules and deal number").click()
+        board.dialog.get_by_label("Difficulty").select_option("Easy")
+        board.dialog.get_by_label("Deal number").fill("2")
+        board.click(button)
+        assert lab.value("w.difficulty") == difficulty
+    board.root.get_by_role("button", name="games, rules and deal number").click()
+    board.dialog.get_by_role("button", name="Today\u2019s Canfield").click()
+    lab.wait_for("w.game.deal == Game.daily().deal")
+    lab.run("from canfield_widget import solve; w.game.play(solve(w.game, shorten=False).moves)")
+    lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    board.click("Copy result")
+    expect(board.banner).to_contain_text("Copied")
+    assert lab.page.evaluate("navigator.clipboard.readText()").startswith("Canfield, daily deal")
 
 
 def test_choosing_a_game_its_options_and_a_deal(lab):
@@ -142,13 +162,9 @@ def test_a_stuck_game_offers_undo_and_a_new_deal(lab):
     board = lab.show(f"w = CanfieldWidget(deal={STUCK_DEAL}); w")
     expect(board.banner).to_contain_text("stuck")
     board.tap("S")
-    board.click("New game")
-    board.click("Keep playing")
     board.click("Take back a move")
     assert lab.value("w.move_count") == 0
     board.click("Deal again")
-    expect(board.dialog).to_contain_text("This ends your game")
-    board.dialog.get_by_role("button", name="Deal again").click()
     lab.wait_for(f"w.game.deal != {STUCK_DEAL}")
 
 

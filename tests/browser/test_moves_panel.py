@@ -87,21 +87,6 @@ def test_safe_cards_go_home_by_key_and_a_move_is_said_only_aloud(lab):
     expect(board.figure("moves")).to_have_text("1")
 
 
-def test_choosing_another_game_keeps_this_one(lab):
-    board = lab.show("w = CanfieldWidget(deal=1); w.game.play('R>T4 D'); w")
-    cards = board.cards()
-    for title, button in (("Storehouse", "Deal"), ("Canfield", "Resume")):
-        board.root.get_by_role("button", name="games, rules and deal number").click()
-        board.dialog.get_by_label("Game", exact=True).select_option(title)
-        board.click(button)
-        expect(board.dialog).to_have_count(0)
-    assert board.cards() == cards
-    board.root.get_by_role("button", name="games, rules and deal number").click()
-    board.click("Deal")
-    board.click("End it and deal")
-    assert lab.value("w.move_count") == 0
-
-
 def test_the_stuck_banner_leads_to_the_obstacle(lab):
     board = lab.show(f"w = CanfieldWidget(deal={STUCK_DEAL}, show_odds=True); w")
     lab.wait_for("w._view['odds']")

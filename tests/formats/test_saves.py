@@ -148,4 +148,4 @@ def test_only_our_error_comes_out_of_a_damaged_file(tmp_path_factory, sample, wh
     except FileFormatError:  # it no longer looks like one of ours
         assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)
     else:
-        assert autosave.games() or "kept as" in autosave.problem
+        assert autosave.stored or "kept as" in autosave.notice

@@ -141,7 +141,7 @@ def test_a_player_makes_no_move_once_interrupted(interruption):
     board.watch(slow, pace=0)
     thinking.wait()
     assert wire.view["watching"]
-    board.stop() if interruption == "stop()" else wire.ask(interruption, agreed=True)
+    board.stop() if interruption == "stop()" else wire.ask(interruption)
     assert not board.watching
     assert not wire.view["watching"]
     release.set()

@@ -1,8 +1,10 @@
+import json
 import os
 import shutil
 import subprocess
 import sys
 
+import filelock
 import pytest
 
 from canfield_widget import (
@@ -14,6 +16,7 @@ from canfield_widget import (
     Solution,
     StorageError,
 )
+from canfield_widget.formats.entry import Entry
 from tests.cases import DATA, read_cases
 
 from .games import ready_to_finish
@@ -31,6 +34,21 @@ def path(tmp_path):
 
 def problem(board):
     return Wire(board).view["problem"]
+
+
+def files(path):
+    return sorted(name for name in os.listdir(path.parent) if not name.endswith(".lock"))
+
+
+def kept(path):
+    """The deal and the length of each game that a new board finds."""
+    history = CanfieldWidget(autosave=path).history
+    return [(entry.deal, entry.game.move_count) for entry in history]
+
+
+def python(script, path):
+    start = f"import os, sys; from canfield_widget import *; path = {str(path)!r}\nif True:"
+    return subprocess.Popen([sys.executable, "-c", start + script], cwd=DATA.parents[1])
 
 
 def win(board, seconds, detour=""):
@@ -54,13 +72,24 @@ def test_running_the_cell_again_resumes_the_game_and_its_time(tmp_path):
     assert not resumed.view["ticking"]
 
 
-def test_a_fresh_copy_of_the_saved_game_resumes_it_and_another_game_displaces_it(tmp_path):
-    path = tmp_path / "game.json"
-    CanfieldWidget(Game(1), autosave=path).game.play("D")
-    assert CanfieldWidget(Game(1), autosave=path).move_count == 1
-    wire = Wire(CanfieldWidget(Game(2), autosave=path))
-    assert "is kept as" in wire.view["problem"]
-    assert sorted(Game.load(each).deal for each in tmp_path.glob("*.json")) == [1, 2]
+def test_an_unplayed_game_in_the_cell_resumes_the_saved_one_with_its_cards(path):
+    first = CanfieldWidget(Game(1), autosave=path).game
+    first.play("D")
+    game = Game(1)
+    assert CanfieldWidget(game, autosave=path).game is game
+    assert (game.id, game.move_count) == (first.id, 1)
+    assert problem(CanfieldWidget(Game(2), autosave=path)) is None
+    assert (Game.load(path).deal, kept(path)) == (2, [(1, 1)])
+
+
+def test_games_with_the_same_cards_are_kept_apart(path):
+    board = CanfieldWidget(deal=1, autosave=path)
+    board.game.play("D D D")
+    board.game = Game.from_text('[Deal "1"] T2>T3')
+    board.game = Game(1)
+    board.game.comment = "Only a thought."
+    board.game = Game(1)
+    assert (kept(path), board.record.played) == ([(1, 3), (1, 1), (1, 0)], 2)
 
 
 def test_a_win_reaches_the_record_on_the_board(tmp_path):
@@ -97,23 +126,113 @@ def test_two_boards_with_different_games_take_turns_in_the_file(path):
     boards = [CanfieldWidget(Game(deal), autosave=path) for deal in (1, 2)]
     for board in boards * 3:
         board.game.play("D")
-    saved = [Game.load(path.with_name(name)) for name in ("game.earlier-1.json", "game.json")]
-    assert [(game.deal, game.move_count) for game in saved] == [(1, 3), (2, 3)]
-    assert (boards[1].record.played, len(os.listdir(path.parent))) == (2, 3)
+    assert kept(path) == [(1, 3), (2, 3)]
+    assert [len(board.history) for board in boards] == [2, 2]
+    assert [board.record.played for board in boards] == [2, 2]
 
 
-def test_a_killed_process_loses_no_move(path):
-    script = f"""if True:
-        import os
-        from canfield_widget import CanfieldWidget
-        game = CanfieldWidget(deal=1, autosave={str(path)!r}).game
-        for _ in range(7):
-            game.play("D")
-        game.undo()
+def test_processes_that_share_a_file_and_are_killed_lose_no_move(path):
+    script = """
+        board = CanfieldWidget(Game({first}), autosave=path)
+        for deal in range({first}, {first} + 10):
+            board.game = Game(deal)
+            for _ in range(4):
+                board.game.play("D")
+            board.game.undo()
         os._exit(9)"""
-    assert subprocess.run([sys.executable, "-c", script], cwd=DATA.parents[1]).returncode == 9
-    game = CanfieldWidget(autosave=path).game
-    assert (game.move_count, len(game.redo_moves)) == (6, 1)
+    children = [python(script.format(first=first), path) for first in (1, 11)]
+    assert [child.wait() for child in children] == [9, 9]
+    games = [entry.game for entry in CanfieldWidget(autosave=path).history]
+    assert sorted(game.deal for game in games) == list(range(1, 21))
+    assert {(game.move_count, len(game.redo_moves)) for game in games} == {(3, 1)}
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_fork_in_a_write_keeps_no_lock_and_a_normal_exit_writes_the_last_moves(path):
+    script = """
+        board, (wait, release), fsync = CanfieldWidget(deal=1, autosave=path), os.pipe(), os.fsync
+        def forking(file):
+            os.fsync = fsync
+            if not os.fork():
+                os.close(release)
+                os.read(wait, 1)  # so that it outlives its parent
+                os._exit(0)
+        os.fsync = forking
+        board.game.play("D")
+        board.game.play("D")
+        assert os.fsync is fsync and Game.load(path).move_count == 2
+        Game(2).save(path)
+        board.game.play(["D"] * 1100)
+        board.game.play("D")"""
+    assert python(script, path).wait() == 0
+    assert Game.load(path).move_count == 1103
+
+
+def test_a_lock_that_is_not_freed_is_reported_and_loses_nothing(path, monkeypatch):
+    monkeypatch.setattr("canfield_widget.widgets.session.keeper.LOCK_SECONDS", 0.01)
+    board = CanfieldWidget(deal=1, autosave=path)
+    with filelock.FileLock(path.with_name(".game.json.lock")):
+        board.game.play("D")
+        board.game = Game(2)
+        assert "has locked" in problem(board)
+    board.game.play("D D")
+    assert (problem(board), kept(path)) == (None, [(1, 1), (2, 2)])
+
+
+def test_an_autosave_needs_no_lock_in_the_browser(path, monkeypatch):
+    board = CanfieldWidget(deal=1, autosave=path)
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    monkeypatch.setitem(sys.modules, "filelock", None)
+    board.game.play("D")
+    assert Game.load(path).move_count == 1
+
+
+@pytest.mark.parametrize("kept_bytes", [1, 500, -1, None])
+def test_a_crash_while_a_game_is_filed_loses_nothing(path, kept_bytes):
+    board, history = CanfieldWidget(deal=1, autosave=path), path.with_name("game.history.jsonl")
+    board.game.play("D")
+    board.game = Game(2)
+    board.game.play("D D")
+    saved, filed = path.read_bytes(), history.read_bytes()
+    board.game = Game(3)
+    board.close()
+    path.write_bytes(saved)
+    history.write_bytes(filed + history.read_bytes()[len(filed) :][:kept_bytes])
+    board = CanfieldWidget(autosave=path)
+    board.game.play("D")
+    board.game = Game(4)
+    assert (kept(path), problem(CanfieldWidget(autosave=path))) == ([(1, 1), (2, 3)], None)
+
+
+@pytest.mark.parametrize("junk", [b"{", b"\xff\xfe\0", b"[]", b'{"totals": 1}', b'{"entry": {}}'])
+def test_a_damaged_line_of_the_history_is_reported_and_costs_no_other_game(path, junk):
+    board, history = CanfieldWidget(autosave=path), path.with_name("game.history.jsonl")
+    for deal in (1, 2, 3):
+        board.game = Game.from_text(f'[Deal "{deal}"] D')
+    first, second = history.read_bytes().splitlines()
+    history.write_bytes(b"\r\n".join([b"\xef\xbb\xbf" + first, junk, b"", second]))
+    assert "1 line of game.history.jsonl" in problem(CanfieldWidget(autosave=path))
+    assert kept(path) == [(1, 1), (2, 1), (3, 1)]
+
+
+def test_a_move_does_no_work_on_the_games_that_are_kept(path, monkeypatch):
+    board = CanfieldWidget(deal=1, autosave=path)
+    board.game.play("D")
+    line = json.loads(path.read_text())
+    lines = "".join(json.dumps(line | {"id": f"{number:032x}"}) + "\n" for number in range(50))
+    path.with_name("game.history.jsonl").write_text(lines)
+    board.game = Game(2)
+    old, looked_at = {entry.id for entry in board.history}, set()
+
+    def look(entry, name):
+        looked_at.add(object.__getattribute__(entry, "__dict__").get("id"))
+        return object.__getattribute__(entry, name)
+
+    board.game.play("D")
+    monkeypatch.setattr(Entry, "__getattribute__", look)
+    board.game.play("D")
+    assert len(old) == board.record.played - 1 == 51
+    assert len(looked_at & old) == 1  # the newest, for its date
 
 
 def test_a_version_1_autosave_opens(path):
@@ -133,6 +252,32 @@ def test_a_version_2_autosave_opens(path):
     assert CanfieldWidget(Game(2, "storehouse"), autosave=path).move_count == 2
 
 
+@pytest.mark.parametrize("crashes", [False, True])
+def test_an_old_autosave_and_its_earlier_files_come_in_whole_and_once(tmp_path, crashes):
+    old = DATA / "release-0.2" / "autosave"
+    path = shutil.copytree(old, tmp_path / "old") / "game.json"
+    document = json.loads(path.read_text(encoding="utf-8"))
+    wanted = [Game.load(old / f"game.earlier-{number}.json") for number in (1, 2)]
+    for save in [*document["other_games"], document]:
+        (tmp_path / "one.json").write_text(json.dumps(save))
+        wanted.append(Game.load(tmp_path / "one.json"))
+    # Two boards that took turns left a shorter copy of a game that is still in the autosave.
+    shorter = document | {"moves": "", "redo": document["moves"], "lines": []}
+    path.with_name("game.earlier-3.json").write_text(json.dumps(shorter))
+    if crashes:
+        CanfieldWidget(autosave=path).close()
+        shutil.copy(old / "game.json", path)
+        history = path.with_name("game.history.jsonl")
+        history.write_bytes(history.read_bytes()[:3000])
+    for _ in range(3):
+        board = CanfieldWidget(autosave=path)
+        assert [entry.game.to_text() for entry in board.history] == [g.to_text() for g in wanted]
+        assert (board.record, problem(board)) == (Record(4, 1, 1, 1, 95, 204), None)
+    board.game = board.history[0].game
+    board.game.play("D")
+    assert (len(board.history), board.record.played) == (len(wanted), 4)
+
+
 def test_each_set_of_rules_keeps_its_game_and_its_streak(path):
     board = CanfieldWidget(autosave=path)
     win(board, 90)
@@ -144,7 +289,7 @@ def test_each_set_of_rules_keeps_its_game_and_its_streak(path):
     assert CanfieldWidget(autosave=path).game.rules.name == "storehouse"
     board = CanfieldWidget(Game(1), autosave=path)
     assert (board.move_count, board.record.played, board.record.streak) == (2, 2, 1)
-    assert os.listdir(path.parent) == ["game.json"]
+    assert files(path) == ["game.history.jsonl", "game.json"]
 
 
 def test_settings_are_kept_and_an_argument_wins(path):
@@ -166,11 +311,11 @@ def test_the_record_follows_wins_and_abandoned_games(path):
     board.game = Game(5)  # looked at, not played
     assert board.record == Record(2, 2, 2, 2, 90, len(WINNING_MOVES))
     board.game.play("D")
-    for deal in range(6, 40):  # more games than the file lists one by one
-        Wire(board).ask("new", deal=str(deal), agreed=True)
+    for deal in range(6, 9):
+        Wire(board).ask("new", deal=str(deal))
         board.game.play("D")
     board.close()
-    assert CanfieldWidget(autosave=path).record == Record(37, 2, 0, 2, 90, len(WINNING_MOVES))
+    assert CanfieldWidget(autosave=path).record == Record(6, 2, 0, 2, 90, len(WINNING_MOVES))
     assert CanfieldWidget(Game(1, "rainbow"), autosave=path).record == Record()
 
 
@@ -227,7 +372,23 @@ def test_saving_over_the_autosave_keeps_the_record(path):
         Solution("unknown", game.start, (), 0, 0).save(path)
     again = CanfieldWidget(autosave=path)
     assert (again.game.deal, again.record.played, again.record.won) == (2, 2, 1)
-    assert Game.load(path.with_name("game.earlier-1.json")).moves == game.moves
+    assert again.history[-1].game.moves == game.moves
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda text: text[:-30], lambda text: text.replace("D D", "F>F")]
+)
+def test_saving_over_a_damaged_autosave_keeps_a_copy(path, damage):
+    CanfieldWidget(deal=1, autosave=path).game.play("D D")
+    path.write_text(damaged := damage(path.read_text()))
+    Game(2).save(path)
+    assert (Game.load(path).deal, path.with_name("game.damaged-1.json").read_text()) == (2, damaged)
+
+
+def test_plain_saves_leave_nothing_beside_them(path):
+    for deal in (1, 2):
+        Game(deal).save(path)
+    assert os.listdir(path.parent) == ["game.json"]
 
 
 @pytest.mark.parametrize("played", [0, 5, len(WINNING_MOVES)])
@@ -242,7 +403,7 @@ def test_running_the_cell_again_with_the_same_game_changes_nothing(path, played)
     assert (boards[-1].record.played, boards[-1].record.streak) == (1 + bool(played), wins)
     game.play(WINNING_MOVES[played:])
     assert CanfieldWidget(autosave=path).record == Record(2, 2, 2, 2, 90, len(WINNING_MOVES))
-    assert os.listdir(path.parent) == ["game.json"]
+    assert len(boards[0].history) == 2
 
 
 def test_an_old_board_does_not_take_the_file_back_by_closing(path):
@@ -263,7 +424,7 @@ def test_another_game_leaves_a_link_and_keeps_a_restarted_game(path, tmp_path_fa
     game.restart()
     CanfieldWidget(Game(2), autosave=path)
     assert (path.is_symlink(), Game.load(target).deal) == (True, 2)
-    assert len(Game.load(path.with_name("game.earlier-1.json")).redo_moves) == 50
+    assert len(CanfieldWidget(autosave=target).history[0].game.redo_moves) == 50
 
 
 @pytest.mark.parametrize(
@@ -293,9 +454,12 @@ def test_a_file_that_was_never_an_autosave_is_refused_and_left_alone(path, other
     shutil.copy(other, path)
     with pytest.raises(FileFormatError, match="not an autosave, so it is left alone"):
         CanfieldWidget(autosave=path)
+    with pytest.raises(FileFormatError):
+        CanfieldWidget(autosave=shutil.copy(other, path.with_name("other")))
+    assert not path.with_name(".other.lock").exists()
     board.game.play("D")
     assert "not saved" in problem(board)
-    assert (os.listdir(path.parent), path.read_bytes()) == (["game.json"], other.read_bytes())
+    assert (files(path), path.read_bytes()) == (["game.json", "other"], other.read_bytes())
 
 
 def test_a_read_only_file_is_left_alone(path):
@@ -304,7 +468,7 @@ def test_a_read_only_file_is_left_alone(path):
     board = CanfieldWidget(autosave=path)
     board.game.play("D")
     assert "read-only" in problem(board)
-    assert (os.listdir(path.parent), path.read_text()) == (["game.json"], SAVE)
+    assert (files(path), path.read_text()) == (["game.json"], SAVE)
 
 
 def test_only_our_own_stale_temporary_files_are_cleared(path):
@@ -314,7 +478,7 @@ def test_only_our_own_stale_temporary_files_are_cleared(path):
     for name in names:
         os.utime(path.with_name(name), (0, 0))
     CanfieldWidget(autosave=path)
-    assert set(os.listdir(path.parent)) == {*names[1:], ".game.json.fedcba98.tmp", "game.json"}
+    assert set(files(path)) == {*names[1:], ".game.json.fedcba98.tmp", "game.json"}
 
 
 def test_a_long_script_gathers_its_writes_and_loses_none(path, monkeypatch):

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import pickle
 import shutil
 import tempfile
 import threading
@@ -15,12 +16,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from canfield_widget import CanfieldWidget, Game, Rules, StorageError
+from canfield_widget.formats.autosave import Autosave
 from tests.cases import read_cases
 
 # The same wins under two sets of rules, since showing the reserve changes no move.
 RULES = [Rules(), Rules(open_reserve=True)]
 WINS = [case for case in read_cases("winning-lines") if len(case["deck"].split()) == 52]
 NUMBERS = st.integers(0, 20)
+GIVEN = st.sampled_from(["nothing", "the same", "a copy", "a pickle", "a new one"])
 TROUBLES = st.sampled_from([None, None, "full", "before", "after"])
 
 
@@ -68,9 +71,9 @@ class Autosaving(RuleBasedStateMachine):
 
     def acted(self, game, trouble):
         if game.moves:
-            self.lines.add((game.start, game.moves))
+            self.lines.add((game.id, game.rules, game.moves))
         if game.status == "won":
-            self.won.add(game.start)
+            self.won.add((game.id, game.rules))
         showing = {board for board in self.boards if board.game is game}
         self.behind = self.behind | showing if trouble == "full" else self.behind - showing
 
@@ -99,14 +102,17 @@ class Autosaving(RuleBasedStateMachine):
                 self.board(number).game = self.deal(number)
             self.acted(self.board(number).game, trouble)
 
-    @rule(number=NUMBERS, given=st.sampled_from(["nothing", "the same", "a copy", "a new one"]))
+    @rule(number=NUMBERS, given=GIVEN)
     def run_the_cell_again(self, number, given):
         game = self.board(number).game
         if given == "a new one" and self.undealt:
             game = self.deal(number)
         elif given == "a copy" and not self.behind and game.lines() != [()]:
             game = game.copy()
+        elif given == "a pickle":
+            game = pickle.loads(pickle.dumps(game))
         board = CanfieldWidget(None if given == "nothing" else game, autosave=self.path)
+        self.acted(board.game, None)
         assert given == "nothing" or board.game is game
         self.boards.append(board)
 
@@ -133,24 +139,14 @@ class Autosaving(RuleBasedStateMachine):
     def nothing_is_lost_or_counted_twice(self):
         if self.behind:
             return
-        with tempfile.TemporaryDirectory() as copy:
-            shutil.copytree(self.folder, copy, dirs_exist_ok=True)
-            self.check(Path(copy))
-
-    def check(self, folder):
-        games = [Game.load(path) for path in folder.iterdir()]
-        started = {start for start, _ in self.lines}
+        found, started = Autosave(self.path), {line[:2] for line in self.lines}
         for rules in RULES:
-            # A game under these rules moves the one that they had to a file of its own.
-            probe = CanfieldWidget(Game(1, rules), autosave=folder / "game.json")
-            assert probe.record.played == sum(start.rules == rules for start in started)
-            assert probe.record.won == sum(start.rules == rules for start in self.won)
-            probe.close()
-        games += [Game.load(path) for path in folder.iterdir()]
-        kept = [(game.start, line) for game in games for line in game.lines()]
-        for start, moves in self.lines:
-            if start not in self.won:  # a won game lives on in the record
-                assert any(start == each and line[: len(moves)] == moves for each, line in kept)
+            found.note(Game(1, rules))
+            assert found.record().played == sum(each == rules for _, each in started)
+            assert found.record().won == sum(each == rules for _, each in self.won)
+        kept = {entry.id: entry.game.lines() for entry in found.history()}
+        for name, _, moves in self.lines:
+            assert any(line[: len(moves)] == moves for line in kept[name])
 
 
 TestAutosaving = Autosaving.TestCase

@@ -35,8 +35,9 @@ KINDS += [
     "",
 ]
 KINDS += ["safe", "panel", "goto", "comment", "retry", "endReview", "whyLost", "resetRecord"]
+KINDS += ["daily", "reopen", "rewatch"]
 FIELDS = ["move", "pile", "count", "rules", "deal", "node", "seconds", "reveal", "name", "value"]
-FIELDS += ["text", "open", "agreed"]
+FIELDS += ["text", "open", "kept", "difficulty"]
 DETAILS = st.dictionaries(st.sampled_from(FIELDS), JSON | st.sampled_from(["D", "R>T4", "T1", 1]))
 
 
@@ -147,7 +148,7 @@ def test_new_games_never_deadlock_with_a_script(tmp_path):
 
     def clicks():
         for _ in range(60):
-            wire.deliver(wire.message("new", agreed=True))
+            wire.deliver(wire.message("new"))
         done.set()
 
     threads = [threading.Thread(target=work, daemon=True) for work in (script, clicks)]

@@ -31,7 +31,7 @@ class BoardSession(Session):
         self.watcher = self.add(Watcher(self))
         self.keeper = self.add(keeper or Keeper())
         self.keeper.session = self
-        self.dealer = self.add(Dealer(self, self.keeper))
+        self.dealer = self.add(Dealer(self, self.keeper, viewer))
         self.add(Menus(self, self.keeper))
         self.begin()
 

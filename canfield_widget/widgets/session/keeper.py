@@ -1,13 +1,15 @@
-"""Keeping a game for each set of rules and, in an autosave, the record and the settings too."""
+"""Keeping every game of a board and, with an autosave, its settings too."""
 
+import atexit
+import os
 from contextlib import suppress
 
 from ...engine import CanfieldError, Game, Rules
-from ...engine.game_access import tree_size
-from ...formats import Record
-from ...formats.autosave import Autosave
+from ...formats import History, Record
+from ...formats.autosave import LOCK_SECONDS, Autosave
+from ...formats.entry import Entry
 from ...formats.files import PathLike
-from ...formats.record import has_work
+from ...formats.history import Archive
 from ...view.board import View
 from .jobs import Pause, Work
 from .part import Part
@@ -27,24 +29,28 @@ class Keeper(Part):
 
     def __init__(self, path: PathLike | None = None) -> None:
         self._autosave = None if path is None else Autosave(path)
-        saved = self._autosave.games() if self._autosave else []
-        self._games = {game.rules: game for game in saved}
-        self._last_saved = saved[-1] if saved else None
-        self._settings = self.kept_settings()
-        self._ending: Game | None = None
-        self._noted: tuple[Game, int] | None = None
-        self._helped: Game | None = None
-        self._is_gathering = False
-        self._problem: str | None = None
+        self.archive = self._autosave or Archive()
         self.is_resumed = False
+        self._settings = self.kept_settings()
+        self._helped: Game | None = None
+        self._is_new = self._is_gathering = self._is_behind = False
+        self._failure: str | None = None
+        self._shown_problem: str | None = None
+        self._process = os.getpid()
 
     def first_game(self, asked: Game, given: bool) -> Game:
         """The game to open with. `given` says whether the caller passed `asked` as a game."""
-        if self._autosave and given:
-            self.is_resumed = self._autosave.resume_into(asked)
-        elif self._last_saved:
+        archive = self.archive
+        if not given and archive.last:
             self.is_resumed = True
-            return self._last_saved
+            return archive.stored[archive.last].game
+        # A cell that says `Game(1)` makes a new game each time that it is run, and means the old.
+        saved = archive.stored.get(asked.id) or archive.latest(asked.rules)
+        if given and saved and asked.tree.size == 1:
+            with suppress(CanfieldError):  # its line is damaged
+                if (game := saved.game).start == asked.start:
+                    asked.carry_on(game)
+        self.is_resumed = given and asked.id in archive.stored and asked.tree.size > 1
         return asked
 
     def kept_settings(self) -> dict[str, object]:
@@ -55,83 +61,97 @@ class Keeper(Part):
                 settings = settings.changed(name, value)
         return dict(vars(settings))
 
-    def kept(self) -> list[Game]:
-        """The games under other rules that there is reason to go back to."""
-        others = (game for rules, game in self._games.items() if rules != self.session.game.rules)
-        return list(filter(has_work, others))
+    def history(self) -> History:
+        with self.session.locked():
+            if self._autosave:
+                with suppress(CanfieldError):  # the board says what is wrong with the file
+                    self._autosave.read()
+            return self.archive.history()
 
-    def game_for(self, rules: Rules) -> Game | None:
-        return next((game for game in self.kept() if game.rules == rules), None)
+    def record(self) -> Record | None:
+        with self.session.locked():
+            return self._autosave.record() if self._autosave else None
 
-    def end(self, rules: Rules) -> None:
-        """The player has agreed that the next game put on the board ends the one for its rules."""
-        self._ending = self._games.get(rules)
-
-    def record(self, rules: Rules) -> Record | None:
-        return self._autosave.record(rules) if self._autosave else None
-
-    def reset_record(self) -> None:
-        """Forget the results under the rules in force."""
+    def reset_record(self, rules: Rules) -> None:
         if self._autosave:
-            self._autosave.reset_record(self.session.game)
-
-    def was_helped(self, game: Game) -> bool:
-        """Whether the solver or a watched player has moved in this game."""
-        return self._autosave.attempt(game).helped if self._autosave else game is self._helped
-
-    def winning_seconds(self, game: Game) -> float:
-        """The time that a win counts for, which in the record includes that before a Restart."""
-        return game.seconds + (
-            self._autosave.attempt(game).restarted_seconds if self._autosave else 0
-        )
+            self._autosave.reset_record(rules)
 
     def helped(self, game: Game) -> None:
-        self._helped = game
-        if self._autosave:
-            self._autosave.note_help(game)
+        self._helped = game  # a replay says so before the game is on the board
+
+    def peeked(self, game: Game) -> None:
+        self.archive.note(game, "peek")
+        self.store(game)
+
+    def peeked_at(self, entry: Entry) -> None:
+        self.archive.note_peek_at(entry)
+        self._write()
 
     def replaced(self, game: Game) -> None:
-        self._games[game.rules] = game
+        self._is_new = True
+
+    def changed(self, game: Game) -> None:
+        is_lit = self.session.settings.winnable_light
+        self.archive.note(game, "moves" if game is self._helped else "peek" if is_lit else "none")
+        self._helped = None
 
     def store(self, game: Game) -> None:
-        ending, self._ending = self._ending, None
-        if not self._autosave:
-            return
-        settings = vars(self.session.settings)
-        self._autosave.note_settings(dict(settings.items() - self._settings.items()))
-        self._settings = dict(settings)
-        if self._noted == (game, game.revision):
-            self._autosave.note_details(game)
-        else:
-            self._autosave.note(game, ending)
-        is_new = not self._noted or self._noted[0] is not game
-        self._noted = game, game.revision
-        if is_new or tree_size(game) <= _MOST_SAVED_AT_ONCE:
+        self.archive.note(game, "peek" if self.session.settings.winnable_light else "none")
+        is_new, self._is_new = self._is_new, False
+        if self._autosave:
+            settings = dict(vars(self.session.settings))
+            self._autosave.change_settings(dict(settings.items() - self._settings.items()))
+            self._settings = settings
+        if is_new or (self._autosave and game.tree.size <= _MOST_SAVED_AT_ONCE):
             self._write()
-        elif not self._is_gathering:
+        elif self._autosave and not self._is_gathering:
             self._is_gathering = True
+            self._set_behind(True)
             self.session.start("save", self._write_soon(), for_position=False)
 
     def fill(self, view: View) -> None:
-        view["problem"] = self._problem
+        view["problem"] = self._shown_problem = self._problem
 
     def close(self) -> None:
-        self.store(self.session.game)
-        self._write()
+        if self._autosave:
+            self.store(self.session.game)
+            self._write(is_last=True)
+
+    @property
+    def _problem(self) -> str | None:
+        notice = self._autosave.notice if self._autosave else None
+        return " ".join(filter(None, (notice, self._failure))) or None
 
     def _write_soon(self) -> Work:
         yield Pause(_GATHER_SECONDS)
         yield self._write
 
-    def _write(self) -> None:
+    def _write(self, is_last: bool = False) -> None:
         self._is_gathering = False
         if not self._autosave:
-            return
+            return self.archive.write()
+        # A lock that is never freed must not hold up every move.
+        patience = 0 if self._failure and not is_last else LOCK_SECONDS
         try:
-            self._autosave.write()
-        except KeyboardInterrupt:
-            self._autosave.write()  # the move has been made, so the file must have it
-            raise
-        if self._problem != self._autosave.problem:
-            self._problem = self._autosave.problem
+            try:
+                self._autosave.write(patience)
+            except KeyboardInterrupt:
+                self._autosave.write(patience)  # the move has been made, so the file must have it
+                raise
+            self._failure = None
+        except CanfieldError as error:
+            self._failure = f"The game was not saved. {error}"
+        self._set_behind(bool(self._failure))
+        if self._shown_problem != self._problem:
             self.session.publish()
+
+    def _set_behind(self, is_behind: bool) -> None:
+        """What the file still lacks is written when Python exits."""
+        if is_behind != self._is_behind:
+            self._is_behind = is_behind
+            (atexit.register if is_behind else atexit.unregister)(self._write_at_exit)
+
+    def _write_at_exit(self) -> None:
+        if os.getpid() == self._process:  # a forked child has only a stale copy
+            with self.session.locked(), suppress(CanfieldError):
+                self.archive.write()

@@ -1,6 +1,10 @@
 """Keeping the board's dialogs and its win banner up to date."""
 
+from dataclasses import replace
+
 from ...engine import Game
+from ...engine.daily import today
+from ...formats.entry import Entry
 from ...view.board import View
 from ...view.intents import Message
 from ...view.menu import menu, win
@@ -15,6 +19,7 @@ class Menus(Part):
     def __init__(self, session: Session, keeper: Keeper) -> None:
         self._session = session
         self._keeper = keeper
+        self._others: list[Entry] | None = None
         self._sent: object = None
         self._is_next_given = self._is_given = False
 
@@ -31,24 +36,29 @@ class Menus(Part):
         self._is_given, self._is_next_given = self._is_next_given, False
 
     def fill(self, view: View) -> None:
-        game, keeper = self._session.game, self._keeper
-        self._renew(game)
+        game, archive = self._session.game, self._keeper.archive
+        self._renew()
         if game.position.is_won:
-            seconds = keeper.winning_seconds(game)
-            view["win"] = win(game, seconds, self._is_given, keeper.was_helped(game))
+            # The entry has the first win, and this may be a later one.
+            seconds = game.seconds + archive.current.restarted_seconds
+            entry = replace(archive.current, moves=game.move_count, seconds=seconds)
+            view["win"] = win(entry, archive.others(), self._is_given)
 
     def store(self, game: Game) -> None:
-        if self._renew(game) or game.position.is_won:
+        if self._renew():
             self._session.publish()
 
-    def _renew(self, game: Game) -> bool:
-        shown = game, self._keeper.record(game.rules), self._keeper.kept()
-        is_new, self._sent = shown != self._sent, shown
-        if is_new:
-            self._session.feed.put("_menu", menu(*shown))
+    def _renew(self) -> bool:
+        """Most moves change nothing here, and must not cost a look through the history."""
+        archive, record = self._keeper.archive, self._keeper.record()
+        current, others = archive.current, archive.others()
+        shown = record, current.is_own_win and (current.moves, current.seconds), today()
+        if is_new := others is not self._others or shown != self._sent:
+            self._others, self._sent = others, shown
+            self._session.feed.put("_menu", menu(archive, record))
         return is_new
 
     def _reset_record(self, _message: Message) -> None:
         rules = self._session.game.rules
-        self._keeper.reset_record()
-        self._session.say(f"Your record at {rules.title} has been reset.")
+        self._keeper.reset_record(rules)
+        self._session.say(f"Your record at {rules.title} has been reset. Your games are kept.")

@@ -1,6 +1,8 @@
 """Show solution: a viewer that takes the board's place, and can hand its moves back."""
 
-from ...engine import CanfieldError, Game
+from collections.abc import Callable, Sequence
+
+from ...engine import CanfieldError, Game, Move
 from ...solver import Solution, solve_in_slices
 from ...view.intents import Message
 from ...view.recording import Recording
@@ -16,6 +18,8 @@ class SolutionViewer(Part):
     def __init__(self, session: Session) -> None:
         self._session = session
         self._viewing: Viewing | None = None
+        self._on_play: Callable[[Sequence[Move]], object] = self._play_for_player
+        self._on_reveal: Callable[[], object] | None = None
 
     def handlers(self) -> dict[str, Handler]:
         return {
@@ -36,7 +40,22 @@ class SolutionViewer(Part):
             recording.title = f"{game.rules.title}, deal {game.deal}, after move {game.move_count}"
         reveal = solution.verdict == "unwinnable"  # the obstacle is among the hidden cards
         self._viewing = Viewing(session.feed, session.jobs, _PAYLOAD, recording, reveal)
+        self._on_play, self._on_reveal = self._play_for_player, None
+        session.note_peek()
         session.say("")
+
+    def replay(
+        self,
+        game: Game,
+        on_play: Callable[[Sequence[Move]], object],
+        on_reveal: Callable[[], object],
+    ) -> None:
+        """Open the viewer on a game that is not the board's."""
+        session = self._session
+        session.jobs.cancel("solution")
+        self._dismiss()
+        self._viewing = Viewing(session.feed, session.jobs, _PAYLOAD, Recording.of_game(game))
+        self._on_play, self._on_reveal = on_play, on_reveal
 
     def open(self) -> None:
         """Solve the board's position, and then show the win or the obstacle."""
@@ -56,6 +75,8 @@ class SolutionViewer(Part):
     def _pass_on(self, message: Message) -> None:
         if self._viewing:
             self._viewing.receive(message)
+            if self._on_reveal and self._viewing.reveal:
+                self._on_reveal()
 
     def _follow(self, message: Message) -> None:
         recording = self._viewing.recording if self._viewing else None
@@ -63,5 +84,8 @@ class SolutionViewer(Part):
         if not (recording and node):
             raise CanfieldError("That position is not in an open solution.")
         self._dismiss()
+        self._on_play(recording.moves_to(node))
+
+    def _play_for_player(self, moves: Sequence[Move]) -> None:
         self._session.game_in_play()
-        self._session.play_for_player(recording.moves_to(node))
+        self._session.play_for_player(moves)

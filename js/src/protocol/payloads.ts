@@ -13,7 +13,6 @@ export interface Answer {
   id: string;
   refusal?: string;
   stale?: boolean;
-  question?: string;
   rules?: Array<[string, string]>;
 }
 
@@ -99,7 +98,7 @@ export interface BoardReview {
 
 // canfield_widget.view.intents
 
-export type Intent = PlainIntent | MoveIntent | TapIntent | RulesIntent | DealIntent | PanelIntent | NodeIntent | CommentIntent | SettingIntent | FollowIntent | RevealIntent;
+export type Intent = PlainIntent | MoveIntent | TapIntent | RulesIntent | DealIntent | KeptIntent | PanelIntent | NodeIntent | CommentIntent | SettingIntent | FollowIntent | RevealIntent;
 
 export interface Stamp {
   game: number;
@@ -124,7 +123,7 @@ export interface TapIntent {
 }
 
 export interface RulesIntent {
-  type: "describe";
+  type: "describe" | "daily";
   rules: Record<string, unknown>;
 }
 
@@ -132,7 +131,12 @@ export interface DealIntent {
   type: "new";
   rules?: Record<string, unknown>;
   deal?: string;
-  agreed?: boolean;
+  difficulty?: unknown;
+}
+
+export interface KeptIntent {
+  type: "reopen" | "rewatch";
+  kept: string;
 }
 
 export interface PanelIntent {
@@ -173,20 +177,39 @@ export type RuleFields = Record<string, unknown>;
 
 export type Rows = Array<[string, string]>;
 
+export interface KeptGame {
+  id: string;
+  name: string;
+  date: string;
+  text: string;
+  isWon: boolean;
+  moves: number;
+}
+
+export interface Daily {
+  title: string;
+  rules: Record<string, unknown>;
+  streak: number;
+  isWon: boolean;
+}
+
 export interface Menu {
   title: string;
   deal: string | null;
   rules: Record<string, unknown>;
   table: Array<[string, string]>;
   presets: Array<[string, Record<string, unknown>]>;
-  kept: Array<Record<string, unknown>>;
+  dailies: Array<Daily>;
+  recent: Array<KeptGame>;
   record: Array<[string, string]> | null;
+  results: Array<KeptGame>;
 }
 
 export interface Win {
   title: string;
   text: string;
   isOwn: boolean;
+  share?: string;
 }
 
 // canfield_widget.view.replay

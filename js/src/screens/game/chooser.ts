@@ -1,9 +1,19 @@
-// The dialog for choosing a game, its options and a deal, and for reading its rules.
+// The dialog for choosing a game, its options and a deal, going back to one, and reading the rules.
 
-import type { Answer, Menu, RuleFields } from "../../protocol/payloads";
+import type { Answer, Daily, Intent, KeptGame, Menu, RuleFields } from "../../protocol/payloads";
 import { action, type Dialogs, definitions } from "../../ui/dialog";
-import { attributes, checkbox, div, element, refill, setText } from "../../ui/dom";
+import {
+  attributes,
+  checkbox,
+  div,
+  element,
+  ignoreSecondClick,
+  plural,
+  setText,
+  span,
+} from "../../ui/dom";
 import type { Board } from "../board";
+import { section, when } from "./record";
 
 type Choice = [label: string, value: unknown];
 
@@ -43,11 +53,9 @@ function select<T>(label: string, choices: [string, T][], pick: (value: T) => vo
 }
 
 /** The list that sets how hard a random deal is. */
-export function gradeField(board: Board): HTMLElement {
-  const field = select("Difficulty", GRADES, (value) =>
-    board.ask({ type: "set", name: "difficulty", value }),
-  );
-  field.show(board.view.settings.difficulty);
+export function gradeField(value: unknown, pick: (value: unknown) => void): HTMLElement {
+  const field = select("Difficulty", GRADES, pick);
+  field.show(value);
   return field.label;
 }
 
@@ -76,8 +84,11 @@ export function openChooser(board: Board, dialogs: Dialogs): void {
     event.preventDefault();
     deal();
   };
-  number.oninput = () => offerDeal();
-  const actions = div("cf-confirm");
+  // Like the rest of this dialog, it takes effect only with Deal.
+  let difficulty = board.view.settings.difficulty;
+  const grade = gradeField(difficulty, (value) => {
+    difficulty = value;
+  });
 
   /** The preset last shown, after which changed rules are named. */
   let preset = "";
@@ -86,7 +97,6 @@ export function openChooser(board: Board, dialogs: Dialogs): void {
     game.show(rules, preset ? `${preset}, changed` : menu.title);
     for (const [i, [field]] of OPTIONS.entries()) lists[i].show(rules[field]);
     for (const [i, [field]] of SWITCHES.entries()) switches[i].input.checked = !!rules[field];
-    offerDeal();
   }
 
   function change(fields: RuleFields): void {
@@ -95,30 +105,34 @@ export function openChooser(board: Board, dialogs: Dialogs): void {
     board.ask({ type: "describe", rules }, showAnswer);
   }
 
-  function offerDeal(): void {
-    const resumes = !number.value.trim() && menu.kept.some((each) => same(each, rules));
-    refill(actions, refusal, action(resumes ? "Resume" : "Deal", deal, true));
+  function choose(intent: Intent): void {
+    ignoreSecondClick(board.root);
+    board.ask(intent, (answer) => (answer.refusal ? showAnswer(answer) : dialogs.close()));
   }
 
-  function askFirst(text: string): void {
-    const keep = action("Keep playing", () => dialogs.close());
-    const question = attributes(div("", text), { role: "alert" });
-    // The harmless button takes Deal's place and the focus, so a second click or Enter is safe.
-    actions.replaceChildren(
-      question,
-      action("End it and deal", () => deal(true)),
-      keep,
+  const deal = () => choose({ type: "new", rules, deal: number.value, difficulty });
+
+  function daily({ title, rules, streak, isWon }: Daily): HTMLElement {
+    const made = action(`Today’s ${title}`, () => choose({ type: "daily", rules }));
+    const notes = [isWon && "Won", streak && `${plural(streak, "day")} in a row`].filter(Boolean);
+    made.append(span("cf-aside", notes.join(" · ") || "Can be won"));
+    return made;
+  }
+
+  function recent({ id, name, date, text, isWon }: KeptGame): HTMLElement {
+    const tool = (label: string, type: "reopen" | "rewatch") =>
+      attributes(
+        action(label, () => choose({ type, kept: id })),
+        { "aria-label": `${label} ${name}` },
+      );
+    const about = div("", div("", name), div("cf-aside", `${text} · ${when(date)}`));
+    return element(
+      "li",
+      "",
+      about,
+      tool(isWon ? "Open" : "Resume", "reopen"),
+      tool("Replay", "rewatch"),
     );
-    keep.focus({ preventScroll: true });
-  }
-
-  function deal(agreed = false): void {
-    board.ask({ type: "new", rules, deal: number.value, agreed }, (answer) => {
-      if (answer.question) return askFirst(answer.question);
-      if (!answer.refusal) return dialogs.close();
-      offerDeal();
-      showAnswer(answer);
-    });
   }
 
   showRules();
@@ -129,12 +143,16 @@ export function openChooser(board: Board, dialogs: Dialogs): void {
         "cf-fields cf-lead",
         game.label,
         element("label", "cf-field", "Deal number", number),
-        gradeField(board),
+        grade,
       ),
       div("cf-fields", ...lists.map((list) => list.label)),
       div("cf-switches", ...switches.map((box) => box.label)),
+      div("cf-dailies", ...menu.dailies.map(daily)),
+      ...(menu.recent.length
+        ? [section("Recent games", element("ul", "cf-recent", ...menu.recent.map(recent)))]
+        : []),
       table,
     ],
-    [actions],
+    [div("cf-confirm", refusal, action("Deal", deal, true))],
   );
 }

@@ -3,12 +3,30 @@
 import type { Menu, View } from "../../protocol/payloads";
 import { celebrate } from "../../table/celebrate";
 import { action, definitions } from "../../ui/dialog";
-import { attributes, div, refill } from "../../ui/dom";
+import { attributes, div, element, refill, setText } from "../../ui/dom";
 import type { Board } from "../board";
 
 interface Ways {
   newGame(): void;
   review(): void;
+}
+
+/** A button that copies the line. Where the page may not copy, it shows the line, selected. */
+function copier(line: string): HTMLElement {
+  const copy = action("Copy result", async () => {
+    try {
+      await navigator.clipboard.writeText(line);
+      setText(copy, "Copied");
+    } catch {
+      const field = attributes(element("input", "cf-share"), { "aria-label": "Your result" });
+      Object.assign(field, { value: line, readOnly: true });
+      copy.after(field);
+      field.focus({ preventScroll: true });
+      field.select();
+      copy.remove();
+    }
+  });
+  return attributes(copy, { title: line });
 }
 
 /** Returns a function to call with each view. `isAside` keeps the banner off a game under review. */
@@ -40,7 +58,7 @@ export function mountEndings(board: Board, { newGame, review }: Ways) {
         div("cf-banner-title", win.title),
         div("", win.text),
         record ? definitions("cf-record", record) : "",
-        div("cf-actions", lookBack, again),
+        div("cf-actions", win.share ? copier(win.share) : "", lookBack, again),
       );
     } else if (ending === "stuck") {
       const undo = action("Take back a move", () => board.ask({ type: "undo" }));

@@ -1,17 +1,16 @@
 // The whole game: a board with every tool, its endings, and the solver's help.
 
 import type { Link } from "../../protocol/connection";
-import type { Action } from "../../protocol/intents";
 import type { Menu, PlainIntent, View } from "../../protocol/payloads";
 import { Dialogs } from "../../ui/dialog";
-import { attributes, button, ignoreSecondClick, setText, span } from "../../ui/dom";
+import { attributes, button, setText, span } from "../../ui/dom";
 import { icon } from "../../ui/icons";
 import { Board } from "../board";
 import { openChooser } from "./chooser";
 import { mountEndings } from "./endings";
 import { mountExtras } from "./extras";
 import { History } from "./history";
-import { confirm, makeOptions } from "./options";
+import { makeOptions } from "./options";
 import { mountSolution } from "./solution";
 
 const WELCOME = "Tap a card to send it to its best spot, or drag it. Tap the stock to draw.";
@@ -23,17 +22,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
   const ask = (type: PlainIntent["type"]) => () => board.ask({ type });
   board.isBrief = true;
 
-  function newGame(): void {
-    // The second press of a double-click is dropped if the first has opened the question.
-    const intent: Action = () => (board.element.inert ? undefined : { type: "new" });
-    board.askLater(intent, ({ question }) => {
-      if (!question) return;
-      ignoreSecondClick(root);
-      confirm(dialogs, ["Leave this game?", question, "Keep playing", "Deal again"], () =>
-        board.ask({ type: "new", agreed: true }),
-      );
-    });
-  }
+  const newGame = () => board.ask({ type: "new" });
 
   const title = span("");
   const choose = () => openChooser(board, dialogs);

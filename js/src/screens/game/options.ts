@@ -6,6 +6,7 @@ import { action, type Dialogs, definitions } from "../../ui/dialog";
 import { checkbox, div, ignoreSecondClick } from "../../ui/dom";
 import type { Board } from "../board";
 import { gradeField } from "./chooser";
+import { resultsChart, section } from "./record";
 
 const SETTINGS = [
   ["four_colour", "Four-colour deck"],
@@ -15,23 +16,6 @@ const SETTINGS = [
   ["show_odds", "Show the odds, from the cards seen"],
   ["winnable_only", "Deal winnable games only"],
 ];
-
-/** Ask before something that cannot be undone. The harmless button has the focus. */
-export function confirm(
-  dialogs: Dialogs,
-  [title, text, no, yes]: [title: string, text: string, no: string, yes: string],
-  act: () => void,
-): void {
-  const agree = () => {
-    dialogs.close();
-    act();
-  };
-  dialogs.open(
-    title,
-    [div("", text)],
-    [action(no, () => dialogs.close()), action(yes, agree, true)],
-  );
-}
 
 /** Returns a function that opens the dialog. */
 export function makeOptions(board: Board, dialogs: Dialogs): () => void {
@@ -48,22 +32,36 @@ export function makeOptions(board: Board, dialogs: Dialogs): () => void {
     follow();
     return box.label;
   });
-  const section = (heading: string, ...body: Node[]) =>
-    div("", div("cf-section", heading), ...body);
+
+  function askToReset(title: string): void {
+    ignoreSecondClick(board.root);
+    const reset = () => {
+      dialogs.close();
+      board.ask({ type: "resetRecord" });
+    };
+    const warning = `Your wins, streak and bests at ${title} start again. Your games are kept.`;
+    // The harmless button has the focus.
+    const answers = [action("Keep it", () => dialogs.close()), action("Reset", reset, true)];
+    dialogs.open("Reset your record?", [div("", warning)], answers);
+  }
 
   return () => {
-    const { title, record } = link.get<Menu>("_menu");
-    const warning = `Your wins, streak and bests at ${title} will be erased for good.`;
-    const reset = action("Reset record", () => {
-      ignoreSecondClick(board.root);
-      confirm(dialogs, ["Reset your record?", warning, "Keep it", "Reset"], () =>
-        board.ask({ type: "resetRecord" }),
-      );
-    });
+    const { title, record, results } = link.get<Menu>("_menu");
+    const reset = action("Reset record", () => askToReset(title));
+    const grade = gradeField(board.view.settings.difficulty, (value) =>
+      board.ask({ type: "set", name: "difficulty", value }),
+    );
     dialogs.open("Options", [
-      div("cf-settings", ...switches, gradeField(board)),
+      div("cf-settings", ...switches, grade),
       ...(record
-        ? [section(`Your record at ${title}`, definitions("cf-record", record), reset)]
+        ? [
+            section(
+              `Your record at ${title}`,
+              definitions("cf-record", record),
+              resultsChart(results),
+              reset,
+            ),
+          ]
         : []),
       section("Keys", definitions("cf-rules cf-keys", KEYS)),
     ]);
