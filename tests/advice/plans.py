@@ -1,14 +1,29 @@
-"""Stored wins with their plans, and the plain facts of a play."""
+"""Stored wins with their plans."""
 
 from functools import cache
-from typing import NamedTuple
 
-from canfield_widget import Card, Game, Move, Position, Solution
+from canfield_widget import Game, Position, Solution
 
 from ..cases import read_cases
-from .claims import end_of
 
 WINS = read_cases("winning-lines")
+WIN_OF_DEAL_1 = """
+    D W>F D D D D D D W>F D D D D D D D D D W>F T4>F T2>T3:1 T2>T3:1 D W>T2 D D D D W>F T1>F W>T1
+    D D D D D W>F D D D W>T2 D D D D D W>T2 D D D W>F W>F R>T3 D D W>T2 R>T2 T4>T2:1 R>T1 D D D D
+    D D W>T1 T2>T1:7 D D W>T4 T3>T4:4 R>F T1>F T1>F T4>F T1>F T1>F T4>F T4>F T1>F T4>F W>T1 D W>F
+    D W>F D W>F T1>F T4>F T4>F R>F D D W>T4 W>F T1>F T1>F T1>F T3>F T2>F W>T2 W>T3 W>F W>T3 W>F
+    T2>T3:1 D D D W>T2 W>F T3>F T1>F T3>F T4>F T4>F T1>F W>F D D W>F W>F W>F W>F W>F W>F T3>F T1>F
+    T2>F
+"""
+
+
+def small_lines():
+    """Solutions that between them use the rarer kinds of sentence."""
+    for case in read_cases("small-lines"):
+        game = Game.from_position(Position.parse(case["position"]))
+        game.play(case["moves"])
+        verdict = "winnable" if game.position.is_won else "unknown"
+        yield Solution(verdict, game.start, game.moves, 0, 0)
 
 
 @cache
@@ -17,29 +32,3 @@ def plan_of_win(index):
     case = WINS[index]
     position = Game.from_deck(case["deck"], rules=case["rules"]).position
     return Solution("winnable", position, case["moves"].split(), 0, 0).plan(timeout=None)
-
-
-class Played(NamedTuple):
-    before: Position
-    after: Position
-    card: Card
-    source: str
-    onto: Card | str  # or "home" or "space"
-    draws: int
-    under: Card | None
-    place: int  # in the waste
-    move: Move
-
-    @property
-    def frees(self):
-        return len(self.after.reserve) < len(self.before.reserve)
-
-
-def played(position, moves):
-    *draws, move = moves
-    drawn = end_of(position, draws)
-    pile = drawn.pile(move.source)
-    onto = "home" if move.target == "F" else ("space", *drawn.pile(move.target))[-1]
-    under = (None, *pile)[-move.count - 1]
-    facts = pile[-move.count], move.source[0], onto, len(draws), under, len(pile), move
-    return Played(position, drawn.after(move), *facts)

@@ -4,16 +4,17 @@ import html
 import pickle
 import random
 import re
+from collections import Counter
 from typing import NamedTuple
 
 import pytest
 
 from canfield_widget import CanfieldError, Card, Game, Position, Rules, Solution, solve
+from canfield_widget.engine.wording.phrases import card_symbol
 
 from ..cases import read_cases
-from .claims import CARD, Claims, cards_in, end_of, every_position
-
-PLACES = ["top", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
+from ..solver.plain import late_position, random_rules
+from .claims import CARD, Claims, cards_in, end_of, every_position, once_false
 
 
 class Truth(NamedTuple):
@@ -67,12 +68,29 @@ def never_comes_up(truth, card, copies):
     return is_in_the_talon and not any(p.waste[-1:] == (card,) for p in truth.positions)
 
 
-@fates.check_of(r"never (?:has|have) an? (?:(red|black) )?(\w+)(?: of \w+)? to go on")
-def has_no_place(truth, card, copies, colour, rank):
-    assert Card(rank, "S").rank == card.rank % 13 + 1
-    assert colour in (None, "black" if card.is_red else "red")
-    is_in_the_talon = card in truth.start.stock + truth.start.waste
+def parents_named(truth, card, name):
+    """The cards that it could go on, which must be those that the words mean."""
+    build = truth.start.rules.build
+    suits = {"alternate": "SC" if card.is_red else "HD", "suit": card.suit, "any": "SHCD"}[build]
+    parents = [Card(card.rank % 13 + 1, suit) for suit in suits]
+    *colour, rank = name.split()
+    assert colour == [("red", "black")[card.is_red]] * (build == "alternate")
+    assert (Card.parse(rank) if build == "suit" else Card(rank, suits[0])) == parents[0]
+    return parents
+
+
+@fates.check_of("never comes? up while an? (.*) can take (?:it|them)")
+def misses_its_place(truth, card, copies, name):
+    parents_named(truth, card, name)
+    is_in_the_talon = (truth.start.stock + truth.start.waste).count(card) >= copies
     return is_in_the_talon and not any(in_tableau(p, card) for p in truth.positions)
+
+
+@fates.check_of("never (?:has|have) an? (.*) to go on")
+def has_no_place(truth, card, copies, name):
+    parents = parents_named(truth, card, name)
+    is_shown = any(in_tableau(p, parent) for p in truth.positions for parent in parents)
+    return not is_shown and misses_its_place(truth, card, copies, name)
 
 
 @fates.check_of("(?:has|have) to go home on the way")
@@ -95,23 +113,28 @@ def is_covered_or_absent(truth, card, copies, names):
     return covers(truth.ends, card) <= set(cards_in(names))
 
 
-@fates.check_of("stays? under the @@", "(?:is|are) under the @@ by then")
+@fates.check_of("stays? under the @@")
+def stays_covered(truth, card, copies, names):
+    return truth.ends == truth.positions and is_covered(truth, card, copies, names)
+
+
+@fates.check_of("(?:is|are) under the @@ by then")
 def is_covered(truth, card, copies, names):
     is_there = all(in_tableau(position, card) for position in truth.ends)
     return is_there and is_covered_or_absent(truth, card, copies, names)
 
 
-@fates.check_of("never gets there in a line that goes this far")
+@fates.check_of("never gets? there in a line that goes this far")
 def is_not_home_by_then(truth, card, copies):
     return not any(copies_home(position, card) for position in truth.ends)
 
 
-@fates.check_of("is never free when its turn comes")
+@fates.check_of("(?:is|are) never free when (?:its|their) turn comes")
 def never_goes_home(truth, card, copies):
     return not any(copies_home(position, card) for position in truth.positions)
 
 
-@fates.check_of("never comes up when its turn has come")
+@fates.check_of("never comes? up when (?:its|their) turn has come")
 def never_comes_up_in_time(truth, card, copies):
     is_never_placed = not any(in_tableau(position, card) for position in truth.positions)
     return is_never_placed and never_goes_home(truth, card, copies)
@@ -126,21 +149,51 @@ def is_covered_in_its_turn(truth, card, copies, names):
 sentences = Claims()
 
 
-@sentences.check_of(r"The reserve's (\w+) card, the @, can never be freed")
-def names_the_card(truth, place, card):
-    above = len(truth.start.reserve) - len(truth.stuck)
-    is_placed = place in (*PLACES[above : above + 1], f"{above + 1}th")
-    return truth.stuck[-1] == card and (is_placed or (place, len(truth.stuck)) == ("last", 1))
+@sentences.check_of("The reserve's (top|last) card, the @, can never be freed")
+def names_an_end_card(truth, place, card):
+    size = 1 if place == "last" else len(truth.start.reserve)
+    return names_the_card(truth, card, size - 1)
 
 
-@sentences.check_of("It cannot go home before the @, which (.*)")
-def waits_for_a_lower_card(truth, card, fate):
-    stuck, base = truth.stuck[-1], truth.start.base_rank
-    fates.check(fate, truth, card, 1)
-    return card.suit == stuck.suit and (card.rank - base) % 13 < (stuck.rank - base) % 13
+@sentences.check_of(r"The reserve's @, with (\d+) cards? under it, can never be freed")
+def names_the_card(truth, card, under):
+    return truth.stuck[int(under) :] == (card,)
 
 
-@sentences.check_of("It cannot go home: no foundation ever shows the @( once it is on top)?")
+@sentences.check_of("The reserve's @ can never be freed")
+def keeps_every_copy(truth, card):
+    return truth.stuck.count(card) == truth.start.reserve.count(card) > 0
+
+
+def copies_explained(truth, text):
+    """Checks a list of clauses on cards, and returns each card once for each copy that is meant."""
+    told, amounts = [], {"both": 2, "two": 2, "all three": 3}
+    for clause in re.split(rf", (?:and )?(?=(?:the|one|both|two|all three) {CARD})", text):
+        while match := re.match(rf"(?:,| and)? ?(the|one|both|two|all three)? ?({CARD})s?", clause):
+            told.append([Card.parse(match[2]), amounts.get(match[1], 1)])
+            clause = clause[match.end() :]
+        for entry in told if clause else ():
+            if len(entry) == 2:
+                fates.check(clause.strip(), truth, *entry)
+                entry.append(clause)
+    return Counter(card for card, copies, _ in told for _ in range(copies))
+
+
+@sentences.check_of("It cannot go home before (?:the|an?|another) @(?:, which|:) (.*)")
+def waits_for_a_lower_card(truth, card, why):
+    stuck, start = truth.stuck[-1], truth.start
+    told = copies_explained(
+        truth, why if start.rules.decks > 1 else f"the {card_symbol(card)} {why}"
+    )
+    height = (stuck.rank - start.base_rank) % 13
+    is_lower = card.suit == stuck.suit and (card.rank - start.base_rank) % 13 < height
+    is_needed = copies_home(start, card) == copies_home(start, stuck)
+    return is_lower and is_needed and told == {card: start.rules.decks}
+
+
+@sentences.check_of(
+    "It cannot go home: no foundation ever shows (?:the|an?) @( once it is on top)?"
+)
 def has_no_foundation(truth, card, by_then):
     positions = truth.ends if by_then else truth.positions
     return not any(pile[-1:] == (card,) for p in positions for pile in p.foundations)
@@ -158,32 +211,19 @@ def has_one_parent(truth, card, fate):
     return card == Card(truth.stuck[-1].rank % 13 + 1, truth.stuck[-1].suit)
 
 
-@sentences.check_of("It cannot go on an? [^:]*: (.*)")
-def has_no_parent(truth, text):
-    """Every copy of every card that it could go on is accounted for."""
-    stuck, rules, told = truth.stuck[-1], truth.start.rules, []
-    for clause in re.split(rf", (?:and )?(?=(?:the|one|both|two|three) {CARD})", text):
-        while match := re.match(rf"(?:,| and)? ?(the|one|both|two|three)? ?({CARD})s?", clause):
-            copies = {"both": 2, "two": 2, "three": 3}.get(match[1], 1)
-            told.append([Card.parse(match[2]), copies])
-            clause = clause[match.end() :]
-        for entry in told if clause else ():
-            if len(entry) == 2:
-                fates.check(clause.strip(), truth, *entry)
-                entry.append(clause)
-    suits = {"alternate": "SC" if stuck.is_red else "HD", "suit": stuck.suit, "any": "SHCD"}
-    parents = [Card(stuck.rank % 13 + 1, suit) for suit in suits[rules.build]] * rules.decks
-    named = [card for card, copies, _ in told for _ in range(copies)]
-    return sorted(named, key=str) == sorted(parents, key=str)
+@sentences.check_of("It cannot go on an? ([^:]*): (.*)")
+def has_no_parent(truth, name, text):
+    parents = parents_named(truth, truth.stuck[-1], name)
+    return copies_explained(truth, text) == Counter(parents * truth.start.rules.decks)
 
 
 @sentences.check_of(
-    "It cannot fill a space: (by then )?the piles stand on the @@, and none of those can move",
+    "It cannot fill a space: (by then )?the piles stand on the (.*), and none of those can move",
     "It cannot fill a space: (by then )?the @@ never leaves the bottom of its pile",
 )
 def has_fixed_bottoms(truth, by_then, names):
     positions = truth.ends if by_then else truth.positions
-    return all({pile[0] for pile in p.tableau} == set(cards_in(names)) for p in positions)
+    return all(Counter(t[0] for t in p.tableau) == Counter(cards_in(names)) for p in positions)
 
 
 @sentences.check_of(
@@ -199,14 +239,14 @@ def has_no_space(truth, by_then):
     return all(all(p.tableau) for p in truth.ends) and (by_then or truth.ends == truth.positions)
 
 
-@sentences.check_of("The @ can never go home")
+@sentences.check_of("The @ can never go home", "No @ can ever go home")
 def stays_out(truth, card):
     return never_goes_home(truth, card, 1)
 
 
-@sentences.check_of("The @ (.*), so it can never go home")
+@sentences.check_of("(?:The|Both|All three) @s? (.*), so (?:it|they) can never go home")
 def stays_out_for_a_reason(truth, card, fate):
-    fates.check(fate, truth, card, 1)
+    fates.check(fate, truth, card, truth.start.rules.decks)
     return never_goes_home(truth, card, 1)
 
 
@@ -239,8 +279,8 @@ def only_says_that_it_is_lost(truth):
 def check_obstacle(truth, **limits):
     obstacle = Solution("unwinnable", truth.start, (), 0, 0).obstacle(timeout=None, **limits)
     text = re.sub(
-        rf"^(The {CARD}) (can never go home)\. It (.*?)\.",
-        r"\1 \2. \1 \3, so it \2.",
+        rf"^(\w+ ({CARD}) can n?ever go home)\. (?:It|They) (.*?)\.",
+        r"\1. The \2 \3, so it can never go home.",
         obstacle.summary,
     )
     for sentence in text.removesuffix(".").split(". "):
@@ -258,7 +298,7 @@ def check_obstacle(truth, **limits):
 
 
 def small_lost_games(count, seed, most=400):
-    """Lost positions under mixed rules: at the deal, and after careless play."""
+    """Lost positions under mixed rules: at the deal, near the end, and after careless play."""
     rng = random.Random(seed)
     while count:
         rules = Rules(
@@ -274,6 +314,8 @@ def small_lost_games(count, seed, most=400):
             auto_fill=rng.random() < 0.7,
         )
         position = Game(deal=rng.randrange(1, 30_000), rules=rules).position
+        if count % 3:
+            position = late_position(rng, random_rules(rng), rng.randint(6, 24))
         for _ in range(rng.choice([0, 2, 6, 20, 60])):
             if plays := position.plays():
                 position = position.after(min(plays, key=lambda p: rng.random() * (p.draws + 1)))
@@ -285,11 +327,12 @@ def small_lost_games(count, seed, most=400):
 
 def test_every_claim_is_true_under_any_rules_and_any_limit():
     stored = [truth_of(Position.parse(c["position"]), 2000) for c in read_cases("small-losses")]
-    for truth in (*stored, *small_lost_games(10, seed=0, most=60)):
+    stored += [truth_of(position, 2000) for position in once_false("obstacle")]
+    for truth in (*stored, *small_lost_games(30, seed=0, most=60)):
         check_obstacle(truth).diagram()
         for max_positions in (0, 2):
             check_obstacle(truth, max_positions=max_positions)
-    assert sentences.unused() + fates.unused() == []
+    assert set(sentences.unused() + fates.unused()) <= {"keeps_every_copy"}  # said of traps
 
 
 def test_a_pile_so_long_that_it_would_fit_on_itself():

@@ -4,21 +4,29 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ...engine import DRAW, Card, Move, Position
 from ...engine.arguments import number_between
 from ...engine.hooks import Displayed, hook
 from ...engine.immutable import Immutable
 from ...engine.limits import MAX_PASSES
-from ...engine.plays import waste_stops
+from ...engine.talon import Talon
 from ...engine.wording.phrases import card_symbol, sentence
 from ...solver import decide_in_slices, freeing_in_slices
-from ...solver.slices import Sliced, run_to_end
-from ..deadlines import MustStop, deadline, never, until
-from .facts import generous_facts
-from .search import Reach, finding_reach
-from .wording import Explainer, place_in_reserve
+from ...solver.slices import Clock, Limit, MustStop, Sliced, never, run_to_end, until
+from .claims import (
+    Claim,
+    Evidence,
+    Says,
+    first_true,
+    holds,
+    stranded_cards,
+    stuck_card,
+    subject,
+    word,
+)
+from .search import Reach, finding_reach, generous_facts
 
 if TYPE_CHECKING:
     from ...drawing import Diagram
@@ -72,12 +80,6 @@ class Obstacle(Displayed, Immutable):
         return self.summary
 
 
-class _Words(NamedTuple):
-    headline: str
-    reasons: list[str]
-    consequence: str
-
-
 def blocked_index(obstacle: Obstacle) -> int | None:
     """Where its card lies, from the bottom of the reserve. With two decks, a twin may lie above."""
     if obstacle.card is None:
@@ -86,11 +88,11 @@ def blocked_index(obstacle: Obstacle) -> int | None:
 
 
 def obstacle_of(solution: Solution, timeout: float | None, max_positions: int) -> Obstacle | None:
-    is_late = deadline(timeout)
+    clock = Clock(Limit.of(timeout))
     most = number_between("max_positions", max_positions, 0, MOST_POSITIONS)
     if solution.verdict != "unwinnable":
         return None
-    return run_to_end(finding_obstacle(solution.position, most, is_late))
+    return run_to_end(clock.timing(finding_obstacle(solution.position, most, clock.is_up)))
 
 
 def finding_obstacle(
@@ -104,9 +106,7 @@ def finding_obstacle(
     left, moves, is_least = reach.reserve, reach.moves, reach.is_complete
     if not is_least:
         left, moves, is_least = yield from _asking_the_solver(position, reach, nodes, must_stop)
-    passes = yield from _what_more_passes_do(
-        position, min(nodes, _NODES_FOR_MORE_PASSES), must_stop
-    )
+    wins_with = yield from _passes_that_win(position, min(nodes, _NODES_FOR_MORE_PASSES), must_stop)
     if not reach.is_complete and max_positions > _FIRST_POSITIONS and not must_stop():
         reach = yield from finding_reach(position, max_positions, must_stop)
         if reach.reserve <= left:  # its line is the shorter
@@ -114,16 +114,49 @@ def finding_obstacle(
 
     kept = left if is_least else 0
     bound = None if reach.is_complete else generous_facts(position, kept)
-    explainer = Explainer(position, kept, bound or reach.anywhere, bound or reach.at_the_end)
-    if kept:
-        words = _stuck_card(position, kept, explainer)
-        reasons = (*words.reasons, *passes)
-    else:
-        words = _other_cause(position, reach, left, explainer, bool(passes))
-        reasons = (*passes, *words.reasons)
-    card = position.reserve[kept - 1] if kept else None
-    named, moves = tuple(dict.fromkeys(explainer.named)), moves or _one_pass(position)
-    return Obstacle(position, card, words.headline, reasons, named, moves, words.consequence)
+    facts = bound or reach.anywhere, bound or reach.at_the_end
+    most_home = reach.most_home if reach.is_complete else None
+    evidence = Evidence(position, kept, left, *facts, most_home, wins_with)
+    return _told(evidence, moves or _one_pass(position))
+
+
+def _told(evidence: Evidence, moves: tuple[Move, ...]) -> Obstacle:
+    position, decks = evidence.position, evidence.position.rules.decks
+    passes = [Claim(evidence.wins_with)] if evidence.wins_with else []
+    cause, *reasons = [*stuck_card(evidence), *passes] if evidence.kept else _other_cause(evidence)
+    stranded = [] if evidence.kept else stranded_cards(evidence)
+    clauses = [word(claim, evidence) for claim in reasons]
+    it = "it" if decks == 1 else "they"
+    clauses[len(passes) : len(passes)] = [
+        f"{it} {word(claim, evidence)}"
+        if claim.cards[0] in cause.cards
+        else f"{subject(claim.cards, decks)} {word(claim, evidence)}, so {it} can never go home"
+        for claim in stranded
+    ]
+    card, headline = cause.cards[0] if evidence.kept else None, word(cause, evidence)
+    consequence = headline
+    if card and decks == 1:
+        consequence = f"the reserve's {card_symbol(card)} can never be freed"
+    elif cause.says in (Says.MOST_HOME, Says.LOST) and Claim(Says.RESERVE_EMPTIES) in reasons:
+        consequence += ", even by emptying the reserve"
+    named = dict.fromkeys(card for claim in (cause, *reasons, *stranded) for card in claim.named())
+    said = sentence(headline), tuple(map(sentence, clauses))
+    return Obstacle(position, card, *said, tuple(named), moves, consequence)
+
+
+def _other_cause(evidence: Evidence) -> list[Claim]:
+    """Where no reserve card is proved to be stuck: the most exact cause, and what else is known."""
+    first = [claim.cards[:1] for claim in stranded_cards(evidence)[:1]]
+    most_home = Claim(Says.MOST_HOME, number=evidence.most_home or 0)
+    causes = [
+        Claim(says, cards) for cards in first for says in (Says.NEVER_HOME, Says.NO_COPY_HOME)
+    ]
+    cause = first_true(evidence, Claim(Says.PASSES_RUN_OUT), *causes, most_home, Claim(Says.LOST))
+    rest = [Claim(Says.ONE_MORE_PASS), Claim(Says.ENDLESS_PASSES), most_home]
+    rest.append(Claim(Says.RESERVE_EMPTIES))
+    if evidence.least_reserve or cause.says is Says.LOST:
+        rest.append(Claim(Says.CUT_SHORT))
+    return [cause, *(claim for claim in rest if claim != cause and holds(claim, evidence))]
 
 
 def _asking_the_solver(
@@ -144,52 +177,17 @@ def _asking_the_solver(
     return left, moves, True
 
 
-def _what_more_passes_do(position: Position, nodes: int, must_stop: MustStop) -> Sliced[list[str]]:
-    """A sentence if the game could be won with more passes, and otherwise nothing."""
-    passes = position.rules.passes
-    if passes is None:
-        return []
-    for more, words in ((passes + 1, "one more pass"), (None, "no limit on passes")):
-        if more is None or more <= MAX_PASSES:
-            easier = replace(position, rules=position.rules.replace(passes=more))
-            if (yield from until(must_stop, decide_in_slices(easier, nodes))) == "winnable":
-                return [f"With {words}, the game could be won."]
-    return []
+def _passes_that_win(position: Position, nodes: int, must_stop: MustStop) -> Sliced[Says | None]:
+    if passes := position.rules.passes:
+        for more, says in ((passes + 1, Says.ONE_MORE_PASS), (None, Says.ENDLESS_PASSES)):
+            if more is None or more <= MAX_PASSES:
+                easier = replace(position, rules=position.rules.replace(passes=more))
+                if (yield from until(must_stop, decide_in_slices(easier, nodes))) == "winnable":
+                    return says
+    return None
 
 
 def _one_pass(position: Position) -> tuple[Move, ...]:
     """Where no card can move, the draws that show it."""
-    draws = {size: count for count, size, _ in reversed(list(waste_stops(position))) if size}
-    return (DRAW,) * max(draws.values(), default=0)
-
-
-def _stuck_card(position: Position, kept: int, explainer: Explainer) -> _Words:
-    name = card_symbol(position.reserve[kept - 1])
-    headline = f"The reserve's {place_in_reserve(position, kept)}, the {name}, can never be freed."
-    return _Words(headline, explainer.ways_out(), f"the reserve's {name} can never be freed")
-
-
-def _other_cause(
-    position: Position, reach: Reach, left: int, explainer: Explainer, needs_passes: bool
-) -> _Words:
-    """The most specific cause that is proved, where no reserve card is proved to be stuck."""
-    stranded = [(card_symbol(card), why) for card, why in explainer.never_home()]
-    reasons = [f"The {name} {why}, so it can never go home." for name, why in stranded]
-    total = 52 * position.rules.decks
-    most_home = f"no line sends more than {reach.most_home} of the {total} cards home"
-    if needs_passes:
-        cause = "the passes run out"
-    elif stranded:
-        name, why = stranded[0]
-        cause, reasons[0] = f"the {name} can never go home", f"It {why}."
-    else:
-        cause = most_home if reach.is_complete else "no line wins"
-    if reach.is_complete and cause != most_home:
-        reasons.append(sentence(most_home))
-    headline = sentence(cause)
-    if position.reserve and not left:
-        reasons.append("The reserve can be emptied, but that is not enough.")
-        cause += ", even by emptying the reserve" * cause.startswith("no line")
-    if not reach.is_complete and (left or not (needs_passes or stranded)):
-        reasons.append("The search for a more exact cause reached its limit.")
-    return _Words(headline, reasons, cause)
+    sizes = [turned for turned, _ in Talon(position).stops()]
+    return (DRAW,) * max((sizes.index(size) for size in sizes if size), default=0)

@@ -1,14 +1,26 @@
-"""What a losing play does to the plan: found by trying to carry on with the plan after it."""
+"""What a wrong play costs. `holds` checks a claim of harm, and `word` words it.
+
+A claim is about the table just after the play, unless it names plays of the plan that come first.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
+from itertools import chain, product
 from typing import NamedTuple
 
-from ...engine import Card, Position
-from ...engine.plays import Play, cards_in_reach
-from ...engine.wording.phrases import counted, sentence
-from .wording import in_reserve, name_play, the
+from ...engine import Card, Move, Position
+from ...engine.cards import BLANK
+from ...engine.legality import builds_on, foundation_for
+from ...engine.plays import Play
+from ...engine.talon import Talon
+from ...engine.wording.phrases import card_symbol, sentence
+from .claims import copies_in_play, target_card
+from .purposes import known_plays, trace
+from .wording import name_among, name_play, purpose_of
+
+_MOST_WAYS_TO_FOLLOW = 8  # twin cards give a choice, and a claim must hold whichever is taken
 
 
 class Intent(NamedTuple):
@@ -22,63 +34,175 @@ class Intent(NamedTuple):
 
 def intent_of(position: Position, play: Play) -> Intent:
     move = play.move
-    pile = position.pile(move.target) if move.target[0] == "T" else ()
-    return Intent(play.card, move.source[0], move.target == "F", pile[-1] if pile else None)
+    return Intent(play.card, move.source[0], move.target == "F", target_card(position, play))
+
+
+class Says(Enum):
+    """The kinds of harm: as what a play does at once, and as what is so after more plays."""
+
+    BURIED = "leaves {card} buried in the waste", "{card} is buried in the waste"
+    NOT_DRAWN = "spoils the draws that bring up {card}", "no draw brings up {card}"
+    PLACE_GONE = "takes away the place that {card} needs", ""
+    PLACE_TAKEN = "takes the place that {card} needs", "{card} has no place to go"
+    NO_SPACE = "leaves no space for {card}", "there is no space for {card}"
+    COVERED = "buries {card}", ""
+    NO_PLAY = "leaves no play for {card}", ""
+
+
+class Claim(NamedTuple):
+    says: Says
+    victim: Intent  # the play that is spoilt
+    first: tuple[Intent, ...] | None = None  # the plays to make first, if the harm shows later
+
+
+def holds(claim: Claim, position: Position, play: Play) -> bool:
+    """Whether the play does that harm."""
+    says, victim, first = claim
+    if first is not None:
+        tables = [position.after(play)]
+        for intent in first:
+            tables = _made(tables, intent)
+        return bool(says.value[1] and tables) and all(_is_so(claim, table) for table in tables)
+    trap = intent_of(position, play)
+    is_the_cause = {
+        Says.PLACE_GONE: trap.goes_home and trap.card is victim.onto,
+        Says.PLACE_TAKEN: trap.onto is victim.onto,
+        Says.COVERED: trap.onto is victim.card,
+    }.get(says, True)
+    if victim.card is trap.card or not is_the_cause:
+        return False
+    return (_is_so(claim, position), _is_so(claim, position.after(play))) == (False, True)
+
+
+def _is_so(claim: Claim, table: Position) -> bool | None:
+    """Whether the victim is in that plight, or None where unknown cards have a say."""
+    card, source, goes_home, onto = claim.victim
+    assert card
+    talon, tops = Talon(table), [pile[-1] for pile in table.tableau if pile]
+    is_about_draws = claim.says in (Says.BURIED, Says.NOT_DRAWN, Says.NO_PLAY)
+    may_meet_a_twin = table.rules.decks > 1 and BLANK in (*talon.in_reach(), *table.reserve[-1:])
+    if BLANK in tops or (is_about_draws and may_meet_a_twin):
+        return None
+    match claim.says:
+        case Says.BURIED | Says.NOT_DRAWN:
+            is_true = claim.says is Says.NOT_DRAWN or (
+                table.passes_left == 0 and card in table.waste
+            )
+            return (
+                source == "W" and card in talon.cards and card not in talon.in_reach() and is_true
+            )
+        case Says.PLACE_GONE | Says.PLACE_TAKEN:
+            has_a_place = any(builds_on(table.rules, table.base_rank, card, top) for top in tops)
+            can_go_home = foundation_for(card, table.base_rank, table.foundations) is not None
+            return onto is not None and all(table.tableau) and not (has_a_place or can_go_home)
+        case Says.NO_SPACE:
+            return onto is None and not goes_home and all(table.tableau)
+        case Says.COVERED:
+            return goes_home and card not in tops and card in chain(*table.tableau)
+        case Says.NO_PLAY:
+            cards = {play.card for play in table.plays()}
+            if card not in cards and None in cards and card in talon.in_reach():
+                return None  # the plays stop at the first unknown card
+            return card not in cards and copies_in_play(table, card) > 0
+
+
+def _made(tables: Iterable[Position], intent: Intent) -> list[Position]:
+    """Every table that results from making that play on one of these."""
+    found = [
+        table.after(play)
+        for table in tables
+        for play in table.plays()
+        if play.card is intent.card and intent_of(table, play) == intent
+    ]
+    return list({table.key(): table for table in found}.values())
+
+
+def word(claim: Claim, position: Position) -> str:
+    """What follows the play's name; or, for harm that shows later, a sentence of its own."""
+    says, victim, first = claim
+    card = _name(victim, position)
+    if first is None:
+        return says.value[0].format(card=card)
+    when = "at once"
+    if first:
+        last = _name(first[-1], position)
+        when = f"once it has played {last}"
+        if len(first) > 1:
+            when = f"after {len(first)} more plays, the last with {last}"
+    return sentence(f"the plan breaks down {when}: {says.value[1].format(card=card)}")
+
+
+def _name(intent: Intent, position: Position) -> str:
+    name = card_symbol(intent.card)
+    if intent.source == "R" and position.reserve.count(intent.card) == 1:
+        return f"the reserve's {name}"
+    if copies_in_play(position, intent.card) == 1:
+        return f"the {name}"
+    return f"{'an' if name[0] in 'A8' else 'a'} {name}"
+
+
+def _harms(position: Position, play: Play, plan: Sequence[Intent]) -> Iterator[Claim]:
+    """What might be said of the first of the plan's plays that cannot be made after this one."""
+    trap, tables, made = intent_of(position, play), [position.after(play)], []
+    is_ahead = True
+    for intent in plan:
+        if was_moved := is_ahead and intent[:2] == trap[:2] and not _made(tables, intent):
+            # The trap has moved this card already. If it can be, it is put where the plan wants.
+            is_ahead, intent = False, intent._replace(source="T")
+        if intent.card is None or len(tables) > _MOST_WAYS_TO_FOLLOW:
+            return
+        if following := _made(tables, intent):
+            tables = following
+            made.append(intent)
+        elif not was_moved:
+            yield from (Claim(says, intent) for says in Says if says is not Says.NO_PLAY)
+            yield from (Claim(says, intent, tuple(made)) for says in Says)
+            return
 
 
 def why_it_loses(position: Position, play: Play, plan: Sequence[Intent], consequence: str) -> str:
-    """A sentence on a losing play: how it spoils the plan, and what can then never happen."""
-    name = name_play(position, play, "doing")
-    intent = intent_of(position, play)
-    # With several decks, one copy of a card may lose where the other wins.
-    if any(
-        other.draws != play.draws and intent_of(position, other) == intent
-        for other in position.plays()
-    ) or (intent == plan[0] and intent.source == "W"):
-        name += f" after {counted(play.draws, 'draw')}" if play.draws else " at once"
-    elif intent.source == "W" and position.rules.decks == 1 and intent in plan:
+    """How a losing play spoils the plan, and what can then never happen."""
+    name, intent = name_play(position, play, "doing"), intent_of(position, play)
+    if intent.source == "W" and intent in plan and not name.endswith(("once", "draw", "draws")):
         name += " now"
-    harm = _harm(position, play, plan)
-    stuck = consequence.partition(" can never")[0]
-    if stuck in harm:
-        consequence = consequence.replace(stuck, "that card")
-    cause = f"{name} {harm}, and then" if harm else f"{name} loses: after it,"
-    return sentence(f"{cause} {consequence}")
+    harm = next((c for c in _harms(position, play, plan) if holds(c, position, play)), None)
+    if harm is None or harm.first is not None:
+        told = sentence(f"{name} loses: after it, {consequence}")
+        return f"{told} {word(harm, position)}" if harm else told
+    consequence = consequence.replace(f"{_name(harm.victim, position)} can", "that card can")
+    return sentence(f"{name} {word(harm, position)}, and then {consequence}")
 
 
-def _harm(position: Position, play: Play, plan: Sequence[Intent]) -> str:
-    trap = intent_of(position, play)
-    current, is_ahead = position.after(play), True
-    for intent in plan:
-        options = {intent_of(current, other): other for other in reversed(current.plays())}
-        if is_ahead and (intent.card, intent.source) == (trap.card, trap.source):
-            # The trap has moved this card already. If it can be, it is put where the plan wants.
-            is_ahead, intent = False, intent._replace(source="T")
-            if intent not in options:
-                continue
-        if intent not in options:
-            return _why_not(position, play, current, intent)
-        current = current.after(options[intent])
-    return ""
+def why_worse(table: Position, play: Play, better: Play, then: Iterable[Move] = ()) -> str:
+    """A sentence on what a play costs that a better one does not. It is fair on a masked table.
+
+    Args:
+        then: The moves that would follow the better play.
+    """
+    name, then = name_among(table, play, [better], "doing"), tuple(then)
+    if all(known_plays(table, each.moves) == [each] for each in (play, better)):
+        kept = table.after(better)
+        events = trace(table, known_plays(table, better.moves + then))
+        plan = [intent_of(event.position, event.play) for event in events]
+        victims = [each for each in (plan[0], *_left_open(kept)) if each.card]
+        claims = (Claim(says, victim) for victim, says in product(victims, Says))
+        for claim in chain(_harms(table, play, plan), claims):
+            if claim.first is None and holds(claim, table, play) and not _is_so(claim, kept):
+                return sentence(f"{name} {word(claim, table)}")
+        if table.rules.passes and table.after(play).pass_number > kept.pass_number:
+            return sentence(f"{name} uses up a pass through the stock")
+    if better.card is None and play.card and BLANK in table.stock:
+        return sentence(f"{name} commits a card before more of the stock has been seen")
+    instead = name_among(table, better, [play], "doing") + purpose_of(table, better, then)
+    return sentence(f"{name} passes up {instead}")
 
 
-def _why_not(position: Position, play: Play, current: Position, intent: Intent) -> str:
-    """Why a step of the plan fails in `current`, where the losing play is plainly the cause."""
-    trap = intent_of(position, play)
-    card = in_reserve(intent.card) if intent.source == "R" else the(intent.card)
-    out_of_reach = {*current.waste, *current.stock}.difference(cards_in_reach(current))
-    if trap.source == intent.source == "W" and intent.card in out_of_reach:
-        if current.passes_left == 0 and intent.card in current.waste:
-            return f"leaves {card} buried in the waste"
-        return f"spoils the draws that bring up {card}"
-    tops = [pile[-1] if pile else None for pile in current.tableau]
-    if not intent.goes_home and intent.onto not in tops:
-        if trap.goes_home and intent.onto is trap.card:
-            return f"takes away the place that {card} needs"
-        if not trap.goes_home and intent.onto is trap.onto:
-            return (
-                f"takes the place that {card} needs" if trap.onto else f"leaves no space for {card}"
-            )
-    if trap.onto is intent.card and intent.goes_home and intent.card not in tops:
-        return f"buries {card}"
-    return ""
+def _left_open(table: Position) -> list[Intent]:
+    """The plays of a table, the most useful first, and the draws of a place for the reserve."""
+    intents = [intent_of(table, play) for play in table.plays()]
+    intents.sort(key=lambda each: (each.source != "R", not each.goes_home))
+    return intents + [
+        Intent(card, "W", True, None)
+        for card, top in product(Talon(table).in_reach(), table.reserve[-1:])
+        if builds_on(table.rules, table.base_rank, top, card)
+    ]

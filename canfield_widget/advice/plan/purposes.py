@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ...engine import Card, Position
-from ...engine.legality import foundation_for
-from ...engine.moves import pile_index
-from ...engine.plays import Play, waste_stops
+from ...engine import Card, Move, Position
+from ...engine.cards import BLANK
+from ...engine.legality import PILE_NAMES, foundation_for, is_legal
+from ...engine.plays import Play, moved_card, split_into_plays
 from ...engine.position import after_legal_move
-from ...engine.visibility import Unseen
+from ...engine.talon import Talon
 
 NEVER = 1 << 30
 
@@ -34,6 +34,18 @@ class Link(NamedTuple):
     event: Event
 
 
+class Use(NamedTuple):
+    """A card where it lies after some play, and what the line later does with it."""
+
+    card: Card
+    pile: str  # "R", "T1" and so on, or "W" for the whole talon
+    depth: int  # how many cards are under it; in the talon, how many are drawn before it
+    source: str  # of the later play
+    goes_home: bool
+    onto: Card | None
+    frees_reserve: bool
+
+
 @dataclass(eq=False)
 class Event:
     """One play of a line, and how the later ones depend on it."""
@@ -43,13 +55,13 @@ class Event:
     play: Play
     after: Position
     onto: Card | None = None  # the card of the tableau that it goes on
-    under: Card | None = None  # the card that it uncovers, if that may be named
-    filler: Card | None = None  # the reserve card that fills the space it leaves, likewise
+    head: _Tracked | None = None  # the play's card
+    piles: dict[str, tuple[_Tracked, ...]] = field(default_factory=dict)  # after the play
     links: list[Link] = field(default_factory=list)
     purpose: Link | None = None  # the link that leads soonest to freeing a reserve card
     goal: int = NEVER  # the index of the play that frees that card
     shifts_towards: Event | None = None  # a card that only comes up if this one is taken too
-    goes_home_later: bool = False
+    goes_home_at: Event | None = None  # for a card that is put in the tableau
 
     @property
     def frees_reserve(self) -> bool:
@@ -64,26 +76,45 @@ class Event:
     def goes_home(self) -> bool:
         return self.play.move.target == "F"
 
+    def use(self, later: Event) -> Use:
+        head = later.head
+        assert head
+        pile, depth = next((n, p.index(head)) for n, p in self.piles.items() if head in p)
+        play = later.source, later.goes_home, later.onto, later.frees_reserve
+        return Use(head.card, pile, depth, *play)
 
-def trace(position: Position, plays: Sequence[Play], unseen: Unseen | None = None) -> list[Event]:
-    """The events of a line. With `unseen`, it ends before the first that needs a hidden card."""
-    tracker = _Tracker(position, unseen or Unseen(0, 0))
-    for play in plays:
-        if not tracker.add(play):
+
+def known_plays(table: Position, moves: Iterable[Move]) -> list[Play]:
+    """A line as plays, as far as it needs no card that is blank on this table."""
+    known, position = [], table
+    for move in moves:
+        if not is_legal(position, move) or not (
+            move.is_draw or moved_card(position, move) != BLANK
+        ):
             break
-    for event in reversed(tracker.events):
-        _choose_purpose(event)
-    return tracker.events
+        known.append(move)
+        position = after_legal_move(position, move)
+    return split_into_plays(table, known)
 
 
-def _choose_purpose(event: Event) -> None:
+def places_in_reach(position: Position) -> set[int]:
+    """The indexes in the talon of the cards that draws alone bring to the top."""
+    return {turned - 1 for turned, _ in Talon(position).stops() if turned}
+
+
+def trace(position: Position, plays: Sequence[Play]) -> list[Event]:
+    tracker = _Tracker(position)
+    events = list(map(tracker.add, plays))
+
     def urgency(link: Link) -> tuple[int, int, int]:
         later = link.event
         return later.index if later.frees_reserve else later.goal, later.index, link.help.value
 
-    if event.links:
-        event.purpose = min(event.links, key=urgency)
-        event.goal = urgency(event.purpose)[0]
+    for event in reversed(events):
+        if event.links:
+            event.purpose = min(event.links, key=urgency)
+            event.goal = urgency(event.purpose)[0]
+    return events
 
 
 @dataclass(eq=False)
@@ -91,78 +122,63 @@ class _Tracked:
     """One physical card, which tells apart the copies from several decks."""
 
     card: Card
-    is_hidden: bool = False
     placed_by: Event | None = None
     uncovered_by: Event | None = None
     brought_up_by: Event | None = None
 
 
 class _Tracker:
-    def __init__(self, position: Position, unseen: Unseen) -> None:
+    def __init__(self, position: Position) -> None:
         self.position = position
         self.events: list[Event] = []
-        self.reserve = [_Tracked(c, i < unseen.reserve) for i, c in enumerate(position.reserve)]
-        stock = [_Tracked(card, i < unseen.stock) for i, card in enumerate(position.stock)]
-        self.talon = [*map(_Tracked, position.waste), *reversed(stock)]
-        self.piles = [list(map(_Tracked, pile)) for pile in position.tableau]
-        self.emptied_by: dict[int, Event] = {}
+        piles = {"R": position.reserve, "W": tuple(Talon(position).cards)}
+        piles.update(zip(PILE_NAMES, position.tableau, strict=False))
+        self.piles = {name: tuple(map(_Tracked, pile)) for name, pile in piles.items()}
+        self.emptied_by: dict[str, Event] = {}
         self.last_home: dict[int | None, Event] = {}
-        self.in_reach = self._in_reach(position)
+        self.in_reach = {self.piles["W"][place] for place in places_in_reach(position)}
         # Each play from the waste so far, with the later cards that were then out of reach.
         self.taken: list[tuple[Event, set[_Tracked]]] = []
 
-    def _in_reach(self, position: Position) -> set[_Tracked]:
-        return {self.talon[size - 1] for _, size, _ in waste_stops(position) if size}
-
-    def add(self, play: Play) -> bool:
-        """Follow one more play, unless it moves a hidden card or builds on one."""
+    def add(self, play: Play) -> Event:
         drawn, move = self.position, play.move
         for draw in play.moves[:-1]:
             drawn = after_legal_move(drawn, draw)
         event = Event(len(self.events), self.position, play, after_legal_move(drawn, move))
+        self.piles = event.piles = dict(self.piles)
         if not move.is_draw:
-            pile, end = self._source(drawn, move.source)
-            cards = pile[end - move.count : end]
-            target = None if event.goes_home else self.piles[pile_index(move.target)]
-            if any(card.is_hidden for card in cards + (target or [])[-1:]):
-                return False
-            del pile[end - move.count : end]
-            self._lift(event, cards[0], pile, end - move.count)
-            self._put_down(event, cards, target)
+            pile, end = self.piles[move.source], len(drawn.pile(move.source))
+            start = end - move.count
+            event.head, self.piles[move.source] = pile[start], pile[:start] + pile[end:]
+            if event.source == "W":
+                self._take_from_waste(event, pile[start], pile[end:])
+            elif event.source == "T":
+                self._take_from_pile(event, pile[start], pile[:start])
+            self._put_down(event, pile[start:end])
         if play.draws or event.source == "W":
-            self._note_reach(event)
+            before = self.in_reach
+            self.in_reach = {self.piles["W"][place] for place in places_in_reach(event.after)}
+            for card in self.in_reach - before:
+                card.brought_up_by = event
         self.events.append(event)
         self.position = event.after
-        return True
+        return event
 
-    def _source(self, position: Position, name: str) -> tuple[list[_Tracked], int]:
-        """The list that a move takes cards from, and where they end in it."""
-        cards = {"R": self.reserve, "W": self.talon}.get(name)
-        return self.piles[pile_index(name)] if cards is None else cards, len(position.pile(name))
+    def _take_from_pile(self, event: Event, card: _Tracked, under: Sequence[_Tracked]) -> None:
+        if card.uncovered_by and (event.goes_home or (under and event.after.rules.moves != "runs")):
+            card.uncovered_by.links.append(Link(Help.UNCOVER, event))
+        if card.placed_by and event.goes_home:
+            card.placed_by.goes_home_at = event
+        source, reserve = event.play.move.source, self.piles["R"]
+        if under:
+            under[-1].uncovered_by = event
+        elif event.frees_reserve:
+            self.piles["R"], self.piles[source] = reserve[:-1], reserve[-1:]
+            reserve[-1].placed_by = event
+        else:
+            self.emptied_by[source] = event
 
-    def _lift(self, event: Event, card: _Tracked, pile: list[_Tracked], place: int) -> None:
-        under = pile[place - 1] if place else None
-        if under and not under.is_hidden:
-            event.under = under.card
-        if event.source == "W":
-            self._link_from_waste(event, card)
-            self.taken.append((event, set(pile[place:]) - self.in_reach))
-        elif event.source == "T":
-            needs_top = event.goes_home or self.position.rules.moves != "runs"
-            if card.uncovered_by and needs_top and (event.goes_home or under is not None):
-                card.uncovered_by.links.append(Link(Help.UNCOVER, event))
-            if card.placed_by and event.goes_home:
-                card.placed_by.goes_home_later = True
-            if under:
-                under.uncovered_by = event
-            elif event.frees_reserve:
-                filler = self.reserve.pop()
-                filler.placed_by, event.filler = event, None if filler.is_hidden else filler.card
-                pile.append(filler)
-            else:
-                self.emptied_by[pile_index(event.play.move.source)] = event
-
-    def _link_from_waste(self, event: Event, card: _Tracked) -> None:
+    def _take_from_waste(self, event: Event, card: _Tracked, rest: Sequence[_Tracked]) -> None:
         previous = self.taken[-1][0] if self.taken else None
         if previous and not any(e.play.draws for e in [*self.events[previous.index + 1 :], event]):
             previous.links.append(Link(Help.BENEATH, event))
@@ -173,28 +189,25 @@ class _Tracker:
                 if earlier.index < card.brought_up_by.index and card in following:
                     earlier.shifts_towards = earlier.shifts_towards or event
                     break
+        self.taken.append((event, set(rest) - self.in_reach))
 
-    def _put_down(self, event: Event, cards: list[_Tracked], pile: list[_Tracked] | None) -> None:
-        if pile is None:
+    def _put_down(self, event: Event, cards: tuple[_Tracked, ...]) -> None:
+        target = event.play.move.target
+        if event.goes_home:
             slot = foundation_for(cards[0].card, self.position.base_rank, self.position.foundations)
             if slot in self.last_home:
                 self.last_home[slot].links.append(Link(Help.FOLLOW, event))
             self.last_home[slot] = event
             return
-        if pile:
-            top = pile[-1]
+        if self.piles[target]:
+            top = self.piles[target][-1]
             event.onto = top.card
             if top.uncovered_by:
                 top.uncovered_by.links.append(Link(Help.EXPOSE, event))
             elif top.placed_by:
                 top.placed_by.links.append(Link(Help.PLACE, event))
-        elif emptier := self.emptied_by.get(pile_index(event.play.move.target)):
+        elif emptier := self.emptied_by.get(target):
             emptier.links.append(Link(Help.SPACE, event))
         if event.source != "T":
             cards[0].placed_by = event
-        pile += cards
-
-    def _note_reach(self, event: Event) -> None:
-        before, self.in_reach = self.in_reach, self._in_reach(event.after)
-        for card in self.in_reach - before:
-            card.brought_up_by = event
+        self.piles[target] += cards

@@ -13,8 +13,7 @@ from ...engine.hooks import Displayed, hook
 from ...engine.immutable import Immutable
 from ...engine.plays import Play, split_into_plays
 from ...engine.wording.phrases import card_symbol, listed
-from ...solver.slices import Sliced, run_to_end
-from ..deadlines import MustStop, deadline, never
+from ...solver.slices import Clock, Limit, MustStop, Sliced, never, run_to_end
 from .purposes import Event, trace
 from .traps import Trap, finding_moments
 from .wording import reasons_for
@@ -127,8 +126,8 @@ def stakes(step: Step) -> str:
 
 
 def plan_of(solution: Solution, timeout: float | None) -> Plan:
-    is_late = deadline(timeout)
-    return run_to_end(finding_traps(outline(solution.position, solution.moves), must_stop=is_late))
+    clock, plan = Clock(Limit.of(timeout)), outline(solution.position, solution.moves)
+    return run_to_end(clock.timing(finding_traps(plan, must_stop=clock.is_up)))
 
 
 def outline(position: Position, moves: Iterable[Move]) -> Plan:
@@ -166,7 +165,7 @@ def _chapters(events: Sequence[Event]) -> Iterator[Chapter]:
     for start, stop in pairwise(sorted({0, *stops, end})):
         yield Chapter(_title(events[start:stop]), range(start, stop))
     if end < len(events):
-        title = "The run home" if events[-1].after.is_won else "As far as it goes"
+        title = "The run home" if events[-1].after.is_won else "The rest of the line"
         yield Chapter(title, range(end, len(events)))
 
 

@@ -10,8 +10,7 @@ from typing import NamedTuple
 from ...engine import Card, Move, Position
 from ...engine.plays import Play, find_plays, split_into_plays
 from ...solver import decide_in_slices
-from ...solver.slices import Sliced, run_to_end
-from ..deadlines import MustStop, until
+from ...solver.slices import MustStop, Sliced, run_to_end, until
 from ..obstacle.finding import Obstacle, finding_obstacle
 from .harm import Intent, intent_of, why_it_loses
 from .purposes import Event, trace
@@ -62,11 +61,11 @@ class Trap(Play):
 
     def _explaining(self) -> Sliced[tuple[Obstacle, str]]:
         """The obstacle and the reason. They take a search, so they are kept."""
-        if "_explanation" not in vars(self):
+        if "_explained" not in vars(self):
             obstacle = yield from finding_obstacle(self.position.after(self), POSITIONS_FOR_A_TRAP)
             reason = why_it_loses(self.position, self, self._plan, obstacle._consequence)
-            vars(self)["_explanation"] = obstacle, reason
-        explanation: tuple[Obstacle, str] = vars(self)["_explanation"]
+            vars(self)["_explained"] = obstacle, reason
+        explanation: tuple[Obstacle, str] = vars(self)["_explained"]
         return explanation
 
     def __eq__(self, other: object) -> bool:
