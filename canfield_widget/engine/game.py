@@ -27,7 +27,7 @@ from .plays import Play, find_plays
 from .position import Position
 from .presets import PRESETS
 from .rules import Rules, as_rules
-from .status import Status
+from .status import Status, status_as_known
 from .subscribers import Subscribers
 from .tree import Node, Tree, read_comment
 from .visibility import is_face_up
@@ -201,9 +201,7 @@ class Game:
     def status(self) -> Status:
         """One of "playing", "won" and "stuck". It is "stuck" only if the known cards prove it."""
         with LOCK:
-            position = self.tree.current.position
-            status = position.status
-            return self.known.mask(position).status if status == "stuck" else status
+            return status_as_known(self.tree.current.position, self.known)
 
     @property
     def seconds(self) -> float:
@@ -231,12 +229,13 @@ class Game:
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow now."""
         with LOCK:
-            position = self.tree.current.position
+            position = self.tree.line[self.tree.played].position
             return [] if position._has_blanks and self.unnamed else list(position._legal_moves())
 
     def plays(self) -> list[Play]:
         """Every way to move a card next, each with the fewest draws that it needs."""
-        return [] if self.unnamed else find_plays(self.position)
+        position = self.position
+        return [] if position._has_blanks and self.unnamed else find_plays(position)
 
     def explain(self, move: Move | Play | str) -> str:
         """What the move or the play does, or which rule forbids it."""
@@ -269,11 +268,9 @@ class Game:
                 self.known = self.known.along([before, *positions])
                 for step in zip(line, positions, strict=True):
                     tree.play(*step)
-            self._revision += 1
-            if not self._followers and not self._subscribers:
-                return
-            errors = self._followers.tell("move")
-        self._announce(errors)
+            errors = self._changed("move")
+        if errors or self._subscribers:
+            self._announce(errors)
 
     @property
     def unnamed(self) -> int:
@@ -355,13 +352,22 @@ class Game:
 
     def undo(self, count: int = 1) -> None:
         """Take back `count` moves."""
-        with self.editing("undo") as tree:
-            tree.undo(count)
+        with LOCK:
+            self.tree.undo(count)
+            errors = self._changed("undo")
+        self._announce(errors)
 
     def redo(self, count: int = 1) -> None:
         """Play `count` undone moves again."""
-        with self.editing("redo") as tree:
-            tree.redo(count)
+        with LOCK:
+            start = self.tree.played
+            self.tree.redo(count)
+            for node in self.tree.line[start : self.tree.played]:
+                self.known = self.known.after(
+                    node.position, self.tree.line[node.depth + 1].position
+                )
+            errors = self._changed("redo")
+        self._announce(errors)
 
     def restart(self) -> None:
         """Go back to the start and zero the time. The moves can still be redone."""
@@ -423,13 +429,10 @@ class Game:
             was = before.position, len(tree.line)
             yield tree
             now = tree.current
-            if change or now is not before or was != (now.position, len(tree.line)):
-                self._revision += 1
-                change = change or "jump"
-                start = before.depth if change in ("undo", "redo") else 0
-                shown = tree.line[start : tree.played + 1]
-                self.known = self.known.along(node.position for node in shown)
-            errors = self._followers.tell(change or "edit")
+            has_moved = now is not before or was != (now.position, len(tree.line))
+            if has_moved:
+                self.known = self.known.along(self.positions)
+            errors = self._changed(change or ("jump" if has_moved else "edit"))
         self._announce(errors)
 
     def follow(self, callback: Callable[[Change], object]) -> Callable[[], None]:
@@ -459,8 +462,13 @@ class Game:
             deal = None if self.move_count else self._deal
             return self.from_tree(Tree(self.position), deal, self.known)
 
+    def _changed(self, change: Change) -> list[BaseException]:
+        """Call this under the lock, and then `_announce` with what it returns."""
+        self._revision += change != "edit"
+        return self._followers.tell(change) if self._followers else []
+
     def _announce(self, errors: list[BaseException]) -> None:
-        if errors := errors + self._subscribers.tell(self):
+        if (errors or self._subscribers) and (errors := errors + self._subscribers.tell(self)):
             raise errors[0]
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
-from .cards import BLANK, Card, Pile
+from .cards import BLANK, Card
 from .errors import FileFormatError
 from .legality import PILE_NAMES
 from .wording.phrases import quoted
@@ -69,6 +70,10 @@ class Known(frozenset[int]):
 
     def after(self, before: Position, after: Position) -> Known:
         """What is known once a move has led from one position to the other."""
+        # Every move asks this, and most show nothing new. In a deal, two cards settle that.
+        if not after._told and _RESERVE - 1 + len(after.reserve) in self:  # noqa: SIM102
+            if not after.waste or after._talon_numbers[len(after.waste) - 1] in self:
+                return self
         shown = numbers_shown(before, after)
         return self if self.issuperset(shown) else Known(self.union(shown))
 
@@ -78,6 +83,11 @@ class Known(frozenset[int]):
         for step in pairwise(positions):
             known = known.after(*step)
         return known
+
+    def has_all_in_play(self, position: Position) -> bool:
+        """Whether every card is known but those under the top of the reserve."""
+        talon = position._talon_numbers[: len(position.waste) + len(position.stock)]
+        return not position._told and self.issuperset(talon)
 
     def unknown_places(self, position: Position) -> list[tuple[str, int]]:
         return [
@@ -89,25 +99,20 @@ class Known(frozenset[int]):
 
     def hidden_piles(self, position: Position, stand_in: Card | None) -> dict[str, Any]:
         """The fields of a position that have unknown cards, with `stand_in` for each of those."""
-
-        def hidden(pile: Pile, numbers: Sequence[int]) -> tuple[Card | None, ...]:
-            pairs = zip(pile, numbers, strict=False)
-            return tuple([card if number in self else stand_in for card, number in pairs])
-
-        turned, talon = len(position.waste), position._talon_numbers
+        turned, numbers = len(position.waste), position._talon_numbers
+        talon = numbers[: turned + len(position.stock)]
         fields: dict[str, Any] = {}
-        for name, pile, numbers in (
-            ("reserve", position.reserve, range(_RESERVE, _RESERVE + len(position.reserve))),
-            ("waste", position.waste, talon[:turned]),
-            ("stock", position.stock, talon[turned : turned + len(position.stock)][::-1]),
-        ):
-            if self.isdisjoint(numbers[:-1]):  # the usual case, which needs no loop
-                fields[name] = (stand_in,) * (len(pile) - 1) + hidden(pile[-1:], numbers[-1:])
-            elif not self.issuperset(numbers):
-                fields[name] = hidden(pile, numbers)
-        if not self.issuperset(_PILES):
-            piles = zip(position.tableau, _PILES, strict=False)
-            fields["tableau"] = tuple(hidden(pile, [number]) + pile[1:] for pile, number in piles)
+        for name, unknown, are_at_bottom in _unknown_in(self, len(position.reserve), talon, turned):
+            pile = getattr(position, name)
+            if are_at_bottom:  # as they are in a deal
+                fields[name] = (stand_in,) * len(unknown) + pile[len(unknown) :]
+            else:
+                fields[name] = tuple(stand_in if i in unknown else c for i, c in enumerate(pile))
+        if position._told:
+            fields["tableau"] = tuple(
+                pile if number in self or not pile else (stand_in, *pile[1:])
+                for pile, number in zip(position.tableau, _PILES, strict=False)
+            )
         return fields
 
     def mask(self, position: Position) -> Position:
@@ -145,3 +150,20 @@ class Known(frozenset[int]):
                 raise FileFormatError(f"No unseen cards can lie at {quoted(word)}.")
             places += [(run[1], index) for index in range(int(run[2]) - 1, int(run[3] or run[2]))]
         return cls.all_but(position, places)
+
+
+@lru_cache(maxsize=256)
+def _unknown_in(
+    known: Known, reserve: int, talon: bytes, turned: int
+) -> list[tuple[str, list[int], bool]]:
+    """Each pile that has unknown cards, their indexes, and whether those are its bottom ones."""
+    piles = {
+        "reserve": range(_RESERVE, _RESERVE + reserve),
+        "waste": talon[:turned],
+        "stock": talon[turned:][::-1],
+    }
+    return [
+        (name, unknown, unknown[-1] == len(unknown) - 1)
+        for name, numbers in piles.items()
+        if (unknown := [index for index, number in enumerate(numbers) if number not in known])
+    ]

@@ -7,6 +7,7 @@ import random
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, Protocol
 
 from .arguments import whole_number
@@ -23,6 +24,7 @@ from .visibility import Unseen
 from .wording.phrases import quoted
 
 _TABLE_FIELDS = tuple(field.name for field in dataclasses.fields(Position))
+_table_of = attrgetter(*_TABLE_FIELDS)
 
 
 class Shuffler(Protocol):
@@ -167,7 +169,7 @@ def observe(
     position: Position, known: Known | Unseen | None = None, moves: tuple[Move, ...] = ()
 ) -> Observation:
     """What is known of a position. With no `known`, that is every card but the blanks."""
-    fields: dict[str, Any] = {name: getattr(position, name) for name in _TABLE_FIELDS}
+    fields: dict[str, Any] = dict(zip(_TABLE_FIELDS, _table_of(position), strict=False))
     fields["moves"] = moves
     if known is not None:
         fields |= known.hidden_piles(position, None)

@@ -108,7 +108,8 @@ def find_plays(position: Position, unseen_stock: int = 0, every_pass: bool = Fal
     takers, spaces, _, _ = position._table_moves()
     listed, before = set(), talon.turned
     for draws, (turned, pass_number) in enumerate(talon.stops()):
-        if turned > len(talon.cards) - unseen_stock or BLANK in talon.cards[before:turned]:
+        is_new = position._has_blanks and BLANK in talon.cards[before:turned]
+        if is_new or turned > len(talon.cards) - unseen_stock:
             plays.append(_play_of((DRAW,) * draws, None))
             break
         place = (turned, min(pass_number, kinds_of_pass)) if every_pass else turned

@@ -11,6 +11,7 @@ from .moves import Move
 from .talon import Talon
 
 if TYPE_CHECKING:
+    from .knowledge import Known
     from .position import Position
 
 Status = Literal["playing", "won", "stuck"]
@@ -51,13 +52,21 @@ def rearrangements(position: Position) -> Iterator[tuple[Position, tuple[Move, .
                     queue.append((after, (*way, move)))
 
 
+def status_as_known(position: Position, known: Known) -> Status:
+    """Saying "stuck" while an unknown card could come up would tell the player about it."""
+    status = position.status
+    is_in_doubt = status == "stuck" and not known.has_all_in_play(position)
+    return known.mask(position).status if is_in_doubt else status
+
+
 def is_stuck(position: Position) -> bool:
     """On a masked table, a blank that could be played makes the answer False."""
     if _can_progress_at_once(position):
         return False
-    tops = [pile[-1] for pile in (position.reserve, *position.tableau) if pile]
-    if BLANK in tops or BLANK in Talon(position).in_reach():
-        return False
+    if position._has_blanks:
+        tops = [pile[-1] for pile in (position.reserve, *position.tableau) if pile]
+        if BLANK in tops or BLANK in Talon(position).in_reach():
+            return False
     if not _moving_piles_may_help(position):
         return True
     return not any(

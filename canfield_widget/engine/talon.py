@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from .rules import Rules, draw_sizes, last_distinct_pass
@@ -75,30 +76,27 @@ class Talon:
                 return draws
         return None
 
-    def stops(self) -> Iterator[tuple[int, int]]:
+    def stops(self) -> tuple[tuple[int, int], ...]:
         """`turned` and the pass as they are now, and then after each draw.
 
         It ends once a further pass would bring no other card to the top.
         """
-        for pass_number, first in self._passes():
-            for turned in range(first, len(self.cards), self.rules.draw_on(pass_number)):
-                yield turned, pass_number
-            yield len(self.cards), pass_number
+        rules = self.rules
+        return _stops(rules.draw, rules.passes, self.pass_number, self.turned, len(self.cards))
 
     def in_reach(self) -> list[Card]:
-        """The top card at each of the `stops`, in no order. Slices find them far sooner."""
-        reached = self.cards[-1:]
-        for pass_number, first in self._passes():
-            size = self.rules.draw_on(pass_number)
-            reached += self.cards[(first or size) - 1 :: size]
-        return reached
+        """The top card at each of the `stops`."""
+        return [self.cards[turned - 1] for turned, _ in self.stops() if turned]
 
-    def _passes(self) -> Iterator[tuple[int, int]]:
-        """This pass and each later one that can differ, with the waste's size as it begins."""
-        rules, pass_number, size = self.rules, self.pass_number, len(self.cards)
-        yield pass_number, self.turned
-        while size and pass_number != rules.passes:
-            _, pass_number = after_draw(rules, size, size, pass_number)
-            yield pass_number, 0
-            if pass_number >= len(draw_sizes(rules)):
-                return
+
+# The stops depend on no card, and few kinds of talon come up, so they are worked out once.
+@lru_cache(maxsize=4096)
+def _stops(
+    draw: int | tuple[int, ...], passes: int | None, pass_number: int, turned: int, size: int
+) -> tuple[tuple[int, int], ...]:
+    rules, stops, is_last_pass = Rules(draw=draw, passes=passes), [(turned, pass_number)], False
+    while turned < size or (size and pass_number != passes and not is_last_pass):
+        turned, pass_number = after_draw(rules, turned, size, pass_number)
+        is_last_pass |= not turned and pass_number >= len(draw_sizes(rules))
+        stops.append((turned, pass_number))
+    return tuple(stops)

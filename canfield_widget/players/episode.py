@@ -12,7 +12,7 @@ from ..engine.knowledge import Known
 from ..engine.observation import observe
 from ..engine.plays import draws_come_round
 from ..engine.position import after_legal_move
-from ..engine.status import is_progress, is_stuck
+from ..engine.status import is_progress, status_as_known
 from ..engine.visibility import Unseen
 from ..engine.wording.phrases import quoted
 
@@ -119,8 +119,7 @@ class Episode:
     def _find_ending(self) -> Ending | None:
         if self.position.is_won:
             return "won"
-        # Saying "stuck" while an unknown card could come up would tell the player about it.
-        if is_stuck(self.position) and is_stuck(self.known.mask(self.position)):
+        if status_as_known(self.position, self.known) == "stuck":
             return "stuck"
         return "looped" if self.idle_moves >= self._max_idle_moves else None
 

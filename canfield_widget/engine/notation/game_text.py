@@ -23,7 +23,6 @@ from ..errors import CanfieldError, FileFormatError, UnreadableMoveError
 from ..knowledge import Known
 from ..limits import MAX_COMMENT_CHARACTERS, MAX_MOVES, MAX_SIDE_MOVES, MAX_TAGS
 from ..marks import KINDS, read_written_marks
-from ..moves import Move
 from ..position import Position, restored_position, told_of, with_told
 from ..rules import as_rules
 from ..tree import GLYPHS, Node, Tree, read_comment
@@ -47,14 +46,13 @@ _TAG_FORM = (
     rf"[{_QUOTES}]\s{{0,9}}|(?P<bare>[^\]{_QUOTES}]{{0,2000}}+))\]"
 )
 _TAG = re.compile(rf"[\s\ufeff`]*+{_TAG_FORM}", re.DOTALL)
-_TAG_START = rf"\[\s{{0,9}}[A-Za-z]\w{{0,59}}[\s:]{{1,9}}[{_QUOTES}]"
+_TAG_START = re.compile(rf"\[\s{{0,9}}[A-Za-z]\w{{0,59}}[\s:]{{1,9}}[{_QUOTES}]")
 _MOVE_NUMBER = re.compile(r"[0-9](?<![^\s(}][0-9])[0-9]{0,5}(?:\.++|…|\)(?=\s))")
 _COMMENT = re.compile(r"\{(?P<comment>(?:[^\\}]++|\\.)*+)(?P<closed>\})?", re.DOTALL)
 # What ends a run of moves. A bracket after a move number, as in "2) D", does not.
-_LANDMARK = re.compile(rf"[(){{}}!?$*\[](?:(?<!\[)|(?<=\[)(?={_TAG_START[2:]}))")
+_LANDMARK = re.compile(r"[(){}!?$*\[]")
 _NUMBERED_BRACKET = re.compile(r"(?<![^\s(}])[0-9]{1,6}\)\s\Z")
 _GLYPH = re.compile(r"[!?]{1,2}(?![!?])|\$(?P<number>[1-6])(?![0-9])")
-_DRAW = re.compile(r"[Dd](?<!\w.)(?!\w)")
 _PART = 20_000  # characters
 _ONE_GAME = "If the text has two games, read them one at a time."
 _TOO_LARGE = (
@@ -223,8 +221,10 @@ def _check_size(moves: str) -> None:
     """Refuse a text that is plainly too large, without first playing as much of it as fits."""
     most = MAX_MOVES + MAX_SIDE_MOVES + 1
     moves, comments = _COMMENT.subn("", moves, count=most + 1)
-    draws = _DRAW.subn("", moves, count=most + 1)[1]
-    if max(comments, moves.count("("), moves.count(">") + draws) > most:
+    if (
+        max(comments, moves.count("("), moves.count(")"), moves.count(">") + moves.count(" D "))
+        > most
+    ):
         raise FileFormatError(_TOO_LARGE)
 
 
@@ -247,7 +247,7 @@ class _MovesReader:
                 end = self._end_of_moves(place)
                 if words := text[place:end].lstrip():
                     place = end - len(words)
-                    self._play(words)
+                    self._play(words.rstrip())
                 place = end
                 place = self._read_landmark(place) if place < len(text) else place
             if self.forks:
@@ -257,31 +257,29 @@ class _MovesReader:
             raise type(error)(f"Line {text.count(chr(10), 0, place) + 1}: {error}") from None
 
     def _end_of_moves(self, place: int) -> int:
-        for found in _LANDMARK.finditer(self.text, place):
+        text = self.text
+        for passed, found in enumerate(_LANDMARK.finditer(text, place)):
             end = found.start()
-            if found[0] != ")" or not _NUMBERED_BRACKET.search(self.text, end - 7, end + 2):
+            if found[0] == "[" and passed < MAX_TAGS and not _TAG_START.match(text, end):
+                continue  # a pasted list of moves
+            if found[0] != ")" or not _NUMBERED_BRACKET.search(text, end - 7, end + 2):
                 return end
-            self.room -= 1
-            if self.room < 0:
-                raise FileFormatError(_TOO_LARGE)
-        return len(self.text)
+        return len(text)
 
     def _play(self, words: str) -> None:
         node, size = self.node, self.tree.size
         if len(words) > _PART:  # junk fails here, before all of it has been tidied
-            self._read_line(words[:_PART], trial=True)
-        moves, positions = self._read_line(words)
+            first = list(words_of(_without_numbers(words[:_PART]), UnreadableMoveError))
+            if len(first) < _PART // 200:
+                raise UnreadableMoveError(f"{quoted(words)} is not a list of moves.")
+            read_line(node.position, [first[:50]], MAX_MOVES)
+        room = MAX_MOVES - node.depth
+        moves, positions = read_line(node.position, [_without_numbers(words)], room)
         self.room -= len(moves) // 2
         if added := self.tree.add_line(node, zip(moves, positions, strict=True)):
             self._comment(added[0], self.opening or [])
             self.node, self.opening = added[-1], None
         self.idle *= self.tree.size == size
-
-    def _read_line(self, words: str, trial: bool = False) -> tuple[list[Move], list[Position]]:
-        words = _MOVE_NUMBER.sub(" ", words).replace("`", " ")
-        if trial:  # the last few words may have been cut short
-            words = " ".join(list(words_of(words, UnreadableMoveError))[:-9])
-        return read_line(self.node.position, [words], MAX_MOVES - self.node.depth)
 
     def _read_landmark(self, place: int) -> int:
         """Read the comment, bracket, glyph or mark at `place`, and return where it ends."""
@@ -314,6 +312,10 @@ class _MovesReader:
 
     def _comment(self, node: Node, more: list[str]) -> None:
         node.comment = read_comment(" ".join(filter(None, [node.comment, *more])))
+
+
+def _without_numbers(moves: str) -> str:
+    return _MOVE_NUMBER.sub(" ", moves).replace("`", " ")
 
 
 def _unescaped(text: str, also: str = "") -> str:
