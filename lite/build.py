@@ -17,7 +17,8 @@ import nbformat
 ROOT = Path(__file__).resolve().parents[1]
 # What the browser's Python needs and Pyodide lacks. The widgets' Python halves must match the
 # extensions that JupyterLite copies from this environment.
-MATCHING = ("anywidget", "ipywidgets", "jupyterlab_widgets", "psygnal", "comm", "filelock")
+MATCHING = ("anywidget", "ipywidgets", "jupyterlab_widgets", "psygnal", "comm")
+MATCHING += ("filelock", "lazy_loader")
 # Gymnasium 1.4 cannot be imported where there are no processes.
 OPTIONAL = ("gymnasium==1.3.0", "farama-notifications")
 # The optional packages that a notebook gets, by the text that shows that it needs them.

@@ -13,7 +13,6 @@ from ..engine.observation import observe
 from ..engine.plays import draws_come_round
 from ..engine.position import after_legal_move
 from ..engine.status import is_progress, status_as_known
-from ..engine.visibility import Unseen
 from ..engine.wording.phrases import quoted
 
 Player = Callable[[Observation], Move | Play | str | None]
@@ -46,7 +45,7 @@ class Episode:
         self, start: Position, max_idle_moves: int = MAX_IDLE_MOVES, known: Known | None = None
     ) -> None:
         self.position = start
-        self.known = known or Known.at(start)
+        self.known = (known or Known.at(start)).after(start, start)  # what is face up is known
         self.moves: list[Move] = []
         self.positions = [start]
         self.idle_moves = 0
@@ -60,11 +59,6 @@ class Episode:
             episode = cls(game.position, known=game.known)
             episode.moves = list(game.moves)
         return episode
-
-    @property
-    def unseen(self) -> Unseen:
-        seen = self.observation()
-        return Unseen(seen.reserve.count(None), seen.stock.count(None))
 
     def observation(self) -> Observation:
         return observe(self.position, self.known, tuple(self.moves))
