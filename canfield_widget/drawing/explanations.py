@@ -1,31 +1,43 @@
-"""How a plan and an obstacle show themselves in a notebook."""
+"""How a plan and an obstacle show themselves, in a notebook and on paper."""
 
+import os
 import re
 
 from ..advice.obstacle.finding import Obstacle, blocked_index
-from ..advice.plan.steps import Plan, Step, stakes
+from ..advice.plan.steps import Plan, Step, add_plan, footnotes, game_at_the_start, stakes
+from ..engine.wording.phrases import counted
+from ..formats.files import write_atomically
+from ..solver import solution_deal
 from .diagram import Diagram
-from .markup import PLAIN_TEXT, escape
+from .markup import PLAIN_TEXT, escape, html_document, path_ending_in
 from .styles import LOSING
 
 _LEFT = "text-align:left;vertical-align:top"
 _RED_CARD = re.compile("(?:10|[2-9AJQK])[♥♦]")
+# Further key moments are told in words alone, which keeps a handout to a few pages.
+MOST_PICTURES = 10
+
+_STYLE = """
+@page { margin: 15mm }
+body { max-width: 190mm; margin: 0 auto; padding: 0 4mm; font: 10pt/1.35 system-ui, sans-serif }
+h1 { margin: 0.4em 0; font-size: 17pt }
+h2 { margin: 0.9em 0 0.3em; font-size: 11pt; break-after: avoid }
+header img { max-height: 125mm }
+main { columns: 2 70mm; column-gap: 8mm }
+ol { margin: 0; padding-left: 2.4em }
+li { margin-bottom: 0.25em; break-inside: avoid }
+aside { margin: 0.4em 0 0.7em -2.4em; padding: 0.4em 0.5em; border: 1px solid #999 }
+"""
 
 
 class ObstacleDiagram(Diagram):
     """A lost position, with a cross on the blocked card and gold on the cards that block it."""
 
     def __init__(self, obstacle: Obstacle) -> None:
-        position, named = obstacle.position, obstacle.named_cards
-        talon = {*position.stock, *position.waste}
-        in_view = talon.union(position.reserve, *position.tableau)
-        in_view.update(pile[-1] for pile in position.foundations if pile)
+        talon = {*obstacle.position.stock, *obstacle.position.waste}
         self._blocked = blocked_index(obstacle)
-        super().__init__(
-            position,
-            highlight=[card for card in named if card in in_view],
-            reveal="reserve" if talon.isdisjoint(named) else True,
-        )
+        reveal = "reserve" if talon.isdisjoint(obstacle.named_cards) else True
+        super().__init__(obstacle.game(), reveal=reveal)
 
 
 def _marked_up(text: str) -> str:
@@ -42,7 +54,7 @@ def plan_bundle(plan: Plan) -> dict[str, str]:
         rows += [_row(index + 1, plan[index]) for index in indexes]
     table = f'<table style="table-layout:auto;font-size:1em"><tbody>{"".join(rows)}</tbody></table>'
     return {
-        "text/html": f'<div {PLAIN_TEXT} style="max-width:56em">{table}</div>',
+        "text/html": f'<div {PLAIN_TEXT} style="max-width:56em">{table}{_footnotes(plan)}</div>',
         "text/plain": repr(plan),
     }
 
@@ -58,10 +70,50 @@ def _row(number: int, step: Step) -> str:
 
 
 def obstacle_bundle(obstacle: Obstacle) -> dict[str, str]:
-    picture = obstacle.diagram()._repr_mimebundle_()["text/html"]
+    picture = _picture(obstacle.diagram())
     reasons = "".join(f"<li>{_marked_up(reason)}</li>" for reason in obstacle.reasons)
     words = f"<p><b>{_marked_up(obstacle.headline)}</b></p><ul>{reasons}</ul>"
     return {
         "text/html": f'<div {PLAIN_TEXT} style="max-width:46em">{words}</div>{picture}',
         "text/plain": obstacle.summary,
     }
+
+
+def write_handout(plan: Plan, path: str | os.PathLike[str]) -> None:
+    path, game = path_ending_in(".html", "A handout", path), game_at_the_start(plan)
+    deal = plan._solution and solution_deal(plan._solution)
+    which = f", deal {deal}{'' if game.deal else ', mid-game'}" if deal else ""
+    start, tree = Diagram(game, reveal=True, style="print"), game.tree
+    kind = "a win in" if add_plan(tree, tree.root, plan).position.is_won else "a line of"
+    title = f"{game.rules.title}{which}: {kind} {counted(len(plan), 'play')}"
+    # Where there are too many to draw, the moments at which only one play wins come first.
+    pictured = sorted(plan.key_moments, key=lambda at: not plan[at].is_only_win)[:MOST_PICTURES]
+    items = []
+    for index, step in enumerate(plan):
+        items.append(
+            _item(step, _picture(Diagram(game, style="print")) if index in pictured else "")
+        )
+        game.play(step.play)
+    chapters = "".join(
+        f'<h2>{escape(heading)}</h2><ol start="{steps.start + 1}">'
+        f"{''.join(items[steps.start : steps.stop])}</ol>"
+        for heading, steps in plan.chapters
+    )
+    header = f"<h1>{escape(title)}</h1><p>The cards at the start:</p>{_picture(start)}"
+    body = f"<header>{header}</header><main>{chapters}{_footnotes(plan)}</main>"
+    write_atomically(path, html_document(title, _STYLE, body))
+
+
+def _item(step: Step, picture: str) -> str:
+    if not step.warning:
+        return f"<li>{escape(step.reason)}</li>"
+    words = f"<b>Key moment.</b> {escape(stakes(step))}"
+    return f"<li><b>{escape(step.reason)}</b><aside>{picture}{words}</aside></li>"
+
+
+def _footnotes(plan: Plan) -> str:
+    return "".join(f"<p>{escape(note)}</p>" for note in footnotes(plan))
+
+
+def _picture(diagram: Diagram) -> str:
+    return diagram._repr_mimebundle_()["text/html"]

@@ -26,6 +26,10 @@ class Truth(NamedTuple):
     def stuck(self):
         return self.ends[0].reserve
 
+    @property
+    def most_home(self):
+        return max(position.cards_home for position in self.positions)
+
 
 def truth_of(start, most):
     if positions := every_position(start, most):
@@ -231,7 +235,7 @@ def has_fixed_bottoms(truth, by_then, names):
 )
 def has_few_bottoms(truth, by_then, names):
     positions = truth.ends if by_then else truth.positions
-    return {pile[0] for p in positions for pile in p.tableau} == set(cards_in(names))
+    return {pile[0] for p in positions for pile in p.tableau} <= set(cards_in(names))
 
 
 @sentences.check_of("It cannot fill a space: no pile can be cleared( once it is on top)?")
@@ -253,7 +257,7 @@ def stays_out_for_a_reason(truth, card, fate):
 @sentences.check_of(r"No line sends more than (\d+) of the (\d+) cards home")
 def counts_the_most_home(truth, most, total):
     is_total = int(total) == 52 * truth.start.rules.decks
-    return is_total and int(most) == max(position.cards_home for position in truth.positions)
+    return is_total and int(most) >= truth.most_home
 
 
 @sentences.check_of("The reserve can be emptied, but that is not enough")
@@ -276,22 +280,33 @@ def only_says_that_it_is_lost(truth):
     return not any(position.is_won for position in truth.positions)
 
 
-def check_obstacle(truth, **limits):
-    obstacle = Solution("unwinnable", truth.start, (), 0, 0).obstacle(timeout=None, **limits)
+def check_summary(summary, truth):
     text = re.sub(
         rf"^(\w+ ({CARD}) can n?ever go home)\. (?:It|They) (.*?)\.",
         r"\1. The \2 \3, so it can never go home.",
-        obstacle.summary,
+        summary,
     )
     for sentence in text.removesuffix(".").split(". "):
         sentences.check(sentence, truth)
     assert ("could be won" in text) or "passes run out" not in text
+
+
+def check_obstacle(truth, **limits):
+    obstacle = Solution("unwinnable", truth.start, (), 0, 0).obstacle(timeout=None, **limits)
+    check_summary(text := obstacle.summary, truth)
     assert obstacle.card in (None, *truth.stuck[-1:])
     assert set(cards_in(text)) == set(obstacle.named_cards)
     end = end_of(truth.start, obstacle.moves)
     if obstacle.card:
         assert end.reserve == truth.stuck
+    if obstacle.moves:  # its game tells it again at the end of the line, of that table
+        last = obstacle.game().tree.line[-1]
+        assert last.position == end
+        check_summary(" ".join(last.comment.splitlines()[1:]), truth_of(end, len(truth.positions)))
     if not limits:
+        for names in re.findall("each pile stands on (.*), and", text):
+            assert set(cards_in(names)) == {pile[0] for p in truth.ends for pile in p.tableau}
+        assert int(re.search(r"more than (\d+)|$", text)[1] or truth.most_home) == truth.most_home
         assert (obstacle.card is None) == (not truth.stuck)
         assert end.cards_home == max(position.cards_home for position in truth.ends)
     return obstacle

@@ -1,26 +1,22 @@
 import copy
 import pickle
 
-from canfield_widget import Game, Solution, solve
-from canfield_widget.advice.plan.steps import outline
+from canfield_widget import Game, Move, Solution, solve
+from canfield_widget.advice.plan.steps import add_plan, outline
 
 from .claims import DRAW
-from .plans import plan_of_win
+from .plans import WIN_OF_DEAL_1, WINS, plan_of_win
 
 
 def test_a_plan_is_the_solution_in_a_few_chapters():
-    solution = solve(Game(deal=1))
-    plan = solution.plan()
-    assert tuple(move for step in plan for move in step.moves) == solution.moves
-    assert [index for chapter in plan.chapters for index in chapter.steps] == [*range(len(plan))]
-    *reserve, last = plan.chapters
+    *reserve, last = (plan := plan_of_win(7)).chapters
+    assert plan.moves == tuple(map(Move.parse, WINS[7]["moves"].split()))
     assert 2 <= len(reserve) <= 4
     assert last.title == "The run home"
-    for title, steps in reserve:
-        end = plan[steps[-1]]
-        left = len(end.position.after(end.play).reserve)
-        assert left < len(end.position.reserve)
-        assert f"({left} left)" in title if left else "last" in title
+    assert all(
+        len(plan[steps[-1]].position.reserve) > len(plan[steps.stop].position.reserve)
+        for _, steps in reserve
+    )
     assert not plan[last.steps[0]].position.reserve
 
 
@@ -40,6 +36,8 @@ def test_with_no_time_a_plan_has_its_reasons_and_claims_no_traps():
     plan = Solution("winnable", full.position, full.moves, 0, 0).plan(timeout=0)
     assert [step.reason for step in plan] == [step.reason for step in full]
     assert full.key_moments
+    assert plan.undecided > full.undecided == 0
+    assert f"left {plan.undecided} other plays undecided" in plan._repr_mimebundle_()["text/html"]
     assert not any(step.traps or step.is_only_win or step.warning for step in plan)
 
 
@@ -51,3 +49,37 @@ def test_a_plan_shows_as_a_table_and_can_be_kept():
     assert all(step.reason in bundle["text/plain"] for step in plan)
     assert pickle.loads(pickle.dumps(plan)) == plan
     assert copy.deepcopy(plan) is plan
+
+
+def test_a_plan_becomes_an_annotated_game_that_survives_as_text():
+    solution = Solution("winnable", Game(1).start, WIN_OF_DEAL_1.split(), 0, 0)
+    plan = solution.plan(timeout=None)
+    for game in (plan.game(), Game.from_text(plan.game().to_text())):
+        assert (game.moves, game.redo_moves) == ((), plan.moves)
+        for step in plan:
+            start = game.tree.current
+            arrows = {arrow.kind: (arrow.draws, arrow.move) for arrow in start.marks.arrows}
+            for trap in step.traps:
+                side = game.tree.extend(start, trap.moves)
+                assert (side.glyph, side.comment.splitlines()[0]) == ("??", trap.reason)
+            game.redo(len(step.moves))
+            assert game.comment.endswith(f"{step.warning}\n{step.reason}".strip())
+            assert bool(arrows) == bool(game.tree.current.glyph) == bool(step.warning)
+            if step.warning:
+                assert arrows["winning"] == (step.play.draws, step.play.move)
+                assert arrows["losing"] == (step.traps[0].draws, step.traps[0].move)
+        assert game.status == "won"
+
+
+def test_adding_a_plan_again_keeps_a_comment_and_doubles_nothing():
+    plan = plan_of_win(7)
+    tree = Game.from_position(plan.position).tree
+    add_plan(tree, tree.root, outline(plan.position, plan.moves))
+    step = plan[plan.key_moments[0]]
+    node = tree.extend(
+        tree.root, plan.moves[: sum(len(s.moves) for s in plan[: plan.index(step) + 1])]
+    )
+    node.comment += "\nMine.\n\nMine."
+    add_plan(tree, tree.root, plan)
+    assert node.comment.endswith(f"{step.warning}\n{step.reason}\nMine.\n\nMine.")
+    assert node.comment.count(step.reason) == 1

@@ -9,7 +9,7 @@ def test_a_handout_tells_every_step_and_draws_the_key_moments(tmp_path):
     plan = solve(Game(deal=1)).plan()
     plan.save_html(tmp_path / "plan.html")
     page = Html((tmp_path / "plan.html").read_text(encoding="utf-8"))
-    assert f"a win in {len(plan)} plays" in page.text
+    assert f"Canfield, deal 1: a win in {len(plan)} plays" in page.text
     assert all(step.reason in page.text for step in plan)
     assert all(plan[at].traps[0].reason in page.text for at in plan.key_moments)
     start, *moments = [tag["alt"] for name, tag in page.tags if name == "img"]
@@ -21,5 +21,7 @@ def test_a_handout_tells_every_step_and_draws_the_key_moments(tmp_path):
 
 
 def test_the_handout_of_a_lost_deal_claims_no_win(tmp_path):
-    solve(Game(deal=3)).plan().save_html(tmp_path / "lost.html")
-    assert "a line of" in (tmp_path / "lost.html").read_text(encoding="utf-8")
+    game = Game(deal=3)
+    game.play("D")
+    solve(game).plan().save_html(tmp_path / "lost.html")
+    assert "deal 3, mid-game: a line of" in (tmp_path / "lost.html").read_text(encoding="utf-8")

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ...engine import DECK, Card, Position
 from ...engine.cards import Pile, card_of
 from ...engine.legality import CHILDREN, builds_on, foundation_slots
+from ...engine.position import is_filled_in
 from ...engine.wording.phrases import card_symbol, counted, listed
 from ...engine.wording.refusals import a_rank, colour
 from .search import Facts, foundation_card
@@ -51,6 +52,7 @@ class Says(Enum):
     ENDLESS_PASSES = "with no limit on passes, the game could be won"
     RESERVE_EMPTIES = "the reserve can be emptied, but that is not enough"
     CUT_SHORT = "the search for a more exact cause reached its limit"
+    FILLED_IN = "this speaks of one way to fill in the cards that were not named"
 
     # The rest are said of some copies of a card, to tell why they are no help.
     DEEPER = "lie{s} deeper in the reserve"
@@ -170,6 +172,8 @@ def holds(claim: Claim, evidence: Evidence) -> bool:
             return bool(reserve) and not least_reserve
         case Says.CUT_SHORT:
             return most_home is None
+        case Says.FILLED_IN:
+            return is_filled_in(position)
         case Says.DEEPER:
             return evidence.copies_deeper(card) >= len(cards)
         case Says.HOME:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from ...engine import DRAW, Card, Move, Position
+from ...engine import DRAW, Card, Game, Move, Position
 from ...engine.arguments import number_between
-from ...engine.hooks import Displayed, hook
 from ...engine.immutable import Immutable
 from ...engine.limits import MAX_PASSES
+from ...engine.marks import Marks
 from ...engine.talon import Talon
+from ...engine.tree import Node, Tree
 from ...engine.wording.phrases import card_symbol, sentence
-from ...solver import decide_in_slices, freeing_in_slices
+from ...solver import Solution, decide_in_slices, freeing_in_slices, solution_game
 from ...solver.slices import Clock, Limit, MustStop, Sliced, never, run_to_end, until
+from ..plan.wording import add_reasons
 from .claims import (
     Claim,
     Evidence,
@@ -30,7 +32,6 @@ from .search import Reach, finding_reach, generous_facts
 
 if TYPE_CHECKING:
     from ...drawing import Diagram
-    from ...solver import Solution
 
 DEFAULT_POSITIONS = 30_000
 MOST_POSITIONS = 1_000_000
@@ -43,7 +44,7 @@ _NODES_FOR_MORE_PASSES = 50_000
 
 
 @dataclass(frozen=True, repr=False)
-class Obstacle(Displayed, Immutable):
+class Obstacle(Immutable):
     """Why a position cannot be won, from `Solution.obstacle`. All that it says is proved.
 
     It displays as a diagram with its summary, and prints as the summary.
@@ -65,6 +66,8 @@ class Obstacle(Displayed, Immutable):
     named_cards: tuple[Card, ...]
     moves: tuple[Move, ...]
     _consequence: str  # the headline as the end of a sentence about a losing play
+    _solution: Solution | None = field(default=None, compare=False)
+    _evidence: Evidence | None = field(default=None, compare=False)
 
     @property
     def summary(self) -> str:
@@ -73,8 +76,27 @@ class Obstacle(Displayed, Immutable):
 
     def diagram(self) -> Diagram:
         """The position with the named cards marked, and spread out where they would be hidden."""
-        diagram: Diagram = hook("ObstacleDiagram")(self)
-        return diagram
+        from ...drawing.explanations import ObstacleDiagram
+
+        return ObstacleDiagram(self)
+
+    def game(self) -> Game:
+        """A game at the position, told in comments and marks, with `moves` to redo."""
+        game = (
+            solution_game(self._solution) if self._solution else Game.from_position(self.position)
+        )
+        with game.editing() as tree:
+            add_obstacle(tree, tree.root, self)
+            tree.go_to(tree.root)
+        return game
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        from ...drawing.explanations import obstacle_bundle
+
+        return obstacle_bundle(self)
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_evidence": None}  # whose classes are free to change
 
     def __repr__(self) -> str:
         return self.summary
@@ -87,12 +109,36 @@ def blocked_index(obstacle: Obstacle) -> int | None:
     return len(reduce(Position.after, obstacle.moves, obstacle.position).reserve) - 1
 
 
+def add_obstacle(tree: Tree, node: Node, obstacle: Obstacle) -> Node:
+    """Annotate its position and its line, whose last node is returned."""
+    _mark(node, obstacle)
+    return add_line_to(tree, node, obstacle, obstacle.moves)
+
+
+def add_line_to(tree: Tree, node: Node, obstacle: Obstacle, moves: tuple[Move, ...]) -> Node:
+    """Add a line that runs up against the obstacle, which is told anew for the table at its end."""
+    end = add_reasons(tree, node, moves)
+    if evidence := obstacle._evidence:
+        # Whatever never happens from the start never happens from here. More passes may not win.
+        facts = evidence.at_the_end if evidence.kept else evidence.anywhere
+        evidence = evidence._replace(position=end.position, anywhere=facts, wins_with=None)
+        _mark(end, _told(evidence, ()) if moves else obstacle)
+    return end
+
+
+def _mark(node: Node, obstacle: Obstacle) -> None:
+    new = [line for line in (obstacle.headline, *obstacle.reasons) if line not in node.comment]
+    node.comment = "\n".join(filter(None, [node.comment, *new]))
+    node.marks = node.marks.joined(Marks(obstacle.named_cards))
+
+
 def obstacle_of(solution: Solution, timeout: float | None, max_positions: int) -> Obstacle | None:
     clock = Clock(Limit.of(timeout))
     most = number_between("max_positions", max_positions, 0, MOST_POSITIONS)
     if solution.verdict != "unwinnable":
         return None
-    return run_to_end(clock.timing(finding_obstacle(solution.position, most, clock.is_up)))
+    found = run_to_end(clock.timing(finding_obstacle(solution.position, most, clock.is_up)))
+    return replace(found, _solution=solution)
 
 
 def finding_obstacle(
@@ -124,6 +170,7 @@ def _told(evidence: Evidence, moves: tuple[Move, ...]) -> Obstacle:
     position, decks = evidence.position, evidence.position.rules.decks
     passes = [Claim(evidence.wins_with)] if evidence.wins_with else []
     cause, *reasons = [*stuck_card(evidence), *passes] if evidence.kept else _other_cause(evidence)
+    reasons += [claim for claim in [Claim(Says.FILLED_IN)] if holds(claim, evidence)]
     stranded = [] if evidence.kept else stranded_cards(evidence)
     clauses = [word(claim, evidence) for claim in reasons]
     it = "it" if decks == 1 else "they"
@@ -141,7 +188,7 @@ def _told(evidence: Evidence, moves: tuple[Move, ...]) -> Obstacle:
         consequence += ", even by emptying the reserve"
     named = dict.fromkeys(card for claim in (cause, *reasons, *stranded) for card in claim.named())
     said = sentence(headline), tuple(map(sentence, clauses))
-    return Obstacle(position, card, *said, tuple(named), moves, consequence)
+    return Obstacle(position, card, *said, tuple(named), moves, consequence, _evidence=evidence)
 
 
 def _other_cause(evidence: Evidence) -> list[Claim]:

@@ -30,6 +30,7 @@ from ...engine.cards import Pile, card_of
 from ...engine.legality import PILE_NAMES, builds_on, movable_counts
 from ...engine.moves import move_of
 from ...engine.rules import draw_sizes, last_distinct_pass
+from ...engine.talon import Talon
 from ...solver.slices import Sliced
 
 POSITIONS_IN_A_SLICE = 300
@@ -118,7 +119,6 @@ class _Search:
             for parent in DECK
         ]
         self.last_pass = last_distinct_pass(rules)
-        self.is_endless = rules.passes is None
         # From this pass on, draws are all of one size, so an earlier pass is as good as a later.
         self.steady_pass = self.last_pass
         while self.steady_pass > 1 and (
@@ -132,7 +132,7 @@ class _Search:
     def run(self, most: int, must_stop: Callable[[], bool]) -> Sliced[Reach]:
         """Search breadth first, so that the line found is short."""
         start = self.position
-        talon = bytes(card.index for card in start.waste + start.stock[::-1])
+        talon = bytes(card.index for card in Talon(start).cards)
         best = State(
             piles=tuple(bytes(card.index for card in pile) for pile in start.tableau),
             talon=talon,
@@ -278,18 +278,14 @@ class _Search:
                 wanted.setdefault(card, (*heights[:slot], height + 1, *heights[slot + 1 :]))
         return wanted
 
-    def _stops_from(self, talon: int, waste: int, first_pass: int) -> int:
+    def _stops_from(self, size: int, turned: int, pass_number: int) -> int:
         """The set of stops that draws reach, and of those that they are as good as."""
-        stops = 1
-        passes = [*range(first_pass, self.last_pass + 1), *[self.last_pass] * self.is_endless]
-        # A second whole pass with draws of the same size shows nothing new.
-        for number in passes[: max(self.steady_pass - first_pass + 1, 2)]:
-            sizes = {*range(waste, talon, self.rules.draw_on(number)), talon} - {0}
-            bits = sum(1 << size for size in sizes)
+        talon, stops = Talon(self.position), 1
+        talon.cards[size:], talon.turned, talon.pass_number = [], turned, pass_number
+        for stop, number in talon.stops():
             last = self.last_pass if number >= self.steady_pass else number
-            for later in range(number, last + 1):
-                stops |= bits << later * STOP_BITS
-            waste = 0
+            for later in range(number, last + 1) if stop else ():
+                stops |= 1 << stop + later * STOP_BITS
         return stops
 
     def _listed(self, stops: int) -> list[Stop]:
@@ -374,8 +370,8 @@ def foundation_card(position: Position, slot: int, height: int) -> Card:
 
 def _turned_up(position: Position, playable: set[Card]) -> set[Card]:
     """The cards that could top the waste, if any of the playable ones may have been taken."""
-    talon, sizes = position.waste + position.stock[::-1], draw_sizes(position.rules)
-    found = set(talon[-1:] + position.waste[-1:])
+    talon, sizes = Talon(position).cards, draw_sizes(position.rules)
+    found = {*talon[-1:], *position.waste[-1:]}
     found.update(card for card, over in pairwise(talon) if over in playable)
     # Draws count from the top of the waste, or from the start in a later pass.
     for start in {len(position.waste), *[0] * (position.passes_left != 0)}:

@@ -4,22 +4,23 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple, overload
+from typing import NamedTuple, overload
 
-from ...engine import Card, Move, Position
-from ...engine.hooks import Displayed, hook
+from ...engine import Card, Game, Move, Position
 from ...engine.immutable import Immutable
+from ...engine.marks import read_marks
 from ...engine.plays import Play, split_into_plays
-from ...engine.wording.phrases import card_symbol, listed
+from ...engine.position import is_filled_in
+from ...engine.tree import Node, Tree
+from ...engine.wording.phrases import card_symbol, counted, listed
+from ...solver import Solution, solution_game
 from ...solver.slices import Clock, Limit, MustStop, Sliced, never, run_to_end
+from ..obstacle.finding import add_line_to
 from .purposes import Event, trace
 from .traps import Trap, finding_moments
 from .wording import reasons_for
-
-if TYPE_CHECKING:
-    from ...solver import Solution
 
 _STEPS_IN_A_CHAPTER = 11
 _MOST_RESERVE_CHAPTERS = 4
@@ -68,17 +69,20 @@ class Chapter(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Plan(Displayed, Immutable, Sequence[Step]):
+class Plan(Immutable, Sequence[Step]):
     """The steps of a solution, from `Solution.plan`. It displays and prints as a table.
 
     Attributes:
         position: Where the plan starts.
         chapters: Its stages, each with a `title` and the indexes of its `steps`.
+        undecided: How many other plays the solver left open. Any of them may be a trap too.
     """
 
     position: Position
     _steps: tuple[Step, ...]
     chapters: tuple[Chapter, ...]
+    undecided: int = 0
+    _solution: Solution | None = field(default=None, compare=False)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -92,7 +96,23 @@ class Plan(Displayed, Immutable, Sequence[Step]):
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
         """Write an .html page to print: the cards, every step, and pictures of the key moments."""
-        hook("write_handout")(self, path)
+        from ...drawing.explanations import write_handout
+
+        write_handout(self, path)
+
+    def game(self) -> Game:
+        """A game at the start, with the plan to redo, told in comments, arrows and side lines."""
+        game = game_at_the_start(self)
+        with game.editing() as tree:
+            add_plan(tree, tree.root, self)
+            add_traps(tree, tree.root, self)
+            tree.go_to(tree.root)
+        return game
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        from ...drawing.explanations import plan_bundle
+
+        return plan_bundle(self)
 
     @overload
     def __getitem__(self, index: int) -> Step: ...
@@ -116,7 +136,17 @@ class Plan(Displayed, Immutable, Sequence[Step]):
                 lines.append(f"{index + 1:4}{'!' if step.warning else ' '} {step.reason}")
                 if step.warning:
                     lines.append(f"      {stakes(step)}")
-        return "\n".join(lines) or "There is nothing to play."
+        return "\n".join(lines + footnotes(self)) or "There is nothing to play."
+
+
+def footnotes(plan: Plan) -> list[str]:
+    notes = []
+    if plan.undecided:
+        plays = counted(plan.undecided, "other play")
+        notes.append(f"The solver left {plays} undecided, so there may be more traps.")
+    if plan and is_filled_in(plan.position):
+        notes.append("This speaks of one way to fill in the cards that were not named.")
+    return notes
 
 
 def stakes(step: Step) -> str:
@@ -127,7 +157,8 @@ def stakes(step: Step) -> str:
 
 def plan_of(solution: Solution, timeout: float | None) -> Plan:
     clock, plan = Clock(Limit.of(timeout)), outline(solution.position, solution.moves)
-    return run_to_end(clock.timing(finding_traps(plan, must_stop=clock.is_up)))
+    plan = run_to_end(clock.timing(finding_traps(plan, must_stop=clock.is_up)))
+    return replace(plan, _solution=solution)
 
 
 def outline(position: Position, moves: Iterable[Move]) -> Plan:
@@ -148,9 +179,55 @@ def finding_traps(plan: Plan, explained: bool = False, must_stop: MustStop = nev
     events = trace(plan.position, [step.play for step in plan])
     if not events or not events[-1].after.is_won:
         return plan
-    moments = yield from finding_moments(events, explained, must_stop)
+    moments, undecided = yield from finding_moments(events, explained, must_stop)
     steps = (replace(step, **moment._asdict()) for step, moment in zip(plan, moments, strict=True))
-    return replace(plan, _steps=tuple(steps))
+    return replace(plan, _steps=tuple(steps), undecided=undecided)
+
+
+def game_at_the_start(plan: Plan) -> Game:
+    return solution_game(plan._solution) if plan._solution else Game.from_position(plan.position)
+
+
+def add_plan(tree: Tree, node: Node, plan: Plan) -> Node:
+    """Add its line, and return the last node. Adding it again adds only what is new.
+
+    A play's last node is given its chapter's title, its warning and its reason, as lines of the
+    comment. Before a key moment, arrows show the play and its most tempting trap.
+    """
+    titles = {steps.start: f"# {title}" for title, steps in plan.chapters}
+    for index, step in enumerate(plan):
+        start, node = node, tree.extend(node, step.moves)
+        _put_first(node, titles.get(index, ""), step.warning, step.reason)
+        if step.warning:
+            node.glyph = "!!" if step.is_only_win else "!"
+            arrows = read_marks(step.position, winning=step.play, losing=step.traps[0])
+            start.marks = start.marks.joined(arrows)
+    return node
+
+
+def add_traps(tree: Tree, node: Node, plan: Plan, most_moves: int = 800) -> Node:
+    """Add each trap as a side line, and return the last node of the plan's own.
+
+    Once the tree has `most_moves`, a trap gets only its play, which keeps a saved page small.
+    """
+    found = []
+    for step in plan:
+        start, node = node, tree.extend(node, step.moves)
+        for rank, trap in enumerate(step.traps, 0 if step.warning else 3):
+            end = tree.extend(start, trap.moves)
+            end.glyph = "??"
+            _put_first(end, trap.reason)
+            found.append((rank, end, trap))
+    for _, end, trap in sorted(found, key=lambda each: each[0]):
+        rest = trap.line[len(trap.moves) :]
+        if len(rest) <= most_moves - tree.size:
+            add_line_to(tree, end, trap.obstacle(), rest)
+    return node
+
+
+def _put_first(node: Node, *lines: str) -> None:
+    own = [line for line in node.comment.splitlines() if not line or line not in lines]
+    node.comment = "\n".join([*filter(None, lines), *own])
 
 
 def _chapters(events: Sequence[Event]) -> Iterator[Chapter]:

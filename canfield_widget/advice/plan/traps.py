@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...engine import Card, Move, Position
 from ...engine.plays import Play, find_plays, split_into_plays
-from ...solver import decide_in_slices
+from ...solver import Verdict, decide_in_slices
 from ...solver.slices import MustStop, Sliced, run_to_end, until
 from ..obstacle.finding import Obstacle, finding_obstacle
 from .harm import Intent, intent_of, why_it_loses
@@ -85,8 +85,8 @@ class Moment(NamedTuple):
 
 def finding_moments(
     events: Sequence[Event], explained: bool, must_stop: MustStop
-) -> Sliced[list[Moment]]:
-    """For each event of a win, its traps and whether it is a key moment."""
+) -> Sliced[tuple[list[Moment], int]]:
+    """Each event's traps and warning, and how many of the other plays were left undecided."""
     others: list[dict[Play, Hashable]] = []
     doubtful: dict[Hashable, Position] = {}
     winning = {event.after.key() for event in events} | {events[0].position.key()}
@@ -100,7 +100,8 @@ def finding_moments(
                 if key not in winning and not _can_be_taken_back(event.position, play):
                     doubtful[key] = after
         yield
-    lost = yield from _proving_lost(doubtful, must_stop)
+    verdicts = yield from _deciding(doubtful, must_stop)
+    lost = {key for key, verdict in verdicts.items() if verdict == "unwinnable"}
 
     moments = []
     intents = tuple(intent_of(event.position, event.play) for event in events)
@@ -129,7 +130,7 @@ def finding_moments(
         for trap in traps if explained else ():
             yield from trap._explaining()
         yield
-    return moments
+    return moments, len(doubtful) - len(verdicts)
 
 
 def _can_be_taken_back(position: Position, play: Play) -> bool:
@@ -142,23 +143,22 @@ def _can_be_taken_back(position: Position, play: Play) -> bool:
     )
 
 
-def _proving_lost(
+def _deciding(
     positions: dict[Hashable, Position], must_stop: MustStop
-) -> Sliced[set[Hashable]]:
-    lost: set[Hashable] = set()
-    undecided = list(positions)
+) -> Sliced[dict[Hashable, Verdict]]:
+    """The verdicts of those positions that are decided within the limits."""
+    verdicts: dict[Hashable, Verdict] = {}
     for nodes, most_undecided in SEARCHES:
-        keys, undecided = undecided, []
-        for key in keys:
+        undecided = 0
+        for key in [key for key in positions if key not in verdicts]:
             verdict = yield from until(must_stop, decide_in_slices(positions[key], nodes))
-            if verdict == "unwinnable":
-                lost.add(key)
-            elif verdict != "winnable":
-                undecided.append(key)
-            if verdict is None or len(undecided) >= most_undecided:
-                return lost
+            undecided += verdict == "unknown"
+            if verdict is None or undecided >= most_undecided:
+                return verdicts
+            if verdict != "unknown":
+                verdicts[key] = verdict
             yield
-    return lost
+    return verdicts
 
 
 def _temptation(event: Event, play: Play) -> int:

@@ -15,6 +15,7 @@ from ...engine.finish import finishing_moves
 from ...engine.plays import Play, moved_card
 from ...engine.rules import draw_sizes
 from ...engine.talon import Talon
+from ...engine.tree import Node, Tree
 from ...engine.visibility import Unseen
 from ...engine.wording.phrases import card_symbol, counted, sentence, times
 from ...engine.wording.refusals import place_name
@@ -169,3 +170,12 @@ def reasons_for(events: Sequence[Event]) -> list[str]:
         reasons.append(sentence(name_play(event.position, event.play) + purpose))
         turns.update(claim.says for claim in true)
     return reasons
+
+
+def add_reasons(tree: Tree, node: Node, moves: Iterable[Move]) -> Node:
+    """Add a line, with a reason on the last node of each play. Returns the last of those."""
+    events = trace(node.position, known_plays(node.position, moves))
+    for event, reason in zip(events, reasons_for(events), strict=True):
+        node = tree.extend(node, event.play.moves)
+        node.comment = node.comment or reason
+    return node
