@@ -1,11 +1,12 @@
-"""How fast the coach answers, and how often the strong player wins deals of each grade.
+"""How fast and how true the coach's answers are, and how often the strong player wins.
 
     python benchmarks/coach.py speed [deals]
+    python benchmarks/coach.py calibration [deals]
+    python benchmarks/coach.py agreement [deals]
     python benchmarks/coach.py strength [deals] [checkpoint.jsonl]
 
 Times are CPU seconds in one process, with the solver already compiled. Neither the player nor the
-grades were tuned on these deals. Fair hints are the strong player's moves, so its win rate is
-theirs too.
+grades were tuned on these deals.
 """
 
 import statistics
@@ -16,10 +17,16 @@ from functools import partial
 
 from canfield_widget import Game, difficulty, hint, odds, players, puzzles, review, simulate, solve
 from canfield_widget.advice.difficulty import GRADES
+from canfield_widget.advice.guesses import estimate
 from canfield_widget.advice.intervals import wilson
+from canfield_widget.advice.routes import changes_nothing
+from canfield_widget.engine.observation import masked
+from canfield_widget.solver import decide, run_to_end
 
 FIRST_DEAL = 16_000_001
 REVIEWED_MOVES = 150
+GAMES = ("canfield", "double-canfield")
+NODES_FOR_THE_TRUTH = 1_000_000
 THOUGHT = 0.005  # a hint that takes longer than this did more than follow an earlier choice
 
 
@@ -34,8 +41,8 @@ def report(name: str, times: list[float]) -> None:
     print(f"{name:<34} median {median:6.3f} s, longest {max(times):6.2f} s, of {len(times)}")
 
 
-def played(deal: int, player: players.Player, moves: int) -> Game:
-    game = Game(deal)
+def played(deal: int, player: players.Player, moves: int, rules: str = "canfield") -> Game:
+    game = Game(deal, rules)
     while game.move_count < moves and (move := player(game.observation())):
         game.play(move)
     return game
@@ -69,6 +76,48 @@ def speed(deals: range) -> None:
     report("ten puzzles", [seconds(partial(puzzles, 10, seed)) for seed in range(1, 3)])
 
 
+def calibration(deals: range) -> None:
+    """The mean of a true chance is the share of the real deals that can be won, at any move."""
+    rows = [(game, moves, deals) for game in GAMES for moves in (0, 30)]
+    options = ("draw=1", "passes=3", "moves=single")
+    rows += [(f"{game} {option}", 0, deals[::10]) for game in GAMES for option in options]
+    print("| Rules | Moves | Deals | Mean chance | Only a range | Can be won | Standard error |")
+    for rules, moves, some in rows:
+        games = [played(deal, players.greedy, moves, rules) for deal in some]
+        # This is `odds(game).chance`, without the time that the plays would take.
+        found = [run_to_end(estimate(masked(game.observation()))) for game in games]
+        chances = [sum(e.interval) / 2 if e.chance is None else e.chance for e in found]
+        verdicts = [decide(game.position, NODES_FOR_THE_TRUTH) for game in games]
+        least, most = verdicts.count("winnable"), len(some) - verdicts.count("unwinnable")
+        gaps = [chance - (v == "winnable") for chance, v in zip(chances, verdicts, strict=True)]
+        print(
+            f"| `{rules}` | {moves} | {len(some):,} | {statistics.mean(chances):.1%} "
+            f"| {sum(each.chance is None for each in found)} "
+            f"| {least / len(some):.1%} to {most / len(some):.1%} "
+            f"| {statistics.stdev(gaps) / len(some) ** 0.5:.1%} |",
+            flush=True,
+        )
+
+
+def agreement(deals: range) -> None:
+    """Follow fair hints, and set each hinted play's figure beside the best of any real choice."""
+    gaps, wins = [], []
+    for deal in deals:
+        game = Game(deal)
+        while found := hint(game, peek=False):
+            figures = odds(game).plays if found.play and found.play.card else {}
+            if (own := figures.get(found.play)) is not None:
+                real = [play for play in figures if not changes_nothing(game.position, play)]
+                gaps.append(max((figures[play] or 0 for play in real), default=own) - own)
+            game.play(found.play)
+        wins.append(game.status == "won")
+    far = sum(gap >= 0.1 for gap in gaps)
+    print(
+        f"{far} of {len(gaps)} hints were 10 points below the best. The most was {max(gaps):.1%}."
+    )
+    print(f"Following them won {rate(wins)}")
+
+
 def rate(outcomes: list[bool]) -> str:
     wins, games = sum(outcomes), len(outcomes)
     low, high = wilson(wins, games)
@@ -96,5 +145,8 @@ if __name__ == "__main__":
     solve(Game(1), timeout=None)
     if what == "strength":
         strength(range(FIRST_DEAL, FIRST_DEAL + int(count or 2000)), path)
+    elif what == "calibration":
+        calibration(range(FIRST_DEAL, FIRST_DEAL + int(count or 1000)))
     else:
-        speed(range(FIRST_DEAL, FIRST_DEAL + int(count or 30)))
+        measure = agreement if what == "agreement" else speed
+        measure(range(FIRST_DEAL, FIRST_DEAL + int(count or 30)))

@@ -4,8 +4,11 @@ from collections.abc import Iterator, Mapping
 from html import escape
 
 from ..engine import Game, Move, MoveError, Position, as_position
+from ..engine.position import is_filled_in
 from ..engine.wording.explanations import describe
-from ..solver import Solution, solve
+from ..solver import Limit, Solution, run_to_end, solve_in_slices
+
+ONE_WAY = "This is for one way to fill in the cards that were not named. The odds try many."
 
 _VERDICT_COLOURS = {"winnable": "#2e9e5b", "unwinnable": "#d9534f", "unknown": "#999"}
 
@@ -42,7 +45,9 @@ class Analysis(Mapping[Move, str]):
 
     def __repr__(self) -> str:
         rows = [f"{move:<9} {verdict:<11} {text}" for move, verdict, text in self._rows()]
-        return "\n".join(rows) or "There is no legal move."
+        return "\n".join(
+            rows + [ONE_WAY] * is_filled_in(self.position) if rows else ["There is no legal move."]
+        )
 
     def _repr_html_(self) -> str:
         cell = '<td style="text-align:left">'
@@ -55,18 +60,17 @@ class Analysis(Mapping[Move, str]):
             f"{cell}{escape(text)}</td></tr>"
             for move, verdict, text in self._rows()
         )
-        return f"<table><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table>"
+        note = f"<p>{ONE_WAY}</p>" * is_filled_in(self.position)
+        return f"<table><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table>{note}"
 
 
 def analyze(
     game: Game | Position, timeout: float | None = 5, max_nodes: int | None = None
 ) -> Analysis:
     """Solve the position after each legal move. The limits apply to each search."""
-    position = as_position(game)
-    return Analysis(
-        position,
-        {
-            move: solve(position.after(move), timeout, max_nodes, shorten=False)
-            for move in position.legal_moves()
-        },
-    )
+    position, limit = as_position(game), Limit.of(timeout, max_nodes)
+    searches = {
+        move: solve_in_slices(position.after(move), limit, shorten=False)
+        for move in position.legal_moves()
+    }
+    return Analysis(position, {move: run_to_end(search) for move, search in searches.items()})

@@ -7,18 +7,38 @@ only by winning a guess that was thrown away, so rivals are tried on those few f
 Effort is counted in verdicts and never in time, so the choice is the same on every machine.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from ..engine import DRAW, Observation, Position
-from ..engine.observation import observe, stand_in, unseen_of
+from ..engine import DRAW, Position
+from ..engine.cards import BLANK
+from ..engine.legality import moves_of_card
 from ..engine.plays import draws_come_round, split_into_plays
 from ..engine.safe_moves import safe_moves_home
-from ..engine.visibility import Unseen
-from ..solver import Limit, Sliced, decide_in_slices, solve_in_slices
-from .guesses import Guesses, having, is_deducible
-from .routes import Moves, after_moves, first_route, near_routes, strides, without_play
+from ..engine.talon import Talon
+from ..solver import (
+    Limit,
+    Sliced,
+    Verdict,
+    decide_in_slices,
+    decide_roots,
+    guessed_position,
+    guessed_roots,
+    solve_in_slices,
+)
+from .guesses import Sampling, estimate, guesses_at, having, is_deducible
+from .routes import (
+    Moves,
+    after_moves,
+    first_route,
+    first_stride,
+    near_routes,
+    outcome,
+    strides,
+    without_play,
+)
 from .rules_of_thumb import rule_of_thumb
 
 
@@ -31,10 +51,12 @@ class Effort(NamedTuple):
     solved_guesses: int = 24
     undecided: int = 200  # verdicts of "unknown", which cost the most
     nodes_for_a_win: int = 500_000  # once every card is known
+    heeds_the_odds: bool = False
 
 
 FULL_EFFORT = Effort()
-# For hints while the solver is interpreted, and so about a hundred times slower.
+HINT_EFFORT = Effort(heeds_the_odds=True)
+# For a board's hints while the solver is interpreted, and so about a hundred times slower.
 LIGHT_EFFORT = Effort(12, 300, near_routes=3, solved_guesses=1, undecided=8, nodes_for_a_win=50_000)
 _SEED = 2**64 + 1  # none that `odds` takes, so a review judges a choice on other guesses
 _WORTH = {"winnable": 1.0, "unknown": 0.5, "unwinnable": 0.0}
@@ -42,26 +64,64 @@ _BATCH = 12
 _STRIDES_TO_TRY = 8
 # How much of the chance may go to spare a round of draws: early in the first pass, and at its end.
 _EARLY_COST, _LATE_COST = 0.02, 0.1
+# A play is as good as another if its chance is within this much, and clearly worse beyond the next.
+AS_GOOD, CLEARLY_WORSE = 0.05, 0.1
+_FIRST_LOOK = 50  # guesses
 
 
-def choose_line(observation: Observation, effort: Effort = FULL_EFFORT) -> Sliced[Moves]:
+def choose_line(table: Position, effort: Effort = FULL_EFFORT) -> Sliced[Moves]:
     """Moves that begin with the best stride, or none where nothing can make progress."""
-    if safe := safe_moves_home(stand_in(observation)):
+    if safe := safe_moves_home(table):
         return safe[:1]
-    if None in observation.stock and draws_come_round(observation):
-        return (yield from _while_looking(observation, effort))
-    route = yield from best_route(observation, effort)
-    return route or rule_of_thumb(observation)  # with no win in sight, play what can be played
+    if BLANK in table.stock and draws_come_round(table):
+        line = yield from _while_looking(table, effort)
+    else:  # with no win in sight, play what can be played
+        line = (yield from best_route(table, effort)) or rule_of_thumb(table, False)
+    route = first_route(table, line) if effort.heeds_the_odds else ()
+    if route and not (yield from _is_plainly_best(table, route, effort)):
+        return (yield from clearly_better(table, route, strides(table))) or line
+    return line
 
 
-def best_route(observation: Observation, effort: Effort = FULL_EFFORT) -> Sliced[Moves]:
+def _is_plainly_best(table: Position, line: Moves, effort: Effort) -> Sliced[bool]:
+    """Whether the verdicts that chose a line show that it gives up next to nothing."""
+    if line == (DRAW,) and draws_come_round(table):
+        return True
+    guesses = _Guesses(table, effort)
+    after = yield from guesses.verdicts(line, range(min(len(guesses), 2 * _FIRST_LOOK)))
+    now = yield from guesses.verdicts((), [n for n in after if after[n] != "winnable"])
+    wins = len(having("winnable", after))
+    # A guess that is open both before and after has seldom been lost in between.
+    doubt = sum((_WORTH[now[n]] - _WORTH[after[n]]) or _WORTH[now[n]] / 4 for n in now)
+    return doubt <= min(AS_GOOD / 2 * len(after), wins / 4)
+
+
+def clearly_better(table: Position, line: Moves, rivals: Iterable[Moves]) -> Sliced[Moves]:
+    """The rival with the best figure in `odds`, if that is clearly above the figure of `line`."""
+    end = after_moves(table, first_stride(table, line))
+    for first in (_FIRST_LOOK, None):
+        own = yield from estimate(end, first=first)
+        if own.bounds[1] > 1 - AS_GOOD / 2 and own.chance is None:
+            return ()
+        # No rival does better than the table as it stands.
+        now = yield from estimate(table, settled=having("winnable", own.verdicts), first=first)
+        if now.likeliest <= own.likeliest or (not first and not own.falls_short_of(now, AS_GOOD)):
+            return ()
+    figures = {}
+    for rival in rivals:
+        figures[rival] = yield from estimate(after_moves(table, rival))
+    better = [rival for rival in figures if own.falls_short_of(figures[rival], CLEARLY_WORSE)]
+    return max(better, key=lambda rival: figures[rival].likeliest, default=())
+
+
+def best_route(table: Position, effort: Effort = FULL_EFFORT) -> Sliced[Moves]:
     """The route that wins most guesses, or none if no guess is won."""
-    if is_deducible(observation):
-        return (yield from _winning_stride(stand_in(observation), effort))
+    if is_deducible(table):
+        return (yield from _winning_stride(deduced(table), effort))
     # With limited passes every draw is a choice, so each gets less thought.
-    undecided = effort.undecided // (5 if observation.rules.passes else 1)
-    contest = _Contest(_guesses(observation, effort), undecided)
-    routes = _likely_routes(observation)
+    undecided = effort.undecided // (5 if table.rules.passes else 1)
+    contest = _Contest(_Guesses(table, effort), undecided)
+    routes = _likely_routes(table)
     yield from contest.begin(next(routes, ()))
     for route in islice(routes, 0 if contest.is_over else effort.near_routes):
         yield from contest.challenge(route)
@@ -79,14 +139,46 @@ def best_route(observation: Observation, effort: Effort = FULL_EFFORT) -> Sliced
     return contest.best if any(contest.worth.values()) else ()
 
 
-def _guesses(observation: Observation, effort: Effort) -> Guesses:
-    return Guesses(observation, effort.guesses, _SEED, effort.nodes_for_a_guess, is_balanced=True)
+def deduced(table: Position) -> Position:
+    """The full position of a table whose unknown cards can lie in only one way."""
+    return guessed_position(table, range(len(table._missing_cards())))
+
+
+class _Guesses:
+    """The player's own guesses at a table, each with a quick verdict after any line."""
+
+    def __init__(self, table: Position, effort: Effort) -> None:
+        self.start, self._count, self.max_nodes = table, effort.guesses, effort.nodes_for_a_guess
+        sampling = Sampling(effort.guesses, _SEED)
+        self._orders, self.is_exact = guesses_at(table, sampling, is_balanced=True)
+
+    def __len__(self) -> int:
+        return len(self._orders)
+
+    def position(self, number: int) -> Position:
+        return guessed_position(self.start, self._orders[number])
+
+    def verdicts(self, line: Moves, numbers: Iterable[int]) -> Sliced[dict[int, Verdict]]:
+        numbers, end = list(numbers), after_moves(self.start, line)
+        known = _remembered(end, self._count, self.max_nodes)
+        if new := [number for number in numbers if number not in known]:
+            roots = guessed_roots(end, [self._orders[number] for number in new])
+            found, _ = yield from decide_roots(end.rules, roots, self.max_nodes)
+            known.update(zip(new, found, strict=True))
+            yield
+        return {number: known[number] for number in numbers}
+
+
+@lru_cache(maxsize=256)
+def _remembered(_table: Position, _guesses: int, _nodes: int) -> dict[int, Verdict]:
+    """A cached dict to hold a table's verdicts, by the number of the guess."""
+    return {}
 
 
 class _Contest:
     """The best route so far, what each guess is worth after it, and the most it could be worth."""
 
-    def __init__(self, guesses: Guesses, undecided: int) -> None:
+    def __init__(self, guesses: _Guesses, undecided: int) -> None:
         self.guesses = guesses
         self.undecided_left = undecided
         self.best: Moves = ()
@@ -160,14 +252,14 @@ class _Contest:
 
     def challenge_with_win(self, number: int) -> Sliced[None]:
         """Try the route of a win of this guess, and first that route without what it can spare."""
-        start, unseen = self.guesses.start, self.guesses.unseen
+        start = self.guesses.start
         position, nodes = self.guesses.position(number), 4 * self.guesses.max_nodes
         solution = yield from solve_in_slices(position, Limit(nodes=nodes), shorten=False)
-        whole = route = first_route(position, solution.moves, unseen)
-        if solution.verdict != "winnable" or after_moves(start, route).key() in self.tried:
+        whole = route = first_route(start, solution.moves) if solution.verdict == "winnable" else ()
+        if not route or after_moves(start, route).key() in self.tried:
             return
         for left_out in reversed(range(len(split_into_plays(start, route)) - 1)):
-            shorter = without_play(start, route, left_out, unseen)
+            shorter = without_play(start, route, left_out)
             if shorter and (yield from self._worth(shorter, [number]))[number] == 1:
                 route = shorter
         yield from self.challenge(route)
@@ -178,27 +270,25 @@ def _batches(numbers: Sequence[int], size: int) -> Iterator[Sequence[int]]:
     return (numbers[start : start + size] for start in range(0, len(numbers), size))
 
 
-def _likely_routes(observation: Observation) -> Iterator[Moves]:
-    start, unseen = stand_in(observation), unseen_of(observation)
+def _likely_routes(table: Position) -> Iterator[Moves]:
     # With limited passes a card that is passed may be gone for good, so shortest is not safest.
-    if observation.rules.passes and (route := _route_by_rules_of_thumb(start, unseen)):
+    if table.rules.passes and (route := _route_by_rules_of_thumb(table)):
         yield route
-    yield from near_routes(start, unseen)
+    yield from near_routes(table)
 
 
-def _route_by_rules_of_thumb(position: Position, unseen: Unseen) -> Moves:
+def _route_by_rules_of_thumb(table: Position) -> Moves:
     route: Moves = ()
-    while line := rule_of_thumb(observe(position, unseen, route)):
-        moves = first_route(position, line, unseen)
-        position, route = after_moves(position, moves), route + moves
-        if unseen.after(position) != unseen:
+    while moves := first_route(table, rule_of_thumb(table, bool(route))):
+        (table, is_route), route = outcome(table, moves), route + moves
+        if is_route:
             return route
     return ()
 
 
 def _winning_stride(position: Position, effort: Effort) -> Sliced[Moves]:
     """With every card known: the nearest stride that keeps the win, if one is found."""
-    nearest = sorted(strides(position, Unseen(0, 0)), key=len)
+    nearest = sorted(strides(position), key=len)
     for stride in nearest[:_STRIDES_TO_TRY]:
         after = after_moves(position, stride)
         if (yield from decide_in_slices(after, effort.nodes_for_a_guess)) == "winnable":
@@ -209,18 +299,18 @@ def _winning_stride(position: Position, effort: Effort) -> Sliced[Moves]:
     return solution.moves if solution.verdict == "winnable" else ()
 
 
-def _while_looking(observation: Observation, effort: Effort) -> Sliced[Moves]:
+def _while_looking(table: Position, effort: Effort) -> Sliced[Moves]:
     """Go on through the unseen stock, unless the only card that plays so far has just come up.
 
     Passing that card would mean a whole round of draws to come back to it.
     """
-    plays = [play for play in observation.plays() if play.card]
+    plays = [play for play in table.plays() if play.card]
     if not plays or any(play.move.source != "W" for play in plays):
         return (DRAW,)
-    if any(play.card in observation.waste[:-1] for play in stand_in(observation).plays()):
-        return (DRAW,)  # a card that was passed plays too
-    guesses = _guesses(observation, effort)
-    is_late = len(observation.stock) <= 2 * observation.rules.draw_on(1)
+    if _a_passed_card_plays(table):
+        return (DRAW,)
+    guesses = _Guesses(table, effort)
+    is_late = len(table.stock) <= 2 * table.rules.draw_on(1)
     thrown_away = 0
     for batch in _batches(range(len(guesses)), _BATCH):
         won = having("winnable", (yield from guesses.verdicts(plays[0].moves, batch)))
@@ -229,3 +319,9 @@ def _while_looking(observation: Observation, effort: Effort) -> Sliced[Moves]:
         if thrown_away > (_LATE_COST if is_late else _EARLY_COST) * len(guesses):
             return (DRAW,)
     return plays[0].moves
+
+
+def _a_passed_card_plays(table: Position) -> bool:
+    passed = set(table.waste[:-1]).intersection(Talon(table).in_reach()) - {BLANK}
+    takers, spaces, _, _ = table._table_moves()
+    return any(moves_of_card("W", card, table, takers, spaces) for card in passed)

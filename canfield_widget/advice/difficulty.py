@@ -31,7 +31,7 @@ def difficulty(game: Game | Position) -> Grade | None:
 
 def difficulty_in_slices(game: Game | Position) -> Sliced[Grade | None]:
     """`difficulty` as sliced work."""
-    return _grading(game.start if isinstance(game, Game) else as_position(game))
+    return _grading(as_position(game.start if isinstance(game, Game) else game))
 
 
 def _grading(position: Position) -> Sliced[Grade | None]:

@@ -6,16 +6,14 @@ the observation's moves lead back to, and it stands for as long as the moves sin
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
 from ..engine import Move, Observation, Position
 from ..engine.legality import builds_on
-from ..engine.observation import observe, stand_in, unseen_of
+from ..engine.observation import masked
 from ..engine.position import after_legal_move
-from ..engine.rules import last_distinct_pass
-from ..engine.visibility import Unseen
+from ..engine.talon import Talon, after_draw
 from ..solver import Sliced
 from .choosing import FULL_EFFORT, Effort, choose_line
 from .routes import Moves, first_stride
@@ -23,10 +21,9 @@ from .routes import Moves, first_stride
 
 def strong_line(observation: Observation, effort: Effort = FULL_EFFORT) -> Sliced[Moves]:
     """The strong player's next moves, as far as it has planned. Only the first stride is sure."""
-    unseen = unseen_of(observation)
     position, since = _last_progress(observation)
     while True:
-        line = yield from _chosen(position, unseen, effort)
+        line = yield from _chosen(position, effort)
         stride = first_stride(position, line)
         for played, move in enumerate(since, 1):
             position = after_legal_move(position, move)
@@ -38,21 +35,21 @@ def strong_line(observation: Observation, effort: Effort = FULL_EFFORT) -> Slice
 
 
 @lru_cache(maxsize=256)
-def _remembered(_position: Position, _unseen: Unseen, _effort: Effort) -> list[Moves]:
+def _remembered(_position: Position, _effort: Effort) -> list[Moves]:
     """A cached list to hold the line chosen here. A generator's result cannot be cached itself."""
     return []
 
 
-def _chosen(position: Position, unseen: Unseen, effort: Effort) -> Sliced[Moves]:
-    known = _remembered(position, unseen, effort)
+def _chosen(position: Position, effort: Effort) -> Sliced[Moves]:
+    known = _remembered(position, effort)
     if not known:
-        known.append((yield from choose_line(observe(position, unseen), effort)))
+        known.append((yield from choose_line(position, effort)))
     return known[0]
 
 
 def _last_progress(observation: Observation) -> tuple[Position, Moves]:
     """The position after the last progress or the last new card, and the moves since."""
-    position, moves = stand_in(observation), observation.moves
+    position, moves = masked(observation), observation.moves
     places: list[tuple[int, int] | None] | None = None
     count, place = len(moves), None
     while count:
@@ -68,11 +65,9 @@ def _last_progress(observation: Observation) -> tuple[Position, Moves]:
             break
         count -= 1
     if place:
-        turned, talon = place[0], position.waste + position.stock[::-1]
-        stock = talon[turned:][::-1]
-        # An observation is far quicker to make than a position, which checks itself.
-        seen = observe(position, unseen_of(observation))
-        position = stand_in(replace(seen, waste=talon[:turned], stock=stock, pass_number=place[1]))
+        talon = Talon(position)
+        talon.turned, pass_number = place
+        position = position._with(waste=talon.waste, stock=talon.stock, pass_number=pass_number)
     return position, moves[count:]
 
 
@@ -111,9 +106,7 @@ def _counted(
             if not turned:
                 return
             turned, total = turned - 1, total - 1
-        elif move.is_draw and turned == total:
-            turned, pass_number = 0, min(pass_number + 1, last_distinct_pass(rules))
         elif move.is_draw:
-            turned = min(turned + rules.draw_on(pass_number), total)
+            turned, pass_number = after_draw(rules, turned, total, pass_number)
         has_run_out = has_run_out or turned == total
         yield turned, pass_number, has_run_out

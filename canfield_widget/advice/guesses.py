@@ -1,46 +1,90 @@
-"""Guesses at the hidden cards, and which of them a line can still win."""
+"""The one judge of chances: guess the unknown cards of a masked table, and solve each guess.
+
+Odds, fair hints, reviews and puzzles all ask `estimate`. Its answer depends on the table alone, so
+a play's figure is the very figure of the table that the play leads to.
+
+Most guesses are decided at once, and a few take a hundred times as long. So each gets a deep
+search for as long as the table's budget lasts, and otherwise a shallow one. Which it gets depends
+only on the guesses before it. The hard guesses that got a deep search are therefore a fair sample
+of the hard ones that did not, and stand for them.
+"""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import permutations
 from math import factorial
+from typing import NamedTuple
 
-from ..engine import CanfieldError, Game, Move, Observation, Position
+from ..engine import CanfieldError, Game, Observation, Position
 from ..engine.arguments import number_between
-from ..engine.observation import observe, stand_in, unseen_of
-from ..engine.visibility import Unseen
+from ..engine.knowledge import Known
+from ..engine.observation import observe
+from ..engine.plays import draws_come_round
 from ..engine.wording.phrases import quoted
-from ..solver import Sliced, Verdict, decide_guesses, guessed_position
-from .routes import after_moves
+from ..solver import Sliced, Verdict, decide_roots, guessed_roots
+from .intervals import wilson
 
-_NODES_FOR_ODDS = 5000
-_NODES_FOR_EXACT_ODDS = 1_000_000  # shared among all the ways
+SAMPLES = 200
 MOST_SAMPLES = 100_000
-_MOST_TO_LIST = 8  # with more hidden cards, there are more orders than `MOST_SAMPLES`
+_MOST_TO_LIST = 8  # with more unknown cards, there are more orders than `MOST_SAMPLES`
+
+_SHALLOW_NODES, _DEEP_NODES = 1000, 200_000
+_BUDGET_TO_START, _BUDGET_FOR_A_GUESS = 200_000, 3000
+_NODES_FOR_EVERY_WAY = 1_000_000  # the budget to start, where the guesses are all the ways
+_FIRST_ROUND, _ROOTS_AT_ONCE = 25, 200
+_MOST_DOUBT = 0.2  # a figure is within 10 points of what deciding every guess would give
+_LEAST_GUESSES_APART = 3
+
+
+class Sampling(NamedTuple):
+    """How many guesses to make, and which."""
+
+    samples: int = SAMPLES
+    seed: int = 0
+
+    @classmethod
+    def of(cls, samples: object, seed: object) -> "Sampling":
+        """The sampling that a public call's arguments give, once they are checked."""
+        return cls(
+            number_between("samples", samples, 1, MOST_SAMPLES),
+            number_between("seed", seed, 0, 2**64),
+        )
+
+
+USUAL = Sampling()
 
 
 def observation_of(game: Game | Observation | Position) -> Observation:
-    """What has been seen. A bare position has no past, so only its face-up cards count."""
+    """What is known. A position has no past, so only its face-up or named cards count."""
     if isinstance(game, Observation):
         return game
     if isinstance(game, Game):
         return game.observation()
     if isinstance(game, Position):
-        return observe(game, Unseen.at_start(game))
+        return observe(game, Known.at(game))
     raise CanfieldError(f"Give a Game, an Observation or a Position, not {quoted(game)}.")
 
 
-def checked_sampling(samples: object, seed: object) -> tuple[int, int]:
-    return (
-        number_between("samples", samples, 1, MOST_SAMPLES),
-        number_between("seed", seed, 0, 2**64),
-    )
+def is_deducible(table: Position) -> bool:
+    """Whether the unknown cards can lie in only one way."""
+    return len(set(table._missing_cards())) <= 1
 
 
-def is_deducible(observation: Observation) -> bool:
-    """Whether the hidden cards can lie in only one way."""
-    return len(set(observation.unseen)) <= 1
+def guesses_at(
+    table: Position, sampling: Sampling, is_balanced: bool = False
+) -> tuple[Sequence[bytes], bool]:
+    """Ways that the unknown cards could lie, and whether they are all the ways.
+
+    `is_balanced` guesses are better for comparing lines, but are not independent, as a confidence
+    interval assumes.
+    """
+    missing = table._missing_cards()
+    if len(set(missing)) <= 1:
+        return [bytes(range(len(missing)))], True
+    orders = _orders(len(missing), *sampling, is_balanced)
+    return orders, len(orders) == factorial(len(missing))
 
 
 @lru_cache(maxsize=8)
@@ -60,58 +104,111 @@ def _orders(cards: int, count: int, seed: int, is_balanced: bool) -> Sequence[by
     return orders[:count]
 
 
+def having(verdict: Verdict, verdicts: Mapping[int, Verdict]) -> dict[int, Verdict]:
+    """The guesses that have this verdict, by number."""
+    return {number: found for number, found in verdicts.items() if found == verdict}
+
+
+class Estimate(NamedTuple):
+    """The share of the ways that the unknown cards could lie in which a table can be won."""
+
+    verdicts: Mapping[int, Verdict]  # by the number of the guess
+    likeliest: float
+    bounds: tuple[float, float]  # on the share of these guesses, given those left open
+    is_exact: bool
+
+    @property
+    def chance(self) -> float | None:
+        """The figure, unless too much is open for one."""
+        low, high = self.bounds
+        return self.likeliest if round(high - low, 9) <= _MOST_DOUBT else None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        (low, high), count = self.bounds, len(self.verdicts)
+        if self.is_exact:
+            return low, high
+        return wilson(low * count, count)[0], wilson(high * count, count)[1]
+
+    def falls_short_of(self, other: "Estimate", margin: float) -> bool:
+        """Whether this is lower by `margin`, or by half. A range must lie wholly below."""
+        own, better = self.chance, other.chance
+        if own is None or better is None:
+            own, better = self.bounds[1], other.bounds[0]
+        luck = 0 if self.is_exact else _LEAST_GUESSES_APART / len(self.verdicts)
+        return better > own and round(better - own, 9) >= max(min(margin, better / 2), luck)
+
+
+class _Searched(NamedTuple):
+    verdict: Verdict
+    nodes: int
+    is_deep: bool
+
+
+def estimate(
+    table: Position,
+    sampling: Sampling = USUAL,
+    settled: Mapping[int, Verdict] | None = None,
+    report: Callable[[Estimate], object] | None = None,
+    first: int | None = None,
+) -> Sliced[Estimate]:
+    """The chance of a masked table.
+
+    Args:
+        settled: Verdicts that need no search: guesses won later on a line, or lost earlier.
+        report: Gets the estimate so far, each time that the guesses have doubled.
+        first: Stop after this many guesses.
+    """
+    table = standard(table)
+    guesses, is_exact = guesses_at(table, sampling)
+    budget = _NODES_FOR_EVERY_WAY if is_exact else _BUDGET_TO_START
+    deep_nodes = max(_DEEP_NODES, budget // len(guesses))
+    known = _remembered(table, sampling)
+    searched: list[_Searched] = []
+    roots: dict[int, object] = {}
+    for number in range(min(len(guesses), first or len(guesses))):
+        if settled and number in settled:
+            searched.append(_Searched(settled[number], 0, False))
+            continue
+        limit = deep_nodes if budget > 0 else _SHALLOW_NODES
+        if (number, limit) not in known:
+            if number not in roots:
+                rows = guessed_roots(table, guesses[number : number + _ROOTS_AT_ONCE])
+                roots = dict(enumerate(rows[:, None], number))
+            (verdict,), nodes = yield from decide_roots(table.rules, roots[number], limit)
+            known[number, limit] = _Searched(verdict, nodes, budget > 0)
+            yield
+        searched.append(known[number, limit])
+        budget += _BUDGET_FOR_A_GUESS - searched[-1].nodes
+        rounds, rest = divmod(len(searched), _FIRST_ROUND)
+        if report and not rest and rounds.bit_count() == 1 and len(searched) < len(guesses):
+            report(_estimate_from(searched, False))
+    return _estimate_from(searched, is_exact and len(searched) == len(guesses))
+
+
+def standard(table: Position) -> Position:
+    """One table for all that differ only in the order of the piles, or by draws that come round."""
+    piles = sorted(table.tableau, key=lambda pile: [card.index for card in pile])
+    if draws_come_round(table):
+        table = table._with(stock=table.stock + table.waste[::-1], waste=())
+    return table._with(tableau=tuple(piles))
+
+
 @lru_cache(maxsize=256)
-def _remembered(_question: object) -> dict[int, Verdict]:
-    """A cached dict to hold the verdicts after one line, by the number of the guess."""
+def _remembered(_table: Position, _sampling: Sampling) -> dict[tuple[int, int], _Searched]:
+    """A cached dict to hold a table's searches, by the number of the guess and the limit."""
     return {}
 
 
-class Guesses:
-    """Numbered ways that the hidden cards could lie. They depend on nothing that is hidden.
-
-    Where there are no more than `count` ways, these are all of them. `is_balanced` guesses are
-    better for comparing lines, but are not independent, as a confidence interval assumes.
-    """
-
-    def __init__(
-        self,
-        observation: Observation,
-        count: int,
-        seed: int = 0,
-        max_nodes: int | None = None,
-        is_balanced: bool = False,
-    ) -> None:
-        self.observation = observation
-        self.start, self.unseen = stand_in(observation), unseen_of(observation)
-        cards = len(observation.unseen)
-        self.is_certain = is_deducible(observation)
-        count = 1 if self.is_certain else count
-        self._orders = _orders(cards, count, seed, is_balanced)
-        self.is_exact = self.is_certain or len(self) == factorial(cards)
-        shared = _NODES_FOR_EXACT_ODDS // len(self) if self.is_exact else 0
-        self.max_nodes = max_nodes or max(_NODES_FOR_ODDS, shared)
-        self._identity = observation.unseen, self.unseen, count, seed, is_balanced, self.max_nodes
-
-    def __len__(self) -> int:
-        return len(self._orders)
-
-    def position(self, number: int) -> Position:
-        return guessed_position(self.observation, self._orders[number])
-
-    def verdicts(self, line: Sequence[Move], numbers: Iterable[int]) -> Sliced[dict[int, Verdict]]:
-        """The verdict on each of these guesses after `line`, which moves no hidden card."""
-        numbers = list(numbers)
-        end = after_moves(self.start, line)
-        # With two decks, only the last move tells a newly shown card from its known copy.
-        shown_by = line[-1] if self.unseen.after(end) != self.unseen else None
-        known = _remembered((self._identity, end, shown_by))
-        if new := [number for number in numbers if number not in known]:
-            orders = [list(self._orders[number]) for number in new]
-            (found,) = yield from decide_guesses(self.observation, orders, [line], self.max_nodes)
-            known.update(zip(new, found, strict=True))
-        return {number: known[number] for number in numbers}
-
-
-def having(verdict: Verdict, verdicts: dict[int, Verdict]) -> list[int]:
-    """The numbers of the guesses that have this verdict."""
-    return [number for number, found in verdicts.items() if found == verdict]
+def _estimate_from(searched: Sequence[_Searched], is_exact: bool) -> Estimate:
+    hard = Counter(e.verdict for e in searched if e.is_deep and e.nodes >= _SHALLOW_NODES)
+    every = Counter(each.verdict for each in searched)
+    won, left_open, tried = hard["winnable"], hard["unknown"], hard.total()
+    skipped = every["unknown"] - left_open
+    # Nothing is known of a guess that even a deep search leaves open, so it counts as half.
+    likeliest = left_open / 2 + skipped * ((won + left_open / 2) / tried if tried else 1 / 2)
+    low = skipped * wilson(won, tried)[0]
+    high = left_open + skipped * wilson(won + left_open, tried)[1]
+    low, likeliest, high = ((every["winnable"] + n) / len(searched) for n in (low, likeliest, high))
+    verdicts = {number: each.verdict for number, each in enumerate(searched)}
+    return Estimate(verdicts, likeliest, (low, high), is_exact)

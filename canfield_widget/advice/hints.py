@@ -1,44 +1,42 @@
 """Pointing at a good play, and saying why."""
 
-import re
 import threading
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
-from ..engine import DRAW, Game, Move, Observation, Play, Position, as_position
+from ..engine import DRAW, CanfieldError, Game, Move, Observation, Play, Position
+from ..engine.arguments import switch
+from ..engine.cards import BLANK
 from ..engine.immutable import Immutable
-from ..engine.observation import stand_in, unseen_of
+from ..engine.knowledge import Known
+from ..engine.observation import masked, observe
 from ..engine.plays import draws_come_round, split_into_plays
-from ..engine.position import after_legal_move
-from ..engine.visibility import Unseen
-from ..engine.wording.phrases import times
+from ..engine.position import after_legal_move, is_filled_in
+from ..engine.wording.phrases import counted, sentence, times
 from ..solver import (
     Limit,
     Sliced,
     decide_in_slices,
-    is_compiling,
-    is_loading,
     is_ready,
     prepare,
     run_to_end,
     solve_in_slices,
 )
-from ..solver.runtime.loading import POLL_SECONDS, available_backend
-from .choosing import FULL_EFFORT, LIGHT_EFFORT
+from ..solver.runtime.loading import is_fast
+from .choosing import HINT_EFFORT, LIGHT_EFFORT, clearly_better, deduced
 from .following import strong_line
 from .guesses import is_deducible, observation_of
 from .plan.wording import describe_play, name_play
-from .routes import Moves, after_moves
+from .routes import Moves, after_moves, first_route, shows_a_card, strides
 from .rules_of_thumb import rule_of_thumb
 
-_NODES_FOR_A_WIN = 500_000
-_WHILE_COMPILING = Limit(1, 5000, is_waiting=True)
+_FULL_SEARCH = Limit(nodes=500_000)
+_HURRIED_SEARCH = Limit(seconds=0.8, nodes=5000, is_waiting=True)
 _MOST_REMEMBERED = 20_000
 
-# The rest of a known win from each position, and whether it was fully shortened. An entry leads
-# only to older entries, so a player who follows hints is never sent back by a later search.
+# The rest of a known win from each position, and whether it was found in a hurry. An entry
+# leads only to older entries, so a player who follows hints is never sent back by a later search.
 _wins: dict[tuple[Position, bool], Moves] = {}
 _wins_lock = threading.Lock()
 
@@ -64,77 +62,108 @@ class Hint(Immutable):
         return f"{self.move}: {self.reason}"
 
 
-def hint(game: Game | Position, peek: bool = True, *, wait: bool = True) -> Hint | None:
+def hint(
+    game: Game | Observation | Position, peek: bool | None = None, *, wait: bool = True
+) -> Hint | None:
     """A good move with its reason, or None where no move helps.
 
     Where a short search finds a win, following the hints wins the game. Otherwise they follow
     rules of thumb. They never go round in a circle.
 
     Args:
-        game: A game or a position. It is left unchanged.
-        peek: False uses only the cards that have been seen, and gives the move of
-            `players.sampling`. A bare position does not remember its stock, so while that has
-            face-down cards it gets the rules of thumb.
+        game: A game, an observation or a position. It is left unchanged.
+        peek: False uses only the known cards. It follows `players.sampling`, unless `odds` puts
+            another play clearly higher. None peeks wherever there are cards to peek at.
         wait: False answers by the rules of thumb while the solver is still being compiled.
     """
-    return run_to_end(hint_in_slices(game, peek, wait=wait))
+    peek = None if peek is None else switch("peek", peek)
+    return run_to_end(hint_in_slices(game, peek, may_search=switch("wait", wait) or is_ready()))
 
 
 def hint_in_slices(
-    game: Game | Position, peek: bool = True, *, wait: bool = True
+    game: Game | Observation | Position,
+    peek: bool | None = None,
+    *,
+    may_search: bool = True,
+    is_waiting: bool = False,
 ) -> Sliced[Hint | None]:
-    """`hint` as sliced work. It reads the game at once."""
+    """`hint` as sliced work. It reads the game at once.
+
+    If somebody `is_waiting` at a board, it thinks less hard until the solver is compiled.
+    """
     if isinstance(game, Game):
         with game.lock:
-            position, observation = game.position, game.observation()
+            position, observation, known = game.position, game.observation(), game.known
     else:
-        position = as_position(game)
-        observation = observation_of(position)
-    forgets_the_stock = not isinstance(game, Game) and None in observation.stock
-    may_search = (wait or is_ready()) and (peek or not forgets_the_stock)
+        observation = observation_of(game)
+        position = game if isinstance(game, Position) else masked(observation)
+        known = Known.at(position)
+    unknown = len(position._missing_cards())
+    if peek and unknown:
+        raise CanfieldError(
+            f"A hint cannot peek while {counted(unknown, 'card')} cannot be known. "
+            "Leave out peek for a fair hint, or use odds."
+        )
     prepare()
-    return _hint(position, observation, peek, may_search)
+    if peek or (peek is None and not unknown and not isinstance(game, Observation)):
+        # A top card that was filled in is there for all to see.
+        observation = observe(position, known.after(position, position), observation.moves)
+        return _peeking_hint(position, observation, may_search, is_waiting)
+    return _fair_hint(observation, isinstance(game, Position), may_search, is_waiting)
 
 
-def _hint(
-    position: Position, observation: Observation, peek: bool, may_search: bool
+def _peeking_hint(
+    position: Position, observation: Observation, may_search: bool, is_waiting: bool
 ) -> Sliced[Hint | None]:
-    if position.is_won or (peek and position.status == "stuck"):
+    table = masked(observation)
+    if position.status != "playing":
         return None
-    if may_search and peek and (line := (yield from _winning_line(position))):
-        return _worded(position, observation, line, wins=True)
-    position = stand_in(observation)  # from here on, nothing hidden can have a say
-    wins = False
-    if may_search and not peek:
-        effort = FULL_EFFORT if (yield from _solver_is_fast()) else LIGHT_EFFORT
-        line = yield from strong_line(observation, effort)
-        if line and is_deducible(observation):
-            after = after_moves(position, line)
-            wins = (yield from decide_in_slices(after, effort.nodes_for_a_win)) == "winnable"
+    if may_search:
+        is_hurried = not (yield from is_fast()) and is_waiting
+        if line := (yield from _winning_line(position, is_hurried)):
+            as_filled = ", in one way to fill in the unnamed cards" * is_filled_in(position)
+            return _worded(table, line, f" This leads to a win{as_filled}.")
+    line = rule_of_thumb(table, bool(observation.moves))
+    return _worded(table, line) if line else None
+
+
+def _fair_hint(
+    observation: Observation, is_bare: bool, may_search: bool, is_waiting: bool
+) -> Sliced[Hint | None]:
+    table = masked(observation)
+    tops = [pile[-1] for pile in (table.reserve, table.waste, *table.tableau) if pile]
+    if BLANK in tops and is_deducible(table):
+        observation = observe(table := deduced(table), moves=observation.moves)
+    if table.is_won:
+        return None
+    is_hurried = may_search and not (yield from is_fast()) and is_waiting
+    effort = LIGHT_EFFORT if is_hurried else HINT_EFFORT
+    if not may_search:
+        line = rule_of_thumb(table, bool(observation.moves))
+    elif is_bare and BLANK in table.stock:
+        # A position forgets the stock, so the strong player would look through it for ever.
+        line = rule_of_thumb(table, False)
+        rivals = [stride for stride in strides(table) if not stride[-1].is_draw]
+        if line and rivals:
+            line = (yield from clearly_better(table, line, rivals)) or line
     else:
-        line = rule_of_thumb(observation)
-    return _worded(position, observation, line, wins) if line else None
+        line = yield from strong_line(observation, effort)
+        if line and is_deducible(table):
+            after = after_moves(deduced(table), line)
+            if (yield from decide_in_slices(after, effort.nodes_for_a_win)) == "winnable":
+                return _worded(table, line, " This leads to a win.")
+    if not line and BLANK in tops:
+        raise CanfieldError("No known card can move. Name the face-up card that is given as ?.")
+    return _worded(table, line) if line else None
 
 
-def _solver_is_fast() -> Sliced[bool]:
-    """Whether the compiled solver is in use. This waits for it to load, but not to compile."""
-    from ..solver.runtime.backend import INTERPRETED
-
-    while is_loading() and not is_compiling():
-        time.sleep(POLL_SECONDS)
-        yield
-    return (yield from available_backend()) is not INTERPRETED
-
-
-def _winning_line(position: Position) -> Sliced[Moves]:
-    yield from _solver_is_fast()
-    # The lines found during compilation are long, so they are dropped once it is over.
-    is_final = is_ready()
-    if line := _wins.get((position, is_final)):
+def _winning_line(position: Position, is_hurried: bool) -> Sliced[Moves]:
+    # The lines found in a hurry are long, so they are kept apart.
+    if line := _wins.get((position, is_hurried)):
         return line
-    limit = Limit(nodes=_NODES_FOR_A_WIN) if is_final else _WHILE_COMPILING
-    if (yield from decide_in_slices(position, limit.nodes)) != "winnable":
-        return ()
+    limit = _HURRIED_SEARCH if is_hurried else _FULL_SEARCH
+    if not is_hurried and (yield from decide_in_slices(position, limit.nodes)) != "winnable":
+        return ()  # sooner than shortening a line that loses
     solution = yield from solve_in_slices(position, limit)
     if solution.verdict != "winnable":
         return ()
@@ -144,41 +173,30 @@ def _winning_line(position: Position) -> Sliced[Moves]:
             _wins.clear()
         rest: Moves = ()
         for before, move in zip(positions[::-1], solution.moves[::-1], strict=True):
-            rest = _wins.setdefault((before, is_final), (move, *rest))
+            rest = _wins.setdefault((before, is_hurried), (move, *rest))
     return rest
 
 
-def _worded(position: Position, observation: Observation, line: Sequence[Move], wins: bool) -> Hint:
-    unseen = unseen_of(observation)
-    play = split_into_plays(position, line)[0]
-    if play.card is None or _is_unseen(position, play, unseen):
-        play = Play((DRAW,) * play.draws, None)
-        reason = _why_draw(observation, play, wins)
-    elif _shows_new_cards(position, play, unseen):
-        reason = f"{name_play(position, play)}."
+def _worded(table: Position, line: Sequence[Move], promise: str = "") -> Hint:
+    """The hint for a line, as far as it can be told from a masked table."""
+    draws = next((count for count, move in enumerate(line) if not move.is_draw), len(line))
+    drawn = list(accumulate(line[:draws], after_legal_move, initial=table))
+    if draws == len(line) or (line[draws].source == "W" and drawn[-1].waste[-1] is BLANK):
+        play = Play((DRAW,) * draws, None)
+        reason = _why_draw(table, play, bool(promise))
     else:
-        reason = describe_play(position, play, line[len(play.moves) :], unseen)
-    if play.card and play.draws:
-        draw = f"Draw {times(play.draws)}"
-        reason = re.sub("(?i)^go round", f"{draw}, going round the stock,", reason)
-        reason = re.sub("(?i)^draw(?=,| to)", draw, reason)
-    return Hint(play.moves[0], reason + " This leads to a win." * wins, wins, play=play)
+        play = split_into_plays(table, line[: draws + 1])[0]
+        if any(shows_a_card(*step) for step in pairwise(drawn)):
+            reason = sentence(name_play(table, play, count_draws=True))
+        else:
+            then = first_route(table, line)[draws + 1 :]
+            reason = describe_play(table, play, then, count_draws=True)
+    return Hint(play.moves[0], reason + promise, bool(promise), play=play)
 
 
-def _shows_new_cards(position: Position, play: Play, unseen: Unseen) -> bool:
-    drawn = accumulate(play.moves[: play.draws], after_legal_move, initial=position)
-    return any(len(each.stock) < unseen.stock for each in drawn)
-
-
-def _is_unseen(position: Position, play: Play, unseen: Unseen) -> bool:
-    """Whether the play takes a card of the stock that has never been face up."""
-    drawn = after_moves(position, play.moves[:-1])
-    return play.move.source == "W" and len(drawn.stock) < unseen.stock
-
-
-def _why_draw(observation: Observation, play: Play, wins: bool) -> str:
+def _why_draw(table: Position, play: Play, wins: bool) -> str:
     if wins:
         return f"Draw {times(play.draws)}, to a card that you have not seen yet."
-    if draws_come_round(observation) and any(each.card for each in observation.plays()):
+    if draws_come_round(table) and any(each.card for each in table.plays()):
         return "Draw on, and see the whole stock before you choose: looking costs nothing."
     return "Draw: the stock has cards that you have not seen yet."

@@ -6,7 +6,7 @@ from statistics import NormalDist
 _Z = NormalDist().inv_cdf(0.975)
 
 
-def wilson(successes: int, trials: int) -> tuple[float, float]:
+def wilson(successes: float, trials: int) -> tuple[float, float]:
     """Wilson's score interval, which stays sound near 0 and 1."""
     centre = successes + _Z**2 / 2
     spread = _Z * sqrt(successes * (trials - successes) / max(trials, 1) + _Z**2 / 4)

@@ -5,27 +5,33 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from ..engine import CanfieldError, Game, Move, Position
-from ..engine.arguments import check_stop
-from ..engine.hooks import Displayed
+from ..engine.arguments import check_stop, switch
+from ..engine.position import is_filled_in
 from ..engine.wording.explanations import describe
 from ..engine.wording.phrases import counted, listed, quoted
 from ..solver import Clock, Limit, Sliced, Solution, run_to_end, solve_in_slices, until
-from .guesses import checked_sampling
+from ..solver.solving import DEFAULT_LIMIT
+from .analysis import ONE_WAY
+from .guesses import SAMPLES, USUAL, Estimate, Sampling
 from .judging import Judge, Mark, Note, stretches
 from .obstacle.finding import Obstacle, finding_obstacle
+from .odds import Interval, in_words
 from .rewind import turning_point
+from .routes import Moves
 
 Progress = Callable[[int, int], object]
+Change = tuple[float | None, float | None]  # the chance before and after
 
 
 @dataclass(frozen=True, repr=False)
-class Review(Displayed):
+class Review:
     """Where a played game went wrong. In a notebook it shows the move and a better one.
 
     The attributes from `move_number` to `solution` are None unless one move is proved to have
-    lost the game. `chances`, `marks` and `notes` are empty unless it was made with `peek=False`.
+    lost the game. Those from `chances` to `totals`, `marks` and `notes` need `peek=False`.
 
     Attributes:
         summary: The finding, in words.
@@ -36,7 +42,9 @@ class Review(Displayed):
         position: The position in which the choice was made.
         solution: A win from that position which starts with `better_move`, if there is one.
         chances: For each position of the game, the chance that `odds` gives from what had been
-            seen by then.
+            seen by then. It is None where there is only a range.
+        intervals: The interval of each of those chances.
+        totals: What the mistakes cost and what the new cards gave, in words.
         lost_position: The first position of the game that is proved to be lost, or None.
     """
 
@@ -46,9 +54,15 @@ class Review(Displayed):
     better_move: Move | None = None
     position: Position | None = None
     solution: Solution | None = None
-    chances: tuple[float, ...] = field(default=(), kw_only=True)
+    chances: tuple[float | None, ...] = field(default=(), kw_only=True)
+    intervals: tuple[Interval, ...] = field(default=(), kw_only=True)
     lost_position: Position | None = field(default=None, kw_only=True)
+    totals: str = field(default="", kw_only=True)
     _notes: tuple[Note, ...] = field(default=(), kw_only=True)
+    # The game's start, moves and deal.
+    _played: tuple[Position, Moves, int | None] | None = field(
+        default=None, kw_only=True, compare=False
+    )
 
     @property
     def notes(self) -> Mapping[int, Note]:
@@ -69,7 +83,16 @@ class Review(Displayed):
         return run_to_end(finding_obstacle(self.lost_position)) if self.lost_position else None
 
     def __repr__(self) -> str:
-        return "\n".join([self.summary, *map(repr, self._notes)])
+        return "\n".join([self.summary, *map(repr, self._notes), self.totals]).rstrip()
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        from ..drawing.coaching import review_bundle
+
+        return review_bundle(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        intervals = tuple((chance, chance) for chance in state.get("chances", ()))
+        vars(self).update({"intervals": intervals} | state)  # older reviews have only figures
 
 
 def review(
@@ -78,7 +101,7 @@ def review(
     max_nodes: int | None = None,
     *,
     peek: bool = True,
-    samples: int = 200,
+    samples: int = SAMPLES,
     seed: int = 0,
     on_progress: Progress | None = None,
     stop: threading.Event | None = None,
@@ -93,51 +116,60 @@ def review(
             from bad luck.
         samples: With `peek=False`, how many guesses to make at the hidden cards.
         seed: With `peek=False`, the seed of those guesses.
-        on_progress: With `peek=False`, a function to call with how many moves have been judged,
-            and how many there are.
+        on_progress: A function to call with how many moves have been judged, and their total.
         stop: An event that another thread can set. The review then says only that it was stopped.
     """
     check_stop(stop)
-    work = review_in_slices(
-        game, timeout, max_nodes, peek=peek, samples=samples, seed=seed, progress=on_progress
-    )
-    return run_to_end(until(Clock(Limit(stop=stop)).is_up, work)) or Review(
-        "The review was stopped."
-    )
+    peek, sampling = switch("peek", peek), Sampling.of(samples, seed)
+    if peek and sampling != USUAL:
+        raise CanfieldError("samples and seed are for guessing the hidden cards. Add peek=False.")
+    if on_progress is not None and not callable(on_progress):
+        raise CanfieldError(f"on_progress must be a function or None, not {quoted(on_progress)}.")
+    said = ["Reviewing"]
+
+    def progress(done: int, total: int) -> None:
+        said[0] = f"Judged {done} of {counted(total, 'move')}"
+        if on_progress:
+            on_progress(done, total)
+
+    limit = Limit.of(timeout, max_nodes)
+    work = review_in_slices(game, limit, peek=peek, sampling=sampling, progress=progress)
+    found = run_to_end(until(Clock(Limit(stop=stop)).is_up, work), lambda: said[0])
+    return found or Review("The review was stopped.")
 
 
 def review_in_slices(
     game: Game,
-    timeout: float | None = 5,
-    max_nodes: int | None = None,
+    limit: Limit = DEFAULT_LIMIT,
     *,
     peek: bool = True,
-    samples: int = 200,
-    seed: int = 0,
-    progress: Progress | None = None,
+    sampling: Sampling = USUAL,
+    progress: Progress = lambda _done, _total: None,
 ) -> Sliced[Review]:
-    """`review` as sliced work. It checks its arguments and reads the game at once."""
+    """`review` as sliced work. It reads the game at once."""
     if not isinstance(game, Game):
         raise CanfieldError(f"review needs a played Game, not {quoted(game)}.")
-    if progress is not None and not callable(progress):
-        raise CanfieldError(f"on_progress must be a function or None, not {quoted(progress)}.")
-    samples, seed = checked_sampling(samples, seed)
     with game.lock:
-        played = _PlayedGame(game.positions, game.moves, timeout, max_nodes)
-    if peek:
-        return played.with_hindsight()
-    return played.fairly(samples, seed, progress or (lambda _done, _total: None))
+        played = _PlayedGame(game.positions, game.moves, game.deal, limit, progress)
+    if peek and (unknown := len(played.positions[0]._missing_cards())):
+        raise CanfieldError(
+            f"This review needs every card, and {counted(unknown, 'card')} cannot be known. "
+            "Give peek=False for a fair review, or use odds."
+        )
+    return played.with_hindsight() if peek else played.fairly(sampling)
 
 
+@dataclass
 class _PlayedGame:
-    def __init__(
-        self,
-        positions: Sequence[Position],
-        moves: Sequence[Move],
-        timeout: float | None,
-        max_nodes: int | None,
-    ) -> None:
-        self.positions, self.moves, self.limit = positions, moves, Limit.of(timeout, max_nodes)
+    positions: Sequence[Position]
+    moves: Moves
+    deal: int | None
+    limit: Limit
+    progress: Progress
+
+    @property
+    def _game(self) -> tuple[Position, Moves, int | None]:
+        return self.positions[0], self.moves, self.deal
 
     def _fate(self) -> Sliced[Review]:
         """What became of the real deal. It has the losing move, but no better one yet."""
@@ -160,6 +192,13 @@ class _PlayedGame:
         return Review(summary, lost, move, None, position, lost_position=dead_end)
 
     def with_hindsight(self) -> Sliced[Review]:
+        self.progress(0, len(self.moves))
+        found = yield from self._with_better_move()
+        self.progress(len(self.moves), len(self.moves))
+        as_filled = f" {ONE_WAY}" * is_filled_in(self.positions[0])
+        return replace(found, summary=found.summary + as_filled, _played=self._game)
+
+    def _with_better_move(self) -> Sliced[Review]:
         fate = yield from self._fate()
         position, move = fate.position, fate.move
         if position is None or move is None:
@@ -175,28 +214,47 @@ class _PlayedGame:
         )
         return replace(fate, summary=summary, better_move=better, solution=solution)
 
-    def fairly(self, samples: int, seed: int, progress: Progress) -> Sliced[Review]:
-        progress(0, len(self.moves))
-        fate = yield from self._fate()
-        chances: list[float] = []
+    def fairly(self, sampling: Sampling) -> Sliced[Review]:
+        self.progress(0, len(self.moves))
+        # Cards that are blank or were made up have no real place, so no move was unlucky by them.
+        is_dealt = not (is_filled_in(self.positions[0]) or self.positions[0]._missing_cards())
+        fate = (yield from self._fate()) if is_dealt else Review("")
+        by_moves: dict[int, Estimate] = {}
         notes: list[Note] = []
-        for stretch in stretches(self.positions, self.moves):
-            judge = Judge(stretch, samples, seed)
+        luck: list[Change] = []
+        for stretch in stretches(self.positions):
+            judge = Judge(self.positions, self.moves, stretch, sampling)
             yield from judge.follow_guesses()
-            chances += map(judge.chance, range(len(stretch.positions)))
-            for played in range(len(stretch.moves)):
+            if before := by_moves.get(stretch.start):
+                luck.append((before.chance, judge.chances[stretch.start].chance))
+            by_moves |= judge.chances
+            for played in range(stretch.start, stretch.end):
                 note = yield from judge.mistake_at(played)
-                if not note and stretch.start + played + 1 == fate.move_number:
+                if not note and played + 1 == fate.move_number:
                     note = judge.bad_luck_at(played)
                 notes += [note] if note else []
-                progress(stretch.start + played + 1, len(self.moves))
+                self.progress(played + 1, len(self.moves))
                 yield
-        found = replace(fate, chances=tuple(chances), _notes=tuple(notes))
+        chances = [by_moves[played] for played in range(len(self.positions))]
+        found = replace(
+            fate,
+            summary=fate.summary or self._prospect(chances[-1]),
+            chances=tuple(each.chance for each in chances),
+            intervals=tuple(each.interval for each in chances),
+            totals=_totals(notes, luck) if self.moves else "",
+            _notes=tuple(notes),
+            _played=self._game,
+        )
         losing = found.notes.get(fate.move_number or 0)
         if losing and losing.better:
             solution = yield from self._win_with(losing)
             found = replace(found, better_move=losing.better.moves[0], solution=solution)
         return replace(found, summary=_summary(found, losing))
+
+    def _prospect(self, last: Estimate) -> str:
+        if self.positions[-1].is_won:
+            return "The game was won."
+        return f"From the known cards, the chance is now {in_words(last)}."
 
     def _win_with(self, note: Note) -> Sliced[Solution | None]:
         """A win that starts with the better play. As the cards really lay, there may be none."""
@@ -206,6 +264,21 @@ class _PlayedGame:
             return None
         moves = (*note.better.moves, *rest.moves)
         return Solution("winnable", note.position, moves, rest.nodes, rest.seconds)
+
+
+def _totals(notes: Sequence[Note], luck: Sequence[Change]) -> str:
+    """What the marked mistakes cost, and how the chance moved as new cards came up."""
+
+    def points(changes: Sequence[Change]) -> int | None:
+        steps = [b - a for a, b in changes if a is not None and b is not None]
+        return round(100 * sum(steps)) if len(steps) == len(changes) else None
+
+    lost = points([(note.chance_after, note.chance_before) for note in notes if note.better])
+    given = points(luck)
+    if lost is None or given is None:
+        return "Some chances are only ranges, so mistakes and luck cannot be added up."
+    cards = f"The cards {'took' if given < 0 else 'gave'} {abs(given)}."
+    return f"Mistakes cost {counted(lost, 'point')} of chance. {cards}"
 
 
 def _summary(found: Review, losing: Note | None) -> str:

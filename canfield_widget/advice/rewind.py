@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..engine import Game, Move, Position
+from ..engine import Game, Move, Position, as_position
 from ..engine.plays import split_into_plays
 from ..engine.wording.phrases import card_symbol, counted
 from ..solver import Limit, Sliced, solve_in_slices
@@ -30,6 +30,7 @@ def name_move(position: Position, move: Move) -> str:
 def last_winnable_in_slices(game: Game) -> Sliced[Rewind | None]:
     """The last position of the game from which a win is found, if there is one."""
     with game.lock:
+        as_position(game.start)  # which needs every card
         return _last_winnable(game.positions, game.moves)
 
 

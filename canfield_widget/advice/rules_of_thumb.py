@@ -9,8 +9,8 @@ from enum import IntEnum, auto
 from itertools import islice
 from typing import NamedTuple
 
-from ..engine import DRAW, SUITS, Card, Move, Observation, Position
-from ..engine.observation import stand_in
+from ..engine import DRAW, SUITS, Card, Move, Position
+from ..engine.cards import BLANK
 from ..engine.plays import find_plays
 from ..engine.position import after_legal_move
 from ..engine.status import MOST_LAYOUTS, is_progress, rearrangements
@@ -39,17 +39,19 @@ class _Option(NamedTuple):
     moves: Moves
 
 
-def rule_of_thumb(observation: Observation) -> Moves:
-    """The moves up to the most urgent progress, or none where nothing can make progress."""
-    options = [_Option(Aim.SEE_STOCK, (DRAW,))] if None in observation.stock else []
-    # A bare position never remembers its stock, so waiting to see all of it would never end.
-    waits_for_stock = bool(observation.moves)
-    unseen_stock = observation.stock.count(None)
-    most_urgent = Aim.PLAY_RESERVE if observation.reserve else Aim.GO_HOME
-    for layout, way in islice(rearrangements(stand_in(observation)), MOST_LAYOUTS):
+def rule_of_thumb(table: Position, waits_for_stock: bool) -> Moves:
+    """The moves up to the most urgent progress, or none where nothing can make progress.
+
+    A bare position never remembers its stock, so only a player with a past `waits_for_stock`.
+    """
+    options = [_Option(Aim.SEE_STOCK, (DRAW,))] if BLANK in table.stock else []
+    if not options and BLANK in table.waste:
+        options = [_Option(Aim.SEE_STOCK, play.moves) for play in table.plays() if not play.card]
+    most_urgent = Aim.PLAY_RESERVE if table.reserve else Aim.GO_HOME
+    for layout, way in islice(rearrangements(table), MOST_LAYOUTS):
         if options and len(way) > _USUAL_REARRANGEMENTS:
             break
-        for aim, moves in _options(layout, unseen_stock, may_draw=not way or not options):
+        for aim, moves in _options(layout, may_draw=not way or not options):
             if aim is most_urgent:
                 return (*way, *moves)
             is_hurried = aim is Aim.SHIFT_STOCK and not waits_for_stock
@@ -58,9 +60,9 @@ def rule_of_thumb(observation: Observation) -> Moves:
     return best.moves if best else ()
 
 
-def _options(layout: Position, unseen_stock: int, may_draw: bool) -> Iterator[_Option]:
+def _options(layout: Position, may_draw: bool) -> Iterator[_Option]:
     """Progress that can be made from `layout`: at once, and then through the known stock."""
-    for play in find_plays(layout, unseen_stock, every_pass=True):
+    for play in find_plays(layout, every_pass=True):
         if not play.draws and is_progress(layout, play.move):
             yield _Option(_aim_of(layout, play.move), play.moves)
         elif play.draws and play.card and may_draw:

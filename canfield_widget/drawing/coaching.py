@@ -1,7 +1,7 @@
 """How odds and reviews show themselves in a notebook."""
 
 from ..advice.judging import Note
-from ..advice.odds import CAVEAT, Odds, percent, ranked_plays
+from ..advice.odds import MEANING, Odds, figure_or_range, named_plays, percent
 from ..advice.plan.wording import name_play
 from ..advice.review import Review
 from ..advice.rewind import name_move
@@ -26,11 +26,9 @@ def odds_bundle(found: Odds) -> dict[str, str]:
     html = f"<p><b>{escape(found.summary)}</b></p>"
     left = 'style="text-align:left"'
     rows = "".join(
-        f"<tr><td {left}>{escape(name)}</td><td>{percent(chance)}</td>"
-        f'<td><div style="width:6em;border:1px solid {_GREY}"><div style="height:0.7em;'
-        f'width:{chance:.0%};background-color:{_GREEN}"></div></div></td>'
-        f"<td>{'' if low == high else f'{percent(low)} to {percent(high)}'}</td></tr>"
-        for name, chance, (low, high) in ranked_plays(found)
+        f"<tr><td {left}>{escape(name)}</td>"
+        f"{_chance_cells(found.plays[play], *found.intervals[play])}</tr>"
+        for play, name in named_plays(found)
     )
     if rows:
         spread = "95% interval" * any(low < high for low, high in found.intervals.values())
@@ -39,20 +37,33 @@ def odds_bundle(found: Odds) -> dict[str, str]:
             f'<table style="table-layout:auto"><thead>{head}</thead><tbody>{rows}</tbody></table>'
         )
     if not (found.is_exact and found.samples == 1):
-        html += f"<p>{CAVEAT}</p>"
+        html += f"<p>{MEANING}</p>"
     return {"text/html": _prose(html), "text/plain": repr(found)}
+
+
+def _chance_cells(chance: float | None, low: float, high: float) -> str:
+    """A figure, a bar and an interval. With no figure, the bar is pale over the range."""
+    sure, open_ = (low, high - low) if chance is None else (chance, 0)
+    bar = "".join(
+        f'<div style="height:0.7em;width:{width:.0%};background-color:{_GREEN}{alpha}"></div>'
+        for width, alpha in ((sure, ""), (open_, "55"))
+    )
+    return (
+        f"<td>{'' if chance is None else percent(chance)}</td>"
+        f'<td><div style="display:flex;width:6em;border:1px solid {_GREY}">{bar}</div></td>'
+        f"<td>{'' if low == high else f'{percent(low)} to {percent(high)}'}</td>"
+    )
 
 
 def review_bundle(review: Review) -> dict[str, str]:
     if review.chances:
         html = _prose(f"<p><b>{escape(review.summary)}</b></p>") + _graph(review)
         notes = list(review.notes.values())
-        worst = sorted(notes, key=lambda note: note.chance_after - note.chance_before)[
-            :_MOST_DIAGRAMS
-        ]
+        worst = sorted(notes, key=lambda note: list(_MARKS).index(note.mark))[:_MOST_DIAGRAMS]
         for note in notes:
             html += _prose(f"<p><b>Move {note.move_number}.</b> {escape(note.summary)}</p>")
             html += _html(_note_diagram(note)) if note in worst else ""
+        html += _prose(f"<p>{escape(review.totals)}</p>") if review.totals else ""
     elif diagram := _losing_move(review):
         html = _html(diagram)
     else:
@@ -95,7 +106,7 @@ def _note_diagram(note: Note) -> Diagram:
 
 def _graph(review: Review) -> str:
     """The chance at each move, with the marked moves."""
-    chances = review.chances
+    chances = list(zip(review.chances, review.intervals, strict=True))
     moves = len(chances) - 1
     if not moves:
         return ""
@@ -117,10 +128,15 @@ def _graph(review: Review) -> str:
         + text(_LEFT - 10, y(level) + 7, percent(level), "end")
         for level in (0, 0.5, 1)
     )
-    line = " ".join(f"{x(move)},{y(chance)}" for move, chance in enumerate(chances))
-    area = f"{x(0)},{y(0)} {line} {x(moves)},{y(0)}"
-    body += f"<polygon points='{area}' fill='{_GREEN}' fill-opacity='0.2'/>"
-    body += f"<polyline points='{line}' fill='none' stroke='{_GREEN}' stroke-width='3'/>"
+    # The two edges part only where there is a range and no figure.
+    edges = zip(*(span if at is None else (at, at) for at, span in chances), strict=True)
+    low, high = ([f"{x(move)},{y(at)}" for move, at in enumerate(edge)] for edge in edges)
+    area, band = [f"{x(0)},{y(0)}", *low, f"{x(moves)},{y(0)}"], low + high[::-1]
+    body += f"<polygon points='{' '.join(area)}' fill='{_GREEN}' fill-opacity='0.2'/>"
+    body += (
+        f"<polygon points='{' '.join(band)}' fill='{_GREY}' fill-opacity='0.3' stroke='{_GREEN}' "
+        "stroke-width='3' stroke-linejoin='round'/>"
+    )
     for number, kind in review.marks.items():
         sign, colour = _MARKS[kind]
         body += f"<path d='M{x(number)} {_TOP}v{_HEIGHT}' stroke='{colour}' stroke-width='2'/>"
@@ -129,8 +145,10 @@ def _graph(review: Review) -> str:
         x(moves), y(0) + 28, f"Move {moves}", "end"
     )
     description = (
-        f"A graph of the chance through {counted(moves, 'move')}, from {percent(chances[0])} "
-        f"to {percent(chances[-1])}."
+        f"A graph of the chance through {counted(moves, 'move')}, from "
+        f"{figure_or_range(*chances[0])} to {figure_or_range(*chances[-1])}."
     )
     svg = svg_document(_LEFT + _WIDTH + 40, _TOP + _HEIGHT + 40, description, body)
-    return figure(svg, description, f"The chance of a win, from what had been seen. {CAVEAT}")
+    ranges = " A grey band is a range, where too many guesses stayed open." * (low != high)
+    caption = f"The chance of a win, from what had been seen.{ranges} {MEANING}"
+    return figure(svg, description, caption)

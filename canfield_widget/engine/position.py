@@ -111,8 +111,7 @@ class Position(Immutable):
         """
         fields, unnamed = position_text.read_fields(text, rules, fill=True)
         position = cls(**fields)
-        is_told = False and unnamed  # noqa: SIM223
-        return position._as_told(Known.all_but(position, unnamed), True) if is_told else position
+        return position._as_told(Known.all_but(position, unnamed), True) if unnamed else position
 
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow here."""

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
-from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..advice.choosing import AS_GOOD
 from ..advice.difficulty import most_obvious_win
+from ..advice.guesses import Estimate, estimate, is_deducible
 from ..advice.obstacle.finding import finding_obstacle
-from ..advice.odds import Odds, odds, percent
+from ..advice.odds import in_words
+from ..advice.plan.harm import why_worse
 from ..advice.plan.wording import describe_play, name_among
-from ..engine import DRAW, CanfieldError, Game, Play, Rules, as_rules
+from ..advice.routes import Moves, first_route
+from ..engine import DRAW, CanfieldError, Game, Play, Position, Rules, as_rules
 from ..engine.arguments import number_between
-from ..engine.game_access import unseen_in
-from ..engine.hooks import hook
-from ..engine.plays import draws_come_round
+from ..engine.cards import BLANK
+from ..engine.observation import masked
+from ..engine.plays import draws_come_round, moved_card
+from ..engine.status import draw_cycle
 from ..engine.wording.phrases import capitalised
-from ..solver import decide, run_to_end, solve
+from ..solver import Limit, Sliced, decide_in_slices, run_to_end, solve_in_slices
 
 if TYPE_CHECKING:
     from ..widgets import Exercise
@@ -29,12 +32,18 @@ _DEALS_FOR_A_PUZZLE = 300
 _NODES = 3000
 _FIRST_SAMPLES = 20
 _POSITIONS_FOR_A_REASON = 1000
+_PROMPT = "Which play gives the best chance of winning? Draw if you need to, then move one card."
 
 
 class _Puzzle(NamedTuple):
     game: Game
-    odds: Odds
-    answers: list[Play]  # the best play, in each of the ways that it can be made
+    best: Play
+    then: Moves  # how a win goes on, as far as the next new card
+    chances: dict[Play, Estimate]
+
+    @property
+    def table(self) -> Position:
+        return masked(self.game.observation())
 
 
 def puzzles(count: int = 10, seed: int = 0, rules: Rules | str = "canfield") -> list[Exercise]:
@@ -50,101 +59,134 @@ def puzzles(count: int = 10, seed: int = 0, rules: Rules | str = "canfield") -> 
     """
     count = number_between("count", count, 0, MOST_PUZZLES)
     rng = random.Random(number_between("seed", seed, 0, 2**64))
-    return [_exercise(puzzle) for puzzle in list(islice(_found(rng, as_rules(rules)), count))]
+    made: list[Exercise] = []
+    run_to_end(_making(made, count, rng, as_rules(rules)), lambda: f"Made {len(made)} of {count}")
+    return made
 
 
-def _found(rng: random.Random, rules: Rules) -> Iterator[_Puzzle]:
-    misses = 0
-    while misses < _DEALS_FOR_A_PUZZLE:
-        if puzzle := _puzzle_in(Game(rng.randrange(1, 10**9), rules)):
-            misses = 0
-            yield puzzle
-        misses += 1
-    raise CanfieldError(f"No puzzle was found in {_DEALS_FOR_A_PUZZLE} deals of {rules.title}.")
+def _making(made: list[Exercise], count: int, rng: random.Random, rules: Rules) -> Sliced[None]:
+    while len(made) < count:
+        for _ in range(_DEALS_FOR_A_PUZZLE):
+            if puzzle := (yield from _puzzle_in(Game(rng.randrange(1, 10**9), rules))):
+                made.append((yield from _exercise(puzzle)))
+                break
+            yield
+        else:
+            raise CanfieldError(
+                f"No puzzle was found in {_DEALS_FOR_A_PUZZLE} deals of {rules.title}."
+            )
 
 
-def _puzzle_in(game: Game) -> _Puzzle | None:
+def _puzzle_in(game: Game) -> Sliced[_Puzzle | None]:
     """Play a deal towards a win, and stop where the obvious play loses and one other is best."""
-    if decide(game.position, _NODES) != "winnable":
+    if (yield from decide_in_slices(game.position, _NODES)) != "winnable":
         return None
     while game.position.stock and draws_come_round(game.position):
         game.play(DRAW)
-    while choice := run_to_end(most_obvious_win(game.position, _NODES)):
-        if choice.traps and (puzzle := _puzzle_at(game)):
+    while choice := (yield from most_obvious_win(game.position, _NODES)):
+        if choice.traps and (puzzle := (yield from _puzzle_at(game))):
             return puzzle
         game.play(choice.moves)
     return None
 
 
-def _puzzle_at(game: Game) -> _Puzzle | None:
-    position = game.position
-    alike: dict[object, list[Play]] = {}
-    for play in game.observation().plays():
-        alike.setdefault(position.after(play).key(), []).append(play)
-    if sum(plays[0].card is not None for plays in alike.values()) < _FEWEST_PLAYS:
+def _puzzle_at(game: Game) -> Sliced[_Puzzle | None]:
+    position, table = game.position, masked(game.observation())
+    ends = {play: table.after(play) for play in table.plays()}
+    distinct = list({ends[play].key(): play for play in reversed(ends)}.values())[::-1]
+    if sum(play.card is not None for play in distinct) < _FEWEST_PLAYS:
         return None
     # One search of the real deal for each play rules out most positions far sooner than odds do.
-    wins = (p for p in alike.values() if decide(position.after(p[0]), _NODES) != "unwinnable")
-    answers, *others = [*islice(wins, 2)] or [[]]
-    if others or not answers or answers[0].card is None:
+    best = None
+    for play in distinct:
+        if (yield from decide_in_slices(position.after(play), _NODES)) != "unwinnable":
+            if best or not play.card:
+                return None
+            best = play
+    if not best:
         return None
-    if _lead(odds(game, _FIRST_SAMPLES), answers) < LEAD:
-        return None
-    found = odds(game)
-    # The intervals count undecided guesses for the other plays, and against the answer.
-    highest = max(high for play, (_, high) in found.intervals.items() if play not in answers)
-    is_clear = _lead(found, answers) >= LEAD and found.intervals[answers[0]][0] - highest > LEAD / 2
-    return _Puzzle(game, found, answers) if is_clear else None
+    others = [play for play in ends if ends[play].key() != ends[best].key()]
+    chances = {}
+    for first in (_FIRST_SAMPLES, None):
+        own = chances[best] = yield from estimate(ends[best], first=first)
+        for play in others:
+            other = chances[play] = yield from estimate(ends[play], first=first)
+            if own.chance is None or other.chance is None or own.chance - other.chance < LEAD:
+                return None
+            if not first and own.interval[0] - other.interval[1] <= LEAD / 2:
+                return None
+    win = yield from solve_in_slices(position.after(best), Limit(nodes=4 * _NODES))
+    then = first_route(table, best.moves + win.moves)[len(best.moves) :]
+    return _Puzzle(game, best, then, chances)
 
 
-def _lead(found: Odds, answers: list[Play]) -> float:
-    rival = max(chance for play, chance in found.plays.items() if play not in answers)
-    return found.plays[answers[0]] - rival
+def _exercise(puzzle: _Puzzle) -> Sliced[Exercise]:
+    from ..widgets.exercise import Exercise
 
-
-def _exercise(puzzle: _Puzzle) -> Exercise:
-    game, found, answers = puzzle
-    position, best = game.position, answers[0]
-    others = sorted(set(found.plays) - set(answers), key=lambda p: (-found.plays[p], str(p)))
-    rest = solve(position.after(best), None, 4 * _NODES).moves
+    table, best, top = puzzle.table, puzzle.best, puzzle.chances[puzzle.best]
+    answers, mistakes = [], dict[Play, str]()
+    for play, soonest in _attempts(table).items():
+        # A draw never raises the chance, so a wrong play is also wrong after more of them.
+        own = puzzle.chances.get(soonest, top)
+        if own is top:
+            own = yield from estimate(table.after(play))
+        if not own.falls_short_of(top, AS_GOOD):
+            answers.append(play)
+        elif soonest in mistakes and soonest in puzzle.chances:
+            mistakes[play] = mistakes[soonest]
+        else:
+            mistakes[play] = yield from _why_not(puzzle, play, own)
+    runner_up = max(
+        (play for play in puzzle.chances if play in mistakes),
+        key=lambda play: puzzle.chances[play].likeliest,
+    )
     explanation = [
-        describe_play(position, best, rest, unseen_in(game)),
-        _what_it_keeps(found, best),
-        f"No other play comes close. {_why_not(puzzle, others[0])}",
-        f"(From deal {game.deal}.)",
+        describe_play(table, best, puzzle.then),
+        _what_it_keeps(top),
+        f"No other play comes close. {mistakes[runner_up]}",
+        f"(From deal {puzzle.game.deal}.)",
     ]
-    exercise: Exercise = hook("Exercise")(
-        game,
-        "Which play gives the best chance of winning? Draw if you need to, then move one card.",
+    answers.sort(key=lambda play: play != best)
+    return Exercise(
+        puzzle.game,
+        _PROMPT,
         answers,
         explanation=" ".join(explanation),
-        mistakes={play: _why_not(puzzle, play) for play in others if play.card},
+        mistakes=mistakes,
         reveal="seen",
     )
-    return exercise
 
 
-def _what_it_keeps(found: Odds, play: Play) -> str:
-    if found.samples == 1:
+def _attempts(table: Position) -> dict[Play, Play]:
+    """Each way to draw and move one card, with the play that makes that move soonest."""
+    attempts, soonest = {}, dict[object, Play]()
+    for draws, drawn in enumerate(draw_cycle(table)):
+        if BLANK in drawn.waste:
+            break
+        for move in drawn.legal_moves():
+            if not move.is_draw:
+                play = Play((*[DRAW] * draws, move), moved_card(drawn, move))
+                place = len(drawn.waste) if move.source == "W" else None
+                attempts[play] = soonest.setdefault((move, place), play)
+    return attempts
+
+
+def _what_it_keeps(found: Estimate) -> str:
+    if len(found.verdicts) == 1:
         return "The game can then still be won."
-    ways = "all" if found.intervals[play][0] == 1 else f"{_share(found, play)} of"
+    ways = "all" if found.interval[0] == 1 else f"{in_words(found)} of"
     return f"The game can then be won in {ways} the ways that the hidden cards could lie."
 
 
-def _why_not(puzzle: _Puzzle, play: Play) -> str:
-    position, found = puzzle.game.position, puzzle.odds
-    name = capitalised(name_among(position, play, found.plays, "doing"))
-    after = position.after(play)
-    if not found.plays[play] and decide(after, _NODES) == "unwinnable":
-        obstacle = run_to_end(finding_obstacle(after, _POSITIONS_FOR_A_REASON))
+def _why_not(puzzle: _Puzzle, play: Play, found: Estimate) -> Sliced[str]:
+    table, after = puzzle.table, puzzle.game.position.after(play)
+    if not found.bounds[1] and (yield from decide_in_slices(after, _NODES)) == "unwinnable":
+        obstacle = yield from finding_obstacle(after, _POSITIONS_FOR_A_REASON)
         # Nothing hidden has a say in whether the reserve card that shows now can leave.
-        is_on_top = after.reserve == position.reserve and obstacle.card in after.reserve[-1:]
-        is_plain = is_on_top and position.rules.decks == 1 and not unseen_in(puzzle.game).stock
-        if is_plain or found.samples == 1:
+        is_on_top = len(after.reserve) == len(table.reserve) and obstacle.card in after.reserve[-1:]
+        is_plain = is_on_top and table.rules.decks == 1 and BLANK not in table.stock
+        if is_plain or is_deducible(table):
+            name = capitalised(name_among(table, play, table.plays(), "doing"))
             return f"{name} loses. {obstacle.headline}"
-    return f"{name} leaves a chance of {_share(found, play)}."
-
-
-def _share(found: Odds, play: Play) -> str:
-    low, high = found.intervals[play]
-    return ("" if low == high else "about ") + percent(found.plays[play])
+    reason = why_worse(table, play, puzzle.best, puzzle.then)
+    return f"{reason} The chance is then {in_words(found)} at best."

@@ -4,7 +4,7 @@ from hashlib import blake2b
 
 from ..advice.rules_of_thumb import rule_of_thumb
 from ..engine import Move, Observation
-from ..engine.observation import check_observation
+from ..engine.observation import check_observation, masked
 
 
 def random(observation: Observation) -> Move | None:
@@ -17,13 +17,13 @@ def random(observation: Observation) -> Move | None:
 def greedy(observation: Observation) -> Move | None:
     """Follow the rules of thumb: the reserve first, then the foundations, then the waste."""
     check_observation(observation)
-    moves = rule_of_thumb(observation)
+    moves = rule_of_thumb(masked(observation), bool(observation.moves))
     return moves[0] if moves else None
 
 
 def seed_from(observation: Observation) -> int:
     """A random number that depends only on the observation, so a game repeats on any machine."""
     piles = (*observation.tableau, observation.waste)
-    cards = bytes(card.index for pile in piles for card in pile)
+    cards = bytes(card.index for pile in piles for card in pile if card)
     digest = blake2b(cards + len(observation.moves).to_bytes(4), digest_size=8)
     return int.from_bytes(digest.digest())

@@ -1,6 +1,6 @@
 """Deciding whether a position can be won. Importing this loads neither Numba nor NumPy."""
 
-from .guesses import decide_guesses, guessed_position
+from .guesses import decide_roots, guessed_position, guessed_roots
 from .runtime.loading import COMPILING, is_compiling, is_loading, is_ready, prepare
 from .slices import Clock, Limit, MustStop, Sliced, never, run_to_end, until, with_updates
 from .solution import Solution, Verdict, solution_deal, solution_game
@@ -20,10 +20,11 @@ __all__ = [
     "Solution",
     "Verdict",
     "decide",
-    "decide_guesses",
     "decide_in_slices",
+    "decide_roots",
     "freeing_in_slices",
     "guessed_position",
+    "guessed_roots",
     "is_compiling",
     "is_loading",
     "is_ready",

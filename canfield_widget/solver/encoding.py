@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine import DECK, DRAW, Card, Move, Observation, Position, Rules
+from ..engine import DECK, DRAW, Card, Move, Position, Rules
+from ..engine.cards import BLANK
 from ..engine.legality import PILE_NAMES, builds_on
 from ..engine.limits import MAX_PASSES
 from ..engine.moves import move_of
@@ -144,27 +145,32 @@ def encode(position: Position, setup: Setup) -> list[int]:
     return state
 
 
-def hidden_cards(observation: Observation, state: list[int], setup: Setup) -> Any:
-    """What `write_roots` needs to know of the unseen cards, given the state of their stand-in."""
-    reserve, card = [], state[layout.TOP + layout.RESERVE]
-    for _ in observation.reserve:
-        reserve.append(card)
-        card = state[layout.UNDER + card] - layout.IN_RESERVE
-    in_reserve, in_stock = observation.reserve.count(None), observation.stock.count(None)
-    end = setup.talon + state[layout.TALON_SIZE]
-    cards = state[end - in_stock : end] + reserve[len(reserve) - in_reserve :]
-    return np.array([in_stock, *cards], np.int64)
+def encode_guesses(table: Position, filled: Position, orders: Any) -> Any:
+    """A state for each order of the cards that lie in `filled` where `table` has blanks."""
+    setup = setup_for(table.rules, Prunings())
+    state = encode(filled, setup)
+    talon = slice(setup.talon, setup.talon + state[layout.TALON_SIZE])
+    # Only a pile's bottom card can be a blank.
+    piles = [n for n, pile in enumerate(table.tableau) if pile]
+    placed = [(table.tableau[n][0], state[layout.BOTTOM + n]) for n in piles]
+    placed += zip(table.waste + table.stock[::-1], state[talon], strict=True)
+    below = state[layout.TOP + layout.RESERVE]
+    for card in reversed(table.reserve):
+        placed.append((card, below))
+        below = state[layout.UNDER + below] - layout.IN_RESERVE
+    old = np.array([number for card, number in placed if card is BLANK], np.int64)
+    new = old[orders]
 
-
-def encode_line(moves: Iterable[Move]) -> list[int]:
-    """The engine's moves as `write_roots` takes them."""
-    place = PLACE_NAMES.index
-    return [
-        layout.NO_MOVE
-        if move.is_draw
-        else layout.move_of(move.count, place(move.source), place(move.target))
-        for move in moves
-    ]
+    # Each guess renames the cards, both where a state names one and where it is indexed by one.
+    names = np.tile(np.arange(2 * layout.IN_RESERVE, dtype=np.int32), (len(orders), 1))
+    names[:, old], names[:, layout.IN_RESERVE + old] = new, layout.IN_RESERVE + new
+    states = np.tile(np.array(state, np.int32), (len(orders), 1))
+    fields = [end + n for n in piles for end in (layout.TOP, layout.BOTTOM)]
+    fields += [layout.TOP + layout.RESERVE, *range(layout.UNDER, talon.stop)]
+    states[:, fields] = names[:, states[0, fields]]
+    states[np.arange(len(orders))[:, None], layout.UNDER + new] = states[:, layout.UNDER + old]
+    states[:, layout.TALON_RANKS] = ((states[:, talon] & layout.KIND) % 13).sum(axis=1)
+    return states
 
 
 def decode(steps: Iterable[int]) -> list[Move]:

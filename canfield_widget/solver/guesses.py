@@ -1,82 +1,53 @@
-"""Deciding many guesses at the hidden cards, each after each of several lines."""
+"""Deciding many guesses at the unknown cards of a masked table."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
 from typing import Any, TypeAlias
 
-from ..engine import CanfieldError, Move, Observation, Position
-from ..engine.observation import stand_in
-from .runtime.loading import available_backend
+from ..engine import CanfieldError, Position, Rules
+from ..engine.cards import BLANK
 from .slices import Sliced
 from .solution import Verdict
 
-# An order of `observation.unseen`, as indexes into it.
+# For each blank, an index into the missing cards. The blanks go by the piles, then the talon as it
+# is drawn, then the reserve from its top. Draws do not change that order, so a guess keeps its
+# meaning along a line.
 Guess: TypeAlias = Sequence[int]
-GUESSES_AT_ONCE = 512
 
 
-class _Arranger:
-    """Stands in for a random generator, and shuffles cards into one order."""
-
-    def __init__(self, guess: Guess) -> None:
-        self.guess = guess
-
-    def shuffle(self, cards: list[Any], /) -> None:
-        cards[:] = [cards[index] for index in self.guess]
-
-
-def guessed_position(observation: Observation, guess: Guess) -> Position:
+def guessed_position(table: Position, guess: Guess) -> Position:
     """The full position that a guess stands for."""
-    return observation.sample(_Arranger(guess))
+    missing = table._missing_cards()
+    cards = (missing[index] for index in guess)
+    *tableau, waste, stock, reserve = [
+        tuple([next(cards) if card is BLANK else card for card in pile])
+        for pile in (*table.tableau, table.waste, table.stock[::-1], table.reserve[::-1])
+    ]
+    piles = {"waste": waste, "stock": stock[::-1], "reserve": reserve[::-1]}
+    return table._with(tableau=tuple(tableau), _has_blanks=False, _told=None, **piles)
 
 
-def decide_guesses(
-    observation: Observation,
-    guesses: Sequence[Guess],
-    lines: Sequence[Sequence[Move]],
-    max_nodes: int,
-    *,
-    enough: int | None = None,
-    spent: list[int] | None = None,
-) -> Sliced[list[list[Verdict]]]:
-    """For each line, the verdict on each guess after it. No line may move a hidden card.
+def guessed_roots(table: Position, guesses: Sequence[Guess]) -> Any:
+    """The kernel's state for each guess, as rows."""
+    import numpy as np
 
-    A line's verdicts stop once `enough` of them are not "winnable". The nodes that each line
-    took are appended to `spent`.
-    """
-    from . import memory
-    from .encoding import encode, encode_line, hidden_cards
+    from .encoding import encode_guesses
+
+    count = len(table._missing_cards())
+    orders = np.array([list(guess) for guess in guesses], np.int64).reshape(len(guesses), count)
+    if (np.sort(orders) != np.arange(count)).any():  # the kernel takes its cards on trust
+        raise CanfieldError("A guess must place each unknown card once.")
+    return encode_guesses(table, guessed_position(table, range(count)), orders)
+
+
+def decide_roots(rules: Rules, roots: Any, max_nodes: int) -> Sliced[tuple[list[Verdict], int]]:
+    """The verdict on each of `guessed_roots`, and the nodes that they took in all."""
     from .search import Search
 
-    start = stand_in(observation)
-    orders = memory.words(guesses).reshape(len(guesses), len(observation.unseen))
-    if not memory.are_permutations(orders):
-        raise CanfieldError("A guess must place each unseen card once.")
-    rows = []
-    with Search(start.rules) as search:
-        encoded = encode(start, search.setup)
-        state, hidden = memory.state(encoded), hidden_cards(observation, encoded, search.setup)
-        for line in lines:
-            reduce(Position.after, line, start)  # the kernel takes its moves on trust
-            moves = memory.words(encode_line(line))
-            verdicts: list[Verdict] = []
-            nodes, misses_left = 0, len(guesses) if enough is None else enough
-            while len(verdicts) < len(guesses) and misses_left > 0:
-                part = orders[len(verdicts) :][:GUESSES_AT_ONCE]
-                roots = memory.states(search.setup.width, len(part))
-                backend = yield from available_backend()
-                setup = search.packed(backend)
-                backend.write_roots(setup, state, hidden, part.ravel(), moves, roots)
-                search.begin(roots, misses_left)
-                yield from search.run(max_nodes)
-                found = search.verdicts or ["unknown"]  # if the first ran out of memory
-                verdicts += found
-                nodes += search.nodes
-                misses_left -= len(found) - found.count("winnable")
-                yield
-            rows.append(verdicts)
-            if spent is not None:
-                spent.append(nodes)
-    return rows
+    with Search(rules) as search:
+        search.begin(roots.ravel())
+        yield from search.run(max_nodes)
+        verdicts = search.verdicts
+        verdicts += ["unknown"] * (len(roots) - len(verdicts))  # if it ran out of memory
+        return verdicts, search.nodes

@@ -29,7 +29,3 @@ def states(width: int, count: int) -> Any:
 def view(array: Any) -> Any:
     """A view that yields Python's own integers, for calling the kernel's functions directly."""
     return array.data
-
-
-def are_permutations(rows: Any) -> bool:
-    return bool((np.sort(rows) == np.arange(rows.shape[1])).all())

@@ -110,13 +110,13 @@ class Search:
         if self._first.counters[kernel.NODES] < SMALL_SEARCH:  # a large one has filled the memo
             _spare[self._shape] = self._first
 
-    def begin(self, roots: Ints, misses: int = 1) -> None:
-        """Start on new roots, to go on until `misses` of them have not been won."""
+    def begin(self, roots: Ints) -> None:
+        """Start on new roots."""
         outcomes = memory.empty(len(roots) // self.setup.width)
         self.work = Work(roots, outcomes, *self._first[2:])
         self.counters = memory.view(self.work.counters)
         self._first.counters.fill(0)  # type: ignore[attr-defined]
-        self.counters[kernel.MISSES_LEFT] = misses
+        self.counters[kernel.MISSES_LEFT] = len(outcomes)
         self.counters[kernel.RESERVE_GOAL] = -1
         self.counters[kernel.RELAX_AFTER] = RELAX_AFTER
         self.counters[kernel.LONG_AFTER] = LONG_AFTER

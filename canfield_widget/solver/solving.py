@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import threading
 
-from ..engine import CanfieldError, Game, Move, Position
-from ..engine.arguments import number_between
-from ..engine.wording.phrases import quoted
+from ..engine import Game, Move, Position
+from ..engine.arguments import number_between, switch
 from .runtime.loading import available_backend
 from .slices import Clock, Limit, Sliced, run_to_end
 from .solution import Origin, Solution, Verdict, position_and_origin, with_origin
@@ -15,12 +14,6 @@ from .tidying import without_idle_moves
 LEAST_MEMORY_MB = 16
 DEFAULT_MEMORY_MB = 512
 DEFAULT_LIMIT = Limit(seconds=5)
-
-
-def switch(name: str, value: object) -> bool:
-    if type(value).__name__ not in ("bool", "bool_"):  # Python's or NumPy's
-        raise CanfieldError(f"{name} must be True or False, not {quoted(value)}.")
-    return bool(value)
 
 
 def solve(

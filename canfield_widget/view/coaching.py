@@ -3,7 +3,8 @@
 from collections import defaultdict
 from typing import TypedDict
 
-from ..advice.odds import CAVEAT, Odds, percent
+from ..advice.odds import MEANING, Odds, best_first, figure_or_range, percent
+from ..advice.routes import changes_nothing
 from ..engine import Play, Position
 from ..engine.wording.phrases import card_symbol
 from ..engine.wording.refusals import place_name
@@ -33,23 +34,25 @@ class BoardReview(TypedDict):
     isLost: bool  # whether there is an obstacle to show
 
 
-def gauge(position: Position, odds: Odds) -> Gauge:
+def gauge(odds: Odds) -> Gauge:
     return {
-        "text": percent(odds.chance),
+        "text": figure_or_range(odds.chance, odds.interval),
         "interval": odds.interval,
-        "summary": f"{odds.summary} {CAVEAT}",
-        "figures": _figures(position, odds),
+        "summary": f"{odds.summary} {MEANING}",
+        "figures": _figures(odds._position, odds),
     }
 
 
 def _figures(position: Position, odds: Odds) -> list[PlayFigure]:
     # For each card, the chance with each place that it can go to.
     choices: dict[tuple[str, int, str], dict[str, str]] = defaultdict(dict)
-    drawn = sorted((play for play in odds.plays if play.draws), key=lambda p: -odds.plays[p])
+    drawn = [play for play in best_first(odds) if play.draws]
     rest = drawn[_MOST_ON_THE_STOCK - 1 :] if len(drawn) > _MOST_ON_THE_STOCK else []
-    for play in drawn[: len(drawn) - len(rest)] + [p for p in odds.plays if not p.draws]:
-        chance = odds.plays[play]
-        choices[_anchor(position, play)][play.move.target] = percent(chance)
+    # A play that can be moved back keeps the gauge's figure only by putting off the choice.
+    at_once = [play for play in odds.plays if not (play.draws or changes_nothing(position, play))]
+    for play in drawn[: len(drawn) - len(rest)] + at_once:
+        text = figure_or_range(odds.plays[play], odds.intervals[play])
+        choices[_anchor(position, play)][play.move.target] = text
     figures: list[PlayFigure] = []
     for (pile, index, name), chances in choices.items():
         if len(set(chances.values())) == 1:
@@ -58,9 +61,11 @@ def _figures(position: Position, odds: Odds) -> list[PlayFigure]:
             texts = [f"{_place(target)} {chance}" for target, chance in chances.items()]
         figures += [{"pile": pile, "index": index, "text": name + text} for text in texts]
     if rest:
-        best, worst = (percent(odds.plays[play]) for play in (rest[0], rest[-1]))
+        own = [(odds.plays[play], odds.intervals[play][1]) for play in rest]
+        highs = [high if chance is None else chance for chance, high in own]
+        is_one_figure = all(c is not None and percent(c) == percent(highs[0]) for c, _ in own)
         pile, index, _ = _anchor(position, rest[0])
-        text = f"Rest {best}" if best == worst else f"Rest ≤ {best}"
+        text = f"Rest {'' if is_one_figure else '≤ '}{percent(max(highs))}"
         figures.append({"pile": pile, "index": index, "text": text})
     return figures
 

@@ -40,7 +40,10 @@ def review_view(review: Review, line: Sequence[Node], tree: NumberedTree) -> Rev
     marks = [_mark(note, nodes) for _, note in sorted(review.notes.items())]
     return {
         "nodes": nodes,
-        "chances": [round(chance, 3) for chance in review.chances],
+        "chances": [
+            round(sum(span) / 2 if chance is None else chance, 3)
+            for chance, span in zip(review.chances, review.intervals, strict=True)
+        ],
         "summary": review.summary,
         "marks": marks if review.chances else _losing_mark(review, nodes),
     }

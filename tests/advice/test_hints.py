@@ -143,17 +143,25 @@ def test_in_a_bare_position_the_reserve_comes_first():
     assert str(fair_hint(position)).startswith("R>T1: Put the reserve's 7♥ on the 8♠")
 
 
-def test_hints_need_no_compiled_solver():
+def test_advice_is_the_same_with_no_compiled_solver(capsys):
     script = """
-import sys
-sys.modules["numba"] = None
-from canfield_widget import Game, hint
+from canfield_widget import Game, hint, odds, review, solve
 game = Game(1)
-print(hint(game, wait=False).move)
-game.play("D " * 12)
-print(hint(game).wins, hint(game, peek=False).move in game.legal_moves())
+game.play(solve(game, shorten=False).moves)
+while len(game.position.waste + game.position.stock) < 6:
+    game.undo()
+late = Game.from_position(game.position)
+late.play("D")
+print(hint(game), hint(late, peek=False), odds(late, 9), review(late, peek=False, samples=4))
+print(solve(game).moves, odds(Game(1), 2))
 """
-    said = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True
-    )
-    assert said.stdout.split() == ["R>T4", "True", "True"]
+    without_numba = f"import sys; sys.modules['numba'] = None{script}"
+    said = subprocess.run([sys.executable, "-c", without_numba], capture_output=True, check=True)
+    exec(script)
+    assert said.stdout.decode() == capsys.readouterr().out
+
+
+def test_a_hint_that_does_not_wait_for_the_compiler_follows_the_rules_of_thumb(monkeypatch):
+    monkeypatch.setattr("canfield_widget.advice.hints.is_ready", lambda: False)
+    advice = hint(Game(1), wait=False)
+    assert (advice.move, advice.wins) == (players.greedy(Game(1).observation()), False)

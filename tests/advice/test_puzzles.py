@@ -1,6 +1,6 @@
 import pytest
 
-from canfield_widget import CanfieldError, Exercise, odds, puzzles
+from canfield_widget import CanfieldError, Exercise, hint, odds, puzzles
 from canfield_widget.engine.wording.phrases import card_symbol
 
 
@@ -47,6 +47,28 @@ def test_answers_are_judged_and_explained(made):
         assert card_symbol(best.card) in exercise.feedback
         assert "No other play comes close" in exercise.feedback
         exercise.try_again()
+
+
+def test_the_fair_hint_is_the_answer(made):
+    for exercise in made:
+        while exercise.outcome == "trying":
+            exercise.game.play(hint(exercise.game, peek=False).move)
+        assert exercise.outcome == "solved"
+        exercise.try_again()
+
+
+def test_a_play_after_any_draws_is_judged_by_its_chance(made):
+    for exercise in made:
+        chance = odds(exercise.game).plays[best_play(exercise)]
+        for draws in (1, 2, 7):
+            ahead = exercise.game.copy()
+            ahead.play("D " * draws)
+            for play, figure in odds(ahead).plays.items():
+                if not play.draws:
+                    exercise.game.play([*"D" * draws, play])
+                    assert (exercise.outcome == "solved") == (figure > chance - 0.05)
+                    assert exercise.feedback.count(". ") >= 1  # a reason, and not only a figure
+                    exercise.try_again()
 
 
 def test_a_seed_repeats_them(made):

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import pytest
 
-from canfield_widget import CanfieldError, Game, Position, odds, review, solve
-from canfield_widget.advice.judging import judge_retry
+from canfield_widget import CanfieldError, Game, Position, hint, odds, review, solve
+from canfield_widget.advice.judging import judge_retry, seen_along
 from canfield_widget.advice.rewind import last_winnable_in_slices
 from canfield_widget.solver import run_to_end
 from tests.cases import read_cases
@@ -112,10 +112,23 @@ def test_the_better_play_is_better_and_can_be_tried(blundered):
     assert (note.position, note.played.moves) == (then.position, (game.moves[39],))
     chances = odds(then, seed=1)
     assert chances.plays[note.better] > chances.plays[note.played] + 0.5
-    assert judge_retry(note, note.position.after(note.better))
-    assert not judge_retry(note, note.position.after(note.played))
+    start = then.tree.current
+
+    def retry(play):
+        then.undo(then.move_count - start.depth)
+        then.play(play)
+        return run_to_end(judge_retry(note, start, then.tree.current))
+
+    assert retry(hint(seen_along(start)).play).is_better
+    assert retry(note.better).is_better
+    again = retry(note.played)
+    assert not again.is_better
+    assert again.text.startswith("Sending the 4♠ home ")
+    assert again.text.partition(". ")[0] in note.summary
     assert found.solution.moves[: len(note.better.moves)] == note.better.moves
-    assert found.chances[note.move_number - 1] == pytest.approx(odds(then).chance, abs=0.02)
+    assert found.chances[note.move_number - 1] == odds(seen_along(start)).chance
+    cost = round(100 * sum(n.chance_before - n.chance_after for n in found.notes.values()))
+    assert repr(found).splitlines()[-1].startswith(f"Mistakes cost {cost} points of chance.")
     assert pickle.loads(pickle.dumps(found)).notes == found.notes
 
 
@@ -152,6 +165,8 @@ def test_progress_is_reported_and_a_review_can_be_stopped():
     game, calls, stop = played(LOSSES[1], 12), [], threading.Event()
     review(game, peek=False, samples=10, on_progress=lambda *call: calls.append(call))
     assert calls == [(done, 12) for done in range(13)]
+    review(game, on_progress=lambda *call: calls.append(call))
+    assert calls[13:] == [(0, 12), (12, 12)]
 
     def stop_at_three(done, _total):
         calls.append(done)

@@ -45,6 +45,7 @@ def test_games_that_differ_in_unknown_cards_say_the_same(game, seed):
 @pytest.mark.parametrize("reserve", ["KS QS JS", "QS KS JS"])
 def test_finish_never_tells_how_hidden_cards_lie(reserve):
     text = f"rules: canfield piles=1 auto_fill=False; base: A; reserve: {reserve}; rest: home"
+    text += "; T1: KC"  # with no card filled in it is a deal, whose reserve is hidden
     game = Game.from_position(Position.parse(text))
     assert bool(finishing_moves(game.position)) == (reserve == "KS QS JS")
     assert not game.can_finish

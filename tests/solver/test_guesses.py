@@ -4,82 +4,73 @@ import random
 from collections import Counter
 from functools import reduce
 
-import numpy as np
 import pytest
 
-from canfield_widget import CanfieldError, Game, IllegalMoveError, Move, Position
+from canfield_widget import CanfieldError, Game, Observation, Position
+from canfield_widget.engine.observation import masked
 from canfield_widget.solver import (
     decide,
-    decide_guesses,
+    decide_roots,
     freeing_in_slices,
     guessed_position,
+    guessed_roots,
     run_to_end,
 )
+from canfield_widget.solver.encoding import Prunings, encode, setup_for
 
 from .plain import late_position, plain_verdict, random_rules
 
 
-def make_guesses(observation, count, seed):
-    rng, size = random.Random(seed), len(observation.unseen)
+def make_guesses(table, count, seed):
+    rng, size = random.Random(seed), len(table._missing_cards())
     return [rng.sample(range(size), size) for _ in range(count)]
 
 
-def observed(deal, rules, plays):
-    game, rng = Game(deal=deal, rules=rules), random.Random(deal)
-    for _ in range(plays):
-        if choices := game.plays():
-            game.play(rng.choice(choices))
-    return game.observation()
+def partly_known(position, rng):
+    """The position with blanks anywhere that a card can be unknown."""
+
+    def word(card, may_be_unknown=True):
+        return "?" if may_be_unknown and rng.random() < 0.4 else str(card)
+
+    lines = []
+    for line in str(position).splitlines():
+        label, _, cards = line.partition(": ")
+        if label in ("reserve", "stock", "waste") or (label[0] == "T" and " " not in cards):
+            cards = " ".join(word(card, len(card) == 2) for card in cards.split())
+        lines.append(f"{label}: {cards}")
+    return masked(Observation.parse("\n".join(lines)))
 
 
-@pytest.mark.parametrize(
-    "rules",
-    [
-        "canfield",
-        "canfield-rush",
-        "storehouse",
-        "superior-canfield",
-        "double-canfield piles=2 reserve=18",
-    ],
-)
-def test_each_guess_after_each_line_gets_the_verdict_of_its_position(rules):
-    seen = Counter()
-    for deal in range(1, 9):
-        observation = observed(deal, rules, deal % 4 * 2)
-        guesses = make_guesses(observation, 5, seed=deal)
-        lines = [(), *(play.moves for play in observation.plays()[:3])]
-        rows = run_to_end(decide_guesses(observation, guesses, lines, 3000))
-        for line, row in zip(lines, rows, strict=True):
-            for guess, verdict in zip(guesses, row, strict=True):
-                position = reduce(Position.after, line, guessed_position(observation, guess))
-                expected = decide(position, 3000)
-                # With two decks the copies of a card may be tried in another order.
-                is_loose = observation.rules.decks > 1 and "unknown" in (verdict, expected)
-                assert verdict == expected or is_loose
-                seen[verdict] += 1
-    assert min(seen["winnable"], seen["unwinnable"]) > 3
+def test_a_guess_fills_blanks_anywhere_and_gets_the_verdict_of_its_position():
+    rng, seen = random.Random(2), Counter()
+    for seed in range(150):
+        table = partly_known(late_position(rng, random_rules(rng), rng.randint(10, 26)), rng)
+        guesses = make_guesses(table, 3, seed)
+        roots = guessed_roots(table, guesses)
+        verdicts, _ = run_to_end(decide_roots(table.rules, roots, 20_000))
+        for guess, root, verdict in zip(guesses, roots, verdicts, strict=True):
+            position = Position.parse(str(guessed_position(table, guess)))  # which checks it
+            assert verdict == decide(position, 20_000)
+            if table.rules.decks == 1:
+                assert list(root) == encode(position, setup_for(table.rules, Prunings()))
+            seen[verdict] += 1
+    assert min(seen["winnable"], seen["unwinnable"]) > 30
 
 
-def test_a_line_stops_after_enough_misses_and_reports_its_nodes():
-    observation = Game(deal=3).observation()
-    guesses, spent = np.array(make_guesses(observation, 600, seed=0)), []
-    [whole] = run_to_end(decide_guesses(observation, guesses, [()], 200, spent=spent))
-    [part] = run_to_end(decide_guesses(observation, guesses, [()], 200, enough=5, spent=spent))
-    assert len(whole) == 600
-    assert part == whole[: len(part)]
-    assert len(part) - part.count("winnable") == 5
-    assert part[-1] != "winnable"
-    assert 0 < spent[1] < spent[0] <= 600 * 200
+def test_a_guess_keeps_its_meaning_along_a_line():
+    game = Game(1)
+    table = masked(game.observation())
+    (guess,) = make_guesses(table, 1, 0)
+    for line in ("D", "D " * 13, "R>T4"):
+        moves = line.split()
+        after = guessed_position(reduce(Position.after, moves, table), guess)
+        assert after == reduce(Position.after, moves, guessed_position(table, guess))
 
 
-def test_false_guesses_and_illegal_lines_are_refused():
-    observation = Game(deal=1).observation()
-    with pytest.raises(CanfieldError, match="each unseen card once"):
-        run_to_end(decide_guesses(observation, [[0] * len(observation.unseen)], [()], 10))
-    with pytest.raises(IllegalMoveError):
-        run_to_end(
-            decide_guesses(observation, make_guesses(observation, 1, 0), [[Move("W", "F")]], 10)
-        )
+def test_a_false_guess_is_refused():
+    table = masked(Game(deal=1).observation())
+    with pytest.raises(CanfieldError, match="each unknown card once"):
+        guessed_roots(table, [[0] * 46])
 
 
 def test_freeing_reserve_cards_agrees_with_the_plain_search():

@@ -10,10 +10,12 @@ from canfield_widget import (
     Game,
     difficulty,
     hint,
+    odds,
     players,
     solve,
     solver,
 )
+from tests.cases import read_cases
 
 from .games import LAST_CHANCE, from_text
 from .wire import Wire, wait_until
@@ -168,3 +170,29 @@ def test_a_players_ending_is_said_on_the_board(player, said):
 def test_watch_refuses_bad_arguments(arguments):
     with pytest.raises(CanfieldError):
         CanfieldWidget(deal=1).watch(*arguments)
+
+
+@pytest.mark.parametrize("peek", [True, False])
+def test_while_a_mistake_is_tried_again_hints_and_odds_know_what_its_judge_knows(peek):
+    case = read_cases("losing-moves")[1]
+    game, then = Game(case["deal"]), Game(case["deal"])
+    then.play(case["moves"].split()[: case["move_number"] - 1])
+    game.play([*then.moves, *solve(then, shorten=False).moves])  # which shows every card
+    game.undo(game.move_count)
+    game.play(case["moves"])
+    assert game.observation().unseen != then.observation().unseen
+    wire = Wire(CanfieldWidget(game, peek=peek, show_odds=True))
+    wire.ask("panel", open=True)
+    wire.ask("review")
+    wire.settle()
+    wire.ask("retry", node=then.move_count)
+    wire.settle()
+    assert wire.view["odds"]["summary"].startswith(odds(then).summary)
+    assert hinted(wire) == hint(then, peek=False).reason
+    while wire.view["retrying"]:
+        move = hint(then, peek=False).move
+        then.play(move)
+        wire.ask("move", move=str(move))
+        wire.settle()
+        assert "try another" not in (wire.view["note"] or {}).get("text", "")
+    assert wire.note.startswith("Yes")

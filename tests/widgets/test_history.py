@@ -103,6 +103,7 @@ def test_the_history_as_a_frame():
     ("settings", "intent", "is_help"),
     [
         ({"peek": False}, "hint", False),
+        ({}, "hint", True),
         ({"winnable_light": True}, "stop", True),
         ({}, "solution", True),
     ],

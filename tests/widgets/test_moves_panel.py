@@ -83,6 +83,7 @@ def test_a_blunder_is_marked_tried_again_and_explained():
     shown = wire.state["_review"]["review"]
     assert {mark["node"]: mark["kind"] for mark in shown["marks"]} == expected.marks
     note = expected.notes[24]
+    assert game.move_count == min(n for n in expected.notes if expected.notes[n].better) - 1
 
     wire.ask("retry", node=note.move_number - 1)
     assert (game.position, wire.view["retrying"]) == (note.position, True)
@@ -90,10 +91,12 @@ def test_a_blunder_is_marked_tried_again_and_explained():
         wire.ask("move", move=str(move))
         if not move.is_draw:
             break
-    assert "There is a better play" in wire.note
+    wire.settle()
+    assert wire.note.endswith("Undo, and try another.")
     wire.ask("goto", node=note.move_number - 1)
     for move in note.better.moves:
         wire.ask("move", move=str(move))
+    wire.settle()
     assert ("Yes" in wire.note, wire.view["retrying"]) == (True, False)
     assert first_line in game.lines()
 
@@ -134,7 +137,7 @@ def test_the_stock_has_figures_for_its_best_plays_and_one_for_the_rest():
     found = odds(game, samples=4)
     chances = sorted((c for play, c in found.plays.items() if play.draws), reverse=True)
     assert len(chances) > 4
-    texts = [each["text"] for each in gauge(game.position, found)["figures"] if each["pile"] == "S"]
+    texts = [each["text"] for each in gauge(found)["figures"] if each["pile"] == "S"]
     assert len(texts) <= 4
     assert texts[0].endswith(percent(chances[0]))
     assert texts[-1].startswith("Rest")

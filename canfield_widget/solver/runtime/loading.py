@@ -176,6 +176,14 @@ def available_backend() -> Generator[None, None, Backend]:
     return loader.backend
 
 
+def is_fast() -> Generator[None, None, bool]:
+    """Whether the compiled kernel is in use. This waits for it to load, but not to compile."""
+    _loader.start()
+    while not _loader.is_compiling and not _loader.done.wait(POLL_SECONDS):
+        yield
+    return is_ready() and not is_interpreted()
+
+
 def final_backend() -> Generator[None, None, Backend]:
     """The kernel that this process ends up with, however long that takes."""
     _loader.start()

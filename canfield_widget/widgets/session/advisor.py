@@ -1,18 +1,20 @@
-"""The solver's help on a board: hints, the winnable light and the way back to a win."""
+"""The solver's help on a board: hints, the odds, the light and the way back to a win."""
 
 from functools import partial
 
 from ...advice.hints import Hint, hint_in_slices
+from ...advice.judging import seen_along
+from ...advice.odds import Odds, odds_in_slices
 from ...advice.plan.wording import name_play
 from ...advice.rewind import Rewind, last_winnable_in_slices
-from ...engine import DRAW, Game, Play
-from ...engine.game import current_node
+from ...engine import DRAW, Game, Observation, Play
 from ...engine.tree import Node
 from ...engine.wording.phrases import counted
-from ...solver import COMPILING, Sliced, Verdict, is_compiling, solve_in_slices
+from ...solver import COMPILING, Sliced, Verdict, is_compiling, solve_in_slices, with_updates
 from ...view.board import View
+from ...view.coaching import Gauge, gauge
 from ...view.intents import Message
-from .jobs import Work, with_updates
+from .jobs import Work
 from .part import Handler, Part
 from .session import Session
 
@@ -25,6 +27,8 @@ class Advisor(Part):
         self._session = session
         self._light: Verdict | None = None
         self._hinted: tuple[Node, Play] | None = None
+        self._gauge: Gauge | None = None
+        self._is_retrying = False
 
     def handlers(self) -> dict[str, Handler]:
         return {"hint": Handler(self._hint, timeless=True), "rewind": Handler(self._rewind)}
@@ -34,26 +38,62 @@ class Advisor(Part):
         hinted, self._hinted = self._hinted, None
         if not hinted:
             return
-        (before, play), now = hinted, current_node(game)
+        (before, play), now = hinted, game.tree.current
         if play.card and play.draws and now.parent is before and now.move is DRAW:
             rest = Play(play.moves[1:], play.card)
             self._point_at(rest, f"Now {name_play(game.position, rest)}.")
 
     def shown(self, game: Game) -> None:
-        self._light = None
-        self._session.jobs.cancel("light")
-        if self._session.settings.winnable_light:
-            self._session.start("light", self._light_up(game))
+        self._start_light(game)
+        self._start_gauge(game)
 
     def configured(self, name: str) -> None:
         if name == "winnable_light":
-            self.shown(self._session.game)
+            self._start_light(self._session.game)
+        elif name == "show_odds":
+            self._start_gauge(self._session.game)
         elif name == "peek":
-            self._session.jobs.cancel("hint")
-            self._hinted = None
+            self._drop_hint()
 
     def fill(self, view: View) -> None:
-        view["light"] = self._light
+        view["light"], view["odds"] = self._light, self._gauge
+
+    def set_retrying(self, is_retrying: bool) -> None:
+        """While a mistake is tried again, hints and odds know only what its judge knows."""
+        if is_retrying != self._is_retrying:
+            self._is_retrying = is_retrying
+            self._drop_hint()
+            self._start_gauge(self._session.game)
+
+    def _known(self, game: Game) -> Game | Observation:
+        return seen_along(game.tree.current) if self._is_retrying else game
+
+    def _drop_hint(self) -> None:
+        self._session.jobs.cancel("hint")
+        self._hinted = None
+
+    def _start_gauge(self, game: Game) -> None:
+        session, so_far = self._session, list[Odds]()
+
+        def show() -> None:
+            if so_far:
+                self._gauge = gauge(so_far[-1])
+                session.publish()
+
+        def work(search: Sliced[Odds]) -> Work:
+            yield from with_updates(search, show)
+            yield show
+
+        self._gauge = None
+        session.jobs.cancel("odds")
+        if session.settings.show_odds and not game.position.is_won:
+            session.start("odds", work(odds_in_slices(self._known(game), report=so_far.append)))
+
+    def _start_light(self, game: Game) -> None:
+        self._light = None
+        self._session.jobs.cancel("light")
+        if self._session.settings.winnable_light and not game.position._missing_cards():
+            self._session.start("light", self._light_up(game))
 
     def _light_up(self, game: Game) -> Work:
         def show() -> None:
@@ -64,12 +104,16 @@ class Advisor(Part):
         yield show
 
     def _hint(self, _message: Message) -> None:
-        game, peek = self._session.game, self._session.settings.peek
-        self._session.start("hint", self._give_hint(hint_in_slices(game, peek), peek))
+        game, wants_to_peek = self._session.game, self._session.settings.peek
+        peek = wants_to_peek and not (self._is_retrying or game.position._missing_cards())
+        search = hint_in_slices(self._known(game), peek, is_waiting=True)
+        self._session.start("hint", self._give_hint(search, peek))
 
     def _give_hint(self, search: Sliced[Hint | None], peek: bool) -> Work:
         session = self._session
         found = yield from with_updates(search, self._apologise, _SECONDS_BEFORE_APOLOGY)
+        if peek:
+            yield session.note_peek
         if found:
             yield partial(self._point_at, found.play or Play((found.move,), None), found.reason)
         elif peek:
@@ -83,7 +127,7 @@ class Advisor(Part):
         self._session.say(COMPILING if is_compiling() else "Looking for a good move…")
 
     def _point_at(self, play: Play, text: str) -> None:
-        self._hinted = current_node(self._session.game), play
+        self._hinted = self._session.game.tree.current, play
         self._session.say(text, "hint", play)
 
     def _rewind(self, _message: Message) -> None:
@@ -94,6 +138,7 @@ class Advisor(Part):
                 session.say("No win was found from any earlier position, even the first.")
             else:
                 session.game_in_play().undo(session.game.move_count - rewind.move_count)
+                session.note_peek()
                 session.say(rewind.text)
 
         def work(search: Sliced[Rewind | None]) -> Work:

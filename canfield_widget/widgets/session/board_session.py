@@ -6,7 +6,6 @@ from ...view.intents import Message
 from .advisor import Advisor
 from .dealer import Dealer
 from .feed import Feed
-from .gauge import OddsGauge
 from .history import History
 from .keeper import Keeper
 from .menus import Menus
@@ -24,10 +23,9 @@ class BoardSession(Session):
     ) -> None:
         super().__init__(game, feed, settings)
         self.add(Playing(self))
-        self.add(Advisor(self))
-        self.add(OddsGauge(self))
+        advisor = self.add(Advisor(self))
         history, viewer = self.add(History(self)), self.add(SolutionViewer(self))
-        self.add(Reviewer(self, history, viewer))
+        self.add(Reviewer(self, history, viewer, advisor))
         self.watcher = self.add(Watcher(self))
         self.keeper = self.add(keeper or Keeper())
         self.keeper.session = self

@@ -1,20 +1,21 @@
 """Reviewing the game on the board, and trying a mistake again."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
-from ...advice.judging import Note, judge_retry
+from ...advice.judging import Note, Retry, is_retrying, judge_retry
 from ...advice.review import Review, review_in_slices
 from ...engine import CanfieldError, Game
-from ...engine.game import current_node
-from ...engine.game_access import current_line
 from ...engine.tree import Node
-from ...solver import Sliced
+from ...solver import Sliced, with_updates
 from ...view.board import View
 from ...view.coaching import BoardReview
 from ...view.intents import Message
 from ...view.review import review_view
+from .advisor import Advisor
 from .history import History
-from .jobs import Work, with_updates
+from .jobs import Work
 from .part import Handler, Part
 from .session import Session
 from .solution import SolutionViewer
@@ -23,10 +24,13 @@ from .solution import SolutionViewer
 class Reviewer(Part):
     """A review is of the moves that led to one position, and stays while the player roams."""
 
-    def __init__(self, session: Session, history: History, viewer: SolutionViewer) -> None:
+    def __init__(
+        self, session: Session, history: History, viewer: SolutionViewer, advisor: Advisor
+    ) -> None:
         self._session = session
         self._history = history
         self._viewer = viewer
+        self._advisor = advisor
         self._progress: tuple[int, int] | None = None
         self._notes: dict[Node, Note] = {}  # by the position in which the choice was made
         self._retry: Node | None = None
@@ -44,18 +48,28 @@ class Reviewer(Part):
         self._clear()
 
     def changed(self, game: Game) -> None:
-        """Judge the play that is made in place of a mistake."""
-        start, line = self._retry, current_line(game)
-        if not start:
-            return
-        tried = line[start.depth : game.move_count + 1]
-        if not tried or tried[0] is not start or any(map(_moves_a_card, tried[1:-1])):
-            self._retry = None
-        elif len(tried) > 1 and judge_retry(self._notes[start], game.position):
-            self._retry = None
-            self._session.say("Yes, that is better. Play on from here.", "hint")
-        elif len(tried) > 1 and _moves_a_card(tried[-1]):
-            self._session.say("There is a better play than that. Undo, and try another.", "hint")
+        if self._retry and not is_retrying(self._retry, game.tree.current):
+            self._set_retry(None)
+
+    def shown(self, game: Game) -> None:
+        """Judge the moves that are made in place of a mistake."""
+        if start := self._retry:
+            judging = judge_retry(self._notes[start], start, game.tree.current)
+            self._session.start("retry", self._judge(judging))
+
+    def _judge(self, judging: Sliced[Retry | None]) -> Work:
+        def tell(found: Retry) -> None:
+            if found.is_better:
+                self._set_retry(None)
+            then = "Play on from here." if found.is_better else "Undo, and try another."
+            self._session.say(f"{found.text} {then}", "hint")
+
+        if found := (yield from judging):
+            yield partial(tell, found)
+
+    def _set_retry(self, node: Node | None) -> None:
+        self._retry = node
+        self._advisor.set_retrying(node is not None)
 
     def fill(self, view: View) -> None:
         # A review that fails has said so, and is no longer running.
@@ -67,8 +81,9 @@ class Reviewer(Part):
         self._session.say("")
 
     def _clear(self) -> None:
-        self._session.jobs.cancel("review")
-        self._progress = self._retry = self._lost_node = None
+        self._session.jobs.cancel("review", "retry")
+        self._set_retry(None)
+        self._progress = self._lost_node = None
         self._notes = {}
         self._session.feed.put("_review", None)
 
@@ -79,12 +94,18 @@ class Reviewer(Part):
         self._clear()
         reports = [(0, game.move_count)]
         search = review_in_slices(game, peek=False, progress=lambda *step: reports.append(step))
-        line = current_line(game)[: game.move_count + 1]
+        line = game.tree.line[: game.move_count + 1]
         self._progress = reports[0]
-        self._session.start("review", self._review(search, line, reports), for_position=False)
+        self._session.start(
+            "review", self._review(search, line, reports, game.revision), for_position=False
+        )
 
     def _review(
-        self, search: Sliced[Review], line: Sequence[Node], reports: list[tuple[int, int]]
+        self,
+        search: Sliced[Review],
+        line: Sequence[Node],
+        reports: list[tuple[int, int]],
+        revision: int,
     ) -> Work:
         def show_progress() -> None:
             self._progress = reports[-1]
@@ -99,6 +120,10 @@ class Reviewer(Part):
                 "_review", BoardReview(review=shown, isLost=bool(self._lost_node))
             )
             self._session.publish()
+            mistakes = [node for node, note in self._notes.items() if note.better]
+            if mistakes and self._session.game.revision == revision:
+                with suppress(CanfieldError):  # the board may be frozen
+                    self._session.go_to(mistakes[0])
 
         found = yield from with_updates(search, show_progress)
         yield show
@@ -113,14 +138,10 @@ class Reviewer(Part):
         node = self._history.node(message)
         if node not in self._notes:
             raise CanfieldError("The review has no mark on the move played from there.")
-        self._retry = None
-        if node is not current_node(self._session.game):
+        self._set_retry(None)
+        if node is not self._session.game.tree.current:
             self._session.go_to(node)
-        self._retry = node
+        self._set_retry(node)
         self._session.say(
             "Find a better play from here. Your first line stays in the list.", "hint"
         )
-
-
-def _moves_a_card(node: Node) -> bool:
-    return node.move is not None and not node.move.is_draw
