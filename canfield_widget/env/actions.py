@@ -80,14 +80,20 @@ class PlayActions(MoveActions):
 
     def allowed(self, position: Position, known: Known | None = None) -> Allowed:
         meanings = {}
-        stops = [turned for turned, _ in Talon(position).stops()]
-        for play in find_plays(known.mask(position) if known else position):
+        # Masking is slow, and only the talon's unknown cards have a say.
+        size = len(position.waste) + len(position.stock)
+        if known and not known.issuperset(position._talon_numbers[:size]):
+            position = known.mask(position)
+        stops, drawn = Talon(position).stops(), -1
+        for play in find_plays(position):  # those with fewer draws come first
             move, draws = play.move, play.draws
             if move is DRAW or not draws:
                 meanings[self._numbers[move]] = play
-            else:
-                place = (stops[draws] - 1) * len(self._targets) + self._targets.index(move.target)
-                meanings[self._first_with_draws + place] = play
+                continue
+            while drawn < draws:
+                (turned, _), drawn = next(stops), drawn + 1
+            place = (turned - 1) * len(self._targets)
+            meanings[self._first_with_draws + place + self._targets.index(move.target)] = play
         return self._with_mask(meanings)
 
 

@@ -1,5 +1,6 @@
 """What the player has seen, as arrays."""
 
+from collections.abc import Sequence
 from math import prod
 from typing import Any
 
@@ -7,9 +8,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..engine import Position, Rules
+from ..engine import Card, Position, Rules
 from ..engine.cards import BLANK, DECK, Pile
-from ..engine.knowledge import Known
+from ..engine.knowledge import Known, numbers_in
 from ..engine.rules import last_distinct_pass
 from ..engine.talon import Talon
 
@@ -100,11 +101,10 @@ class Encoder:
         }
 
     def _write_talon_and_reserve(self, position: Position, known: Known | None) -> None:
-        table = known.mask(position) if known else position
-        talon = bytes(map(_code, Talon(table).cards))
+        talon = _codes(Talon(position).cards, position._talon_numbers, known)
         self._forwards.write(talon)
         self._backwards.write(talon[::-1])
-        self._reserve.write(_top_first(table.reserve))
+        self._reserve.write(_codes(position.reserve, numbers_in(position)["R"], known)[::-1])
 
     def _write_piles(self, position: Position, last: Position | None) -> None:
         tableau, longest = self._tableau.bytes, self._longest
@@ -118,6 +118,13 @@ class Encoder:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Encoder, (self._rules,)  # a copied array would no longer share its bytes
+
+
+def _codes(cards: Sequence[Card], numbers: Sequence[int], known: Known | None) -> bytes:
+    """Masking the whole table first would be slower."""
+    if known is None:
+        return bytes(map(_code, cards))
+    return bytes([_code(c) if n in known else UNSEEN for c, n in zip(cards, numbers, strict=False)])
 
 
 def _left(position: Position) -> tuple[int, int]:

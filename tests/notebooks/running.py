@@ -35,8 +35,9 @@ def execute(notebook, folder):
 
 
 def with_few_deals(code):
-    """The same code over fewer deals, since no line of it depends on their number."""
-    return code.replace("range(1, 501)", "range(1, 13)").replace("deals[:16]", "deals[:2]")
+    """The same lines over fewer deals, and with no wait for each worker to load the solver."""
+    code = code.replace("range(1, 501)", "range(1, 13)")
+    return code.replace("deals[:16])", "deals[:1], n_jobs=1)").replace("[:30])", "[:30], n_jobs=1)")
 
 
 def outputs(notebook):
