@@ -9,8 +9,8 @@ import pytest
 from ipywidgets import Widget
 
 from canfield_widget import Rules
-from canfield_widget.drawing import diagram, options
-from canfield_widget.engine import limits
+from canfield_widget.drawing import diagram
+from canfield_widget.engine import limits, marks
 from canfield_widget.experiments import deals
 from canfield_widget.lessons import reading
 from canfield_widget.view import recording
@@ -89,13 +89,14 @@ def test_the_stated_limits_are_the_real_ones():
         limits.MAX_SIDE_MOVES,
         recording.MAX_REPLAY_MOVES,
         limits.MAX_COMMENT_CHARACTERS,
+        limits.MAX_TAGS,
         limits.MAX_TEXT_CHARACTERS,
         limits.MAX_POSITION_CHARACTERS,
         deals.MAX_DEALS,
         deals.MAX_ITERATED_DEALS,
         deals.MAX_POSITIONS,
         diagram.MAX_CAPTION,
-        options.MAX_ITEMS,
+        marks.MAX_ITEMS,
         reading.MAX_TEXT,
         reading.MAX_LISTED_MOVES,
     ]

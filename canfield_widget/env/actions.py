@@ -84,15 +84,13 @@ class PlayActions(MoveActions):
         size = len(position.waste) + len(position.stock)
         if known and not known.issuperset(position._talon_numbers[:size]):
             position = known.mask(position)
-        stops, drawn = Talon(position).stops(), -1
-        for play in find_plays(position):  # those with fewer draws come first
+        stops = Talon(position).stops()
+        for play in find_plays(position):
             move, draws = play.move, play.draws
             if move is DRAW or not draws:
                 meanings[self._numbers[move]] = play
                 continue
-            while drawn < draws:
-                (turned, _), drawn = next(stops), drawn + 1
-            place = (turned - 1) * len(self._targets)
+            place = (stops[draws][0] - 1) * len(self._targets)
             meanings[self._first_with_draws + place + self._targets.index(move.target)] = play
         return self._with_mask(meanings)
 
