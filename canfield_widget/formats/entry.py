@@ -6,7 +6,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 from ..engine import FileFormatError, Game, Rules
@@ -67,7 +67,7 @@ class Entry:
 
     @classmethod
     def of(cls, game: Game) -> Entry:
-        return cls(game.id, game, datetime.now(UTC), game.rules, game.deal)
+        return cls(game.id, game, datetime.now(UTC), _shared(game.rules), game.deal)
 
     def updated(self, game: Game, era: int | None) -> Entry:
         """This entry, for the game as it is now. A move makes it count in the record of `era`."""
@@ -125,7 +125,7 @@ class Entry:
             date = datetime.fromisoformat(date).astimezone(UTC)
         except (TypeError, ValueError, OverflowError):
             raise FileFormatError(f"{quoted(date)} is not a date.") from None
-        rules = _rules(json.dumps(required(document, "rules", "A game")))
+        rules = _read_rules(required(document, "rules", "A game"))
         deal = None if document.get("deal") is None else read_deal(document["deal"])
         return cls(name, line, date, rules, deal, **facts)
 
@@ -136,11 +136,19 @@ _FACTS = {
     for name in Entry.__dataclass_fields__
     if name not in ("id", "source", "date", "rules", "deal")
 }
+_rules_read: dict[str, Rules] = {}
 
 
-@lru_cache(maxsize=256)
-def _rules(text: str) -> Rules:
-    return Rules.from_dict(json.loads(text))
+def _read_rules(fields: Any) -> Rules:
+    if (text := repr(fields)) not in _rules_read:
+        _rules_read[text] = _shared(Rules.from_dict(fields))
+    return _rules_read[text]
+
+
+@cache
+def _shared(rules: Rules) -> Rules:
+    """One object for equal rules, so that a long history can be sifted quickly with `is`."""
+    return rules
 
 
 def checked(row: object, defaults: Mapping[str, Any]) -> dict[str, Any]:
@@ -150,7 +158,7 @@ def checked(row: object, defaults: Mapping[str, Any]) -> dict[str, Any]:
     fields = dict(defaults)
     for name in row.keys() & fields.keys():
         value, default = row[name], fields[name]
-        if isinstance(default, bool | str):
+        if type(default) in (bool, str):
             fits = isinstance(value, type(default))
         else:
             kinds = (int, float) if name.endswith("seconds") else (int,)

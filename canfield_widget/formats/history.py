@@ -89,7 +89,7 @@ class Archive:
             del entries[self.current.id]
             self._others = sorted((e for e in entries.values() if e.is_listed), key=_by_date)
             rules, start = self.current.rules, self.start_of(self.current.rules)
-            self._peers = [e for e in self._others if e.rules == rules and start.counts(e)]
+            self._peers = [e for e in self._others if e.rules is rules and start.counts(e)]
             self._tallied = None
         return self._others
 
@@ -118,7 +118,8 @@ class Archive:
         among = [current] if is_older else []
         if not self._tallied or self._tallied[0] != among:
             self._tallied = among, start.plus(sorted(peers + among, key=_by_date))
-        return self._tallied[1].plus([] if among else [current], are_left=False).record
+        latest = [current] if start.counts(current) and not among else []
+        return self._tallied[1].plus(latest, are_left=False).record
 
     def note(self, game: Game, help_given: str = "none") -> None:
         """Take in a change to the game on the board, or another game in its place."""

@@ -48,7 +48,8 @@ def old_games(document: Mapping[str, Any], path: Path) -> tuple[list[Entry], dic
     totals = {}
     for rules, row in rows.items():
         gone = [_with_attempt(Entry("", b"", date, rules), each) for each in attempts[rules]]
-        summed = Tally(Record(**checked(row, vars(Record())))).plus(gone).record
+        older = Tally(Record(**checked(row, vars(Record()))))
+        summed = older.plus([*filter(older.counts, gone)]).record
         totals[rules] = replace(summed, average_seconds=None, average_moves=None)
     return entries, totals
 

@@ -54,10 +54,10 @@ class Tally:
         return entry.era == self.era and (entry.is_own_win or not self._has_counted(entry))
 
     def plus(self, entries: list[Entry], are_left: bool = True) -> Tally:
-        """With these games, oldest first. An unfinished one ends the streak if it was left."""
+        """With these games, which count, oldest first. One left unfinished ends the streak."""
         played, won, streak, longest, fastest, fewest, seconds, moves = astuple(self.record)
         wins, timed = self.wins, self.timed_wins
-        for entry in filter(self.counts, entries):
+        for entry in entries:
             played += not self._has_counted(entry)
             if not entry.is_own_win:
                 streak = 0 if are_left else streak

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from functools import cache
 from typing import NotRequired, TypeAlias, TypedDict
 
+from ..advice.odds import percent
 from ..engine import Rules
 from ..engine.daily import DAILY_GAMES, FIRST_DEAL, daily_deal, today
 from ..engine.wording.phrases import counted
@@ -134,7 +135,7 @@ def _record_rows(record: Record) -> Rows:
     return [
         ("Played", str(record.played)),
         ("Won", str(record.won)),
-        ("Win rate", f"{100 * record.won // record.played}%" if record.played else "–"),
+        ("Win rate", "–" if record.win_rate is None else percent(record.win_rate)),
         ("Streak", str(record.streak)),
         ("Best time", _clock_time(record.best_seconds)),
         ("Average time", _clock_time(record.average_seconds)),

@@ -300,6 +300,8 @@ def test_settings_are_kept_and_an_argument_wins(path):
     board.game.play("D")  # the board of the first run has changed no setting since
     assert not CanfieldWidget(autosave=path).four_colour
     assert CanfieldWidget().peek
+    path.write_text(path.read_text().replace('"peek": false', '"peek": "no"'))
+    assert "peek cannot be 'no'" in problem(CanfieldWidget(autosave=path))
 
 
 def test_the_record_follows_wins_and_abandoned_games(path):

@@ -54,11 +54,14 @@ class Keeper(Part):
         return asked
 
     def kept_settings(self) -> dict[str, object]:
-        """The autosave's settings, less any that this release cannot use."""
+        """The autosave's settings. The board names one that cannot be used."""
         settings = Settings()
-        for name, value in self._autosave.settings.items() if self._autosave else ():
-            with suppress(CanfieldError):
-                settings = settings.changed(name, value)
+        if autosave := self._autosave:
+            for name, value in autosave.settings.items():
+                try:
+                    settings = settings.changed(name, value)
+                except CanfieldError as error:
+                    autosave.notice = f"A setting in {autosave.path.name} was passed over. {error}"
         return dict(vars(settings))
 
     def history(self) -> History:

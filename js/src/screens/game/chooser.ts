@@ -2,16 +2,7 @@
 
 import type { Answer, Daily, Intent, KeptGame, Menu, RuleFields } from "../../protocol/payloads";
 import { action, type Dialogs, definitions } from "../../ui/dialog";
-import {
-  attributes,
-  checkbox,
-  div,
-  element,
-  ignoreSecondClick,
-  plural,
-  setText,
-  span,
-} from "../../ui/dom";
+import { attributes, checkbox, div, element, ignoreSecondClick, setText, span } from "../../ui/dom";
 import type { Board } from "../board";
 import { section, when } from "./record";
 
@@ -114,7 +105,7 @@ export function openChooser(board: Board, dialogs: Dialogs): void {
 
   function daily({ title, rules, streak, isWon }: Daily): HTMLElement {
     const made = action(`Today’s ${title}`, () => choose({ type: "daily", rules }));
-    const notes = [isWon && "Won", streak && `${plural(streak, "day")} in a row`].filter(Boolean);
+    const notes = [isWon && "Won", streak > 1 && `${streak} days in a row`].filter(Boolean);
     made.append(span("cf-aside", notes.join(" · ") || "Can be won"));
     return made;
   }
@@ -145,12 +136,12 @@ export function openChooser(board: Board, dialogs: Dialogs): void {
         element("label", "cf-field", "Deal number", number),
         grade,
       ),
-      div("cf-fields", ...lists.map((list) => list.label)),
-      div("cf-switches", ...switches.map((box) => box.label)),
       div("cf-dailies", ...menu.dailies.map(daily)),
       ...(menu.recent.length
         ? [section("Recent games", element("ul", "cf-recent", ...menu.recent.map(recent)))]
         : []),
+      section("Rules", div("cf-fields", ...lists.map((list) => list.label))),
+      div("cf-switches", ...switches.map((box) => box.label)),
       table,
     ],
     [div("cf-confirm", refusal, action("Deal", deal, true))],

@@ -1,7 +1,7 @@
 // The player's record: its figures, and a chart of the last games.
 
 import type { KeptGame } from "../../protocol/payloads";
-import { attributes, div, plural, span } from "../../ui/dom";
+import { attributes, div, span } from "../../ui/dom";
 
 export const section = (heading: string, ...body: Node[]) =>
   div("", div("cf-section", heading), ...body);
@@ -28,11 +28,12 @@ export function resultsChart(games: KeptGame[]): HTMLElement {
     }),
   );
   const wins = games.filter((game) => game.isWon).length;
-  const summary = `Moves in your last ${games.length} games, with ${plural(wins, "win")} filled`;
+  const summary = `Moves in your last ${games.length} games. Filled bars are wins.`;
   const [first, last] = [games[0], games[games.length - 1]].map(({ date }) => span("", when(date)));
   return div(
     "cf-results",
-    attributes(div("cf-results-bars", ...bars), { role: "img", "aria-label": summary }),
-    div("cf-aside", first, span("", summary), last),
+    div("cf-aside", summary),
+    attributes(div("cf-results-bars", ...bars), { role: "img", "aria-label": `${wins} won` }),
+    div("cf-aside", first, last),
   );
 }
