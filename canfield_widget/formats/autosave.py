@@ -171,11 +171,11 @@ class Autosave(Archive):
             status, (inode, done) = os.fstat(stream.fileno()), self._history_read
             stream.seek(done if inode == status.st_ino and done <= status.st_size else 0)
             damaged = 0
-            for line in stream:
+            for line in stream.read().splitlines(keepends=True):
                 try:
                     self._take_line(line.strip())
                 except (ValueError, RecursionError, CanfieldError):
-                    damaged += line.endswith(b"\n") and not line.rstrip().endswith(_TORN)
+                    damaged += line[-1:] in b"\r\n" and not line.rstrip().endswith(_TORN)
             self._history_read = status.st_ino, stream.tell()
             if damaged:
                 self.notice = (
@@ -295,7 +295,7 @@ def _end_for_last_line(stream: BinaryIO) -> bytes:
         return b""
     stream.seek(0)
     try:
-        json.loads(stream.readlines()[-1])
+        json.loads(stream.read().splitlines()[-1])
     except (ValueError, RecursionError):
         return _TORN + b"\n"
     return b"\n"  # an editor dropped it

@@ -13,7 +13,7 @@ from ..engine import FileFormatError, Game, Rules
 from ..engine.deals import is_opening, read_deal
 from ..engine.limits import MAX_SECONDS
 from ..engine.wording.phrases import quoted
-from .files import required
+from .files import naming_file, required
 from .saves import game_from_json, game_to_json
 
 # From least to most. A peek costs a win its bests, and moves played for the player cost the win.
@@ -53,8 +53,10 @@ class Entry:
     @property
     def game(self) -> Game:
         """The whole game. One that has left the board is opened afresh each time."""
-        source = self.source
-        return source if isinstance(source, Game) else game_from_json(json.loads(source))
+        if isinstance(self.source, Game):
+            return self.source
+        with naming_file(f"The game of {self.date:%Y-%m-%d %H:%M} UTC"):
+            return game_from_json(json.loads(self.source))
 
     @property
     def helped(self) -> bool:

@@ -76,7 +76,7 @@ class Archive:
         # These are kept between moves, so that a move costs the same with any number of games.
         self._others: list[Entry] | None = None
         self._peers: list[Entry] = []
-        self._tallied: tuple[list[Entry], Tally] | None = None
+        self._tallied: tuple[object, Tally] = None, Tally()
 
     @property
     def current(self) -> Entry:
@@ -90,7 +90,6 @@ class Archive:
             self._others = sorted((e for e in entries.values() if e.is_listed), key=_by_date)
             rules, start = self.current.rules, self.start_of(self.current.rules)
             self._peers = [e for e in self._others if e.rules is rules and start.counts(e)]
-            self._tallied = None
         return self._others
 
     def peers(self) -> list[Entry]:
@@ -116,10 +115,12 @@ class Archive:
         # An older game that is only being looked at keeps its place in the streak.
         is_older = start.counts(current) and peers and current.date < peers[-1].date
         among = [current] if is_older else []
-        if not self._tallied or self._tallied[0] != among:
-            self._tallied = among, start.plus(sorted(peers + among, key=_by_date))
+        summed = start, peers, among
+        is_known = self._tallied[0] == summed
+        tally = self._tallied[1] if is_known else start.plus(sorted(peers + among, key=_by_date))
+        self._tallied = summed, tally
         latest = [current] if start.counts(current) and not among else []
-        return self._tallied[1].plus(latest, are_left=False).record
+        return tally.plus(latest, are_left=False).record
 
     def note(self, game: Game, help_given: str = "none") -> None:
         """Take in a change to the game on the board, or another game in its place."""

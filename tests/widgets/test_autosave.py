@@ -210,9 +210,18 @@ def test_a_damaged_line_of_the_history_is_reported_and_costs_no_other_game(path,
     for deal in (1, 2, 3):
         board.game = Game.from_text(f'[Deal "{deal}"] D')
     first, second = history.read_bytes().splitlines()
-    history.write_bytes(b"\r\n".join([b"\xef\xbb\xbf" + first, junk, b"", second]))
+    history.write_bytes(b"\xef\xbb\xbf" + first + b"\r" + junk + b"\r\n\r\n" + second)
     assert "1 line of game.history.jsonl" in problem(CanfieldWidget(autosave=path))
     assert kept(path) == [(1, 1), (2, 1), (3, 1)]
+
+
+def test_a_kept_game_with_an_illegal_move_is_refused_only_when_it_is_opened(path):
+    board, history = CanfieldWidget(deal=1, autosave=path), path.with_name("game.history.jsonl")
+    board.game.play("D D")
+    board.game = Game(2)
+    history.write_text(history.read_text().replace("D D", "F>F"))
+    wire = Wire(CanfieldWidget(autosave=path))
+    assert "The game of 20" in wire.ask("reopen", kept=board.history[0].id)["refusal"]
 
 
 def test_a_move_does_no_work_on_the_games_that_are_kept(path, monkeypatch):
