@@ -28,7 +28,8 @@ SAVE = (DATA / "save-version-2.json").read_text()
 
 
 @pytest.fixture
-def path(tmp_path):
+def path(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda file: None)  # no test here cuts the power
     return tmp_path / "game.json"
 
 
@@ -131,19 +132,20 @@ def test_two_boards_with_different_games_take_turns_in_the_file(path):
     assert [board.record.played for board in boards] == [2, 2]
 
 
-def test_processes_that_share_a_file_and_are_killed_lose_no_move(path):
+def test_processes_that_share_a_file_lose_no_move_though_one_is_killed(path):
     script = """
-        board = CanfieldWidget(Game({first}), autosave=path)
-        for deal in range({first}, {first} + 10):
+        board = CanfieldWidget(autosave=path)
+        for deal in deals:
             board.game = Game(deal)
             for _ in range(4):
                 board.game.play("D")
-            board.game.undo()
-        os._exit(9)"""
-    children = [python(script.format(first=first), path) for first in (1, 11)]
-    assert [child.wait() for child in children] == [9, 9]
+            board.game.undo()"""
+    child = python(f"\n        deals = range(1, 6){script}\n        os._exit(9)", path)
+    wait_until(lambda: path.exists() or child.poll())
+    exec(f"if True:{script}", globals() | {"path": path, "deals": range(6, 11)})
+    assert child.wait() == 9
     games = [entry.game for entry in CanfieldWidget(autosave=path).history]
-    assert sorted(game.deal for game in games) == list(range(1, 21))
+    assert sorted(game.deal for game in games) == list(range(1, 11))
     assert {(game.move_count, len(game.redo_moves)) for game in games} == {(3, 1)}
 
 

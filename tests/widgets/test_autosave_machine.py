@@ -1,12 +1,14 @@
 """Boards, re-runs, saves, interrupts and failed writes in any order lose nothing."""
 
 import errno
+import json
 import os
 import pickle
 import shutil
 import tempfile
 import threading
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from unittest import mock
 
@@ -17,6 +19,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from canfield_widget import CanfieldWidget, Game, Rules, StorageError
 from canfield_widget.formats.autosave import Autosave
+from canfield_widget.formats.saves import game_from_json
 from tests.cases import read_cases
 
 # The same wins under two sets of rules, since showing the reserve changes no move.
@@ -44,6 +47,11 @@ def troubled(trouble):
 
     with mock.patch("os.replace", replacing), suppress(KeyboardInterrupt):
         yield
+
+
+@cache
+def lines_of(stored):
+    return game_from_json(json.loads(stored)).lines()
 
 
 class Autosaving(RuleBasedStateMachine):
@@ -144,7 +152,7 @@ class Autosaving(RuleBasedStateMachine):
             found.note(Game(1, rules))
             assert found.record().played == sum(each == rules for _, each in started)
             assert found.record().won == sum(each == rules for _, each in self.won)
-        kept = {entry.id: entry.game.lines() for entry in found.history()}
+        kept = {entry.id: lines_of(entry.source) for entry in found.history()}
         for name, _, moves in self.lines:
             assert any(line[: len(moves)] == moves for line in kept[name])
 

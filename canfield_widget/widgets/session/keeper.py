@@ -134,7 +134,7 @@ class Keeper(Part):
         if not self._autosave:
             return self.archive.write()
         # A lock that is never freed must not hold up every move.
-        patience = 0 if self._failure and not is_last else LOCK_SECONDS
+        patience = LOCK_SECONDS / 30 if self._failure and not is_last else LOCK_SECONDS
         try:
             try:
                 self._autosave.write(patience)
