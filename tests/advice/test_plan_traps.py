@@ -6,6 +6,7 @@ from itertools import chain
 import pytest
 
 from canfield_widget import Card, Game, Play, Position, Solution, solve
+from canfield_widget.advice.obstacle.finding import add_line_to
 from canfield_widget.engine.wording.phrases import capitalised, card_symbol
 
 from ..solver.plain import plain_verdict
@@ -22,7 +23,7 @@ from .claims import (
     small_wins,
 )
 from .plans import WIN_OF_DEAL_1, plan_of_win, small_lines
-from .test_obstacle import sentences, truth_of
+from .test_obstacle import check_summary, sentences, truth_of
 
 # The 5♥ can go home, but the 4♠ needs it: nothing else can get the 4♠ out of the reserve.
 TEMPTING = """
@@ -151,6 +152,10 @@ def check_trap(trap, plan, most):
         result, empties, _ = result.partition(", even by emptying the reserve")
         sentences.check(capitalised(result), truth)
         assert not (empties and truth.stuck)
+        tree, rest = Game.from_position(now.after).tree, trap.line[len(trap.moves) :]
+        end = add_line_to(tree, tree.root, trap.obstacle(), rest)
+        summary = " ".join(end.comment.splitlines()[bool(rest) :])
+        check_summary(summary, truth_of(end.position, most))
     assert trap.line[: len(trap.moves)] == trap.moves
     if "freed" in result:
         assert end_of(trap.position, trap.line).reserve[-1] == trap.obstacle().card
