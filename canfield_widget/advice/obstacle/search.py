@@ -27,7 +27,7 @@ from typing import NamedTuple
 
 from ...engine import DECK, DRAW, Card, Move, Position
 from ...engine.cards import Pile, card_of
-from ...engine.legality import PILE_NAMES, builds_on, movable_counts
+from ...engine.legality import CHILDREN, PILE_NAMES, builds_on, movable_counts
 from ...engine.moves import move_of
 from ...engine.rules import draw_sizes, last_distinct_pass
 from ...engine.talon import Talon
@@ -112,10 +112,11 @@ class _Search:
     def __init__(self, position: Position, has_twins: bool) -> None:
         self.position = position
         self.rules = rules = position.rules
+        base = position.base_rank
         self.has_twins = has_twins
         self.reserve = [bytes([card.index]) for card in position.reserve]
         self.children = [
-            tuple(card.index for card in DECK if builds_on(rules, position.base_rank, card, parent))
+            [c.index for c in CHILDREN[rules.build][parent] if builds_on(rules, base, c, parent)]
             for parent in DECK
         ]
         self.last_pass = last_distinct_pass(rules)

@@ -11,11 +11,12 @@ from enum import Enum
 from itertools import chain
 from typing import NamedTuple
 
-from ...engine import Card, Position
+from ...engine import DRAW, Card, Move, Position
 from ...engine.cards import BLANK, SUIT_NAMES, rank_above
 from ...engine.finish import finishing_moves
 from ...engine.legality import builds_on, foundation_for
-from ...engine.plays import Play, moved_card
+from ...engine.plays import moved_card
+from ...engine.position import after_legal_move
 from ...engine.talon import Talon
 from ...engine.wording.phrases import card_symbol, listed
 from ...engine.wording.refusals import place_name
@@ -92,7 +93,7 @@ class Claim(NamedTuple):
 def holds(claim: Claim, event: Event) -> bool:
     """Whether the claim is true of a play, on the table that the play leaves."""
     (says, uses, is_later), card = claim, event.play.card
-    before, after, under = event.position, event.after, _under(event)
+    before, after, under = event.position, event.after, event.under
     if card is None:
         is_idle = all(play.move.source != "W" for play in before.plays())
         return says is Says.NOTHING_COMES_UP and is_idle and BLANK not in Talon(before).in_reach()
@@ -171,34 +172,34 @@ def holds(claim: Claim, event: Event) -> bool:
     return False
 
 
-def _under(event: Event) -> Card | None:
-    """The card that the play uncovers, if it is known."""
-    pile = event.after.pile(event.play.move.source)
-    is_a_filler = event.source == "T" and event.frees_reserve
-    return pile[-1] if pile and pile[-1] is not BLANK and not is_a_filler else None
-
-
 def _clears_a_pile(use: Use) -> bool:
     return use.pile[0] == "T" and use.depth == 0 and use.frees_reserve
 
 
 def _can_play(position: Position, uses: Sequence[Use]) -> bool:
     """Whether these plays can be made one after another, with nothing between but draws."""
-    if not uses:
-        return True
-    use = uses[0]
-    return any(
-        (play.card, play.move.source) == (use.card, use.pile)
-        and (play.move.target == "F", target_card(position, play)) == (use.goes_home, use.onto)
-        and (not _clears_a_pile(use) or play.move.count == len(position.pile(use.pile)))
-        and _can_play(position.after(play), uses[1:])
-        for play in position.plays()
-    )
+    for use in uses:
+        draws = Talon(position).draw_until([use.card]) if use.pile == "W" else 0
+        for _ in range(draws or 0):
+            position = after_legal_move(position, DRAW)
+        for move in position.legal_moves():
+            if move.source == use.pile and moved_card(position, move) is use.card:
+                goes_there = (move.target == "F", target_card(position, move)) == (
+                    use.goes_home,
+                    use.onto,
+                )
+                takes_all = move.count == len(position.pile(use.pile))
+                if goes_there and (takes_all or not _clears_a_pile(use)):
+                    position = after_legal_move(position, move)
+                    break
+        else:
+            return False
+    return True
 
 
-def target_card(position: Position, play: Play) -> Card | None:
-    """The card of the tableau that a play goes on."""
-    pile = position.pile(play.move.target) if play.move.target[0] == "T" else ()
+def target_card(position: Position, move: Move) -> Card | None:
+    """The card of the tableau that a move builds on."""
+    pile = position.pile(move.target) if move.target[0] == "T" else ()
     return pile[-1] if pile else None
 
 
@@ -226,7 +227,7 @@ def word(claim: Claim, event: Event, turn: int = 0) -> str:
     ways, after, card = claim.says.value.split("|"), event.after, event.play.card
     words = {
         "later": "later " * claim.is_later,
-        "under": card_symbol(_under(event)),
+        "under": card_symbol(event.under),
         "suit": SUIT_NAMES[card.suit] if card else "",
         "foundation": "the" if after.rules.decks == 1 else "a foundation of",
     }
@@ -269,8 +270,9 @@ def claims_of(event: Event) -> list[Claim]:
 
 def _purposes(event: Event) -> Iterator[list[Claim]]:
     """What might be said of a play's purpose, from the most telling."""
-    for says in (Says.NOTHING_COMES_UP, Says.WINS, Says.CLEARS_FOR_LAST, Says.CLEARS, Says.EMPTIES):
-        yield [Claim(says)]
+    yield [Claim(Says.WINS if event.play.card else Says.NOTHING_COMES_UP)]
+    if event.frees_reserve:
+        yield from ([Claim(says)] for says in (Says.CLEARS_FOR_LAST, Says.CLEARS, Says.EMPTIES))
     link = event.purpose
     if link and (event.source != "R" or event.goal == link.event.index == event.index + 1):
         for claim, tails in _helping(event, link):

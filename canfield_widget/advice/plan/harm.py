@@ -34,7 +34,7 @@ class Intent(NamedTuple):
 
 def intent_of(position: Position, play: Play) -> Intent:
     move = play.move
-    return Intent(play.card, move.source[0], move.target == "F", target_card(position, play))
+    return Intent(play.card, move.source[0], move.target == "F", target_card(position, move))
 
 
 class Says(Enum):

@@ -55,6 +55,7 @@ class Event:
     play: Play
     after: Position
     onto: Card | None = None  # the card of the tableau that it goes on
+    under: Card | None = None  # the card that it uncovers, if that is known
     head: _Tracked | None = None  # the play's card
     piles: dict[str, tuple[_Tracked, ...]] = field(default_factory=dict)  # after the play
     links: list[Link] = field(default_factory=list)
@@ -150,6 +151,8 @@ class _Tracker:
             pile, end = self.piles[move.source], len(drawn.pile(move.source))
             start = end - move.count
             event.head, self.piles[move.source] = pile[start], pile[:start] + pile[end:]
+            if start and pile[start - 1].card is not BLANK:
+                event.under = pile[start - 1].card
             if event.source == "W":
                 self._take_from_waste(event, pile[start], pile[end:])
             elif event.source == "T":

@@ -176,7 +176,7 @@ def finding_traps(plan: Plan, explained: bool = False, must_stop: MustStop = nev
 
     With `explained`, each trap's reason and side line are worked out now and not when read.
     """
-    events = trace(plan.position, [step.play for step in plan])
+    events = [Event(n, s.position, s.play, s.position.after(s.play)) for n, s in enumerate(plan)]
     if not events or not events[-1].after.is_won:
         return plan
     moments, undecided = yield from finding_moments(events, explained, must_stop)

@@ -5,15 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
-from ...engine import Card, Move, Position
-from ...engine.plays import Play, find_plays, split_into_plays
+from ...engine import DRAW, Card, Move, Position
+from ...engine.plays import Play, find_plays
+from ...engine.position import after_legal_move
 from ...solver import Verdict, decide_in_slices
 from ...solver.slices import MustStop, Sliced, run_to_end, until
 from ..obstacle.finding import Obstacle, finding_obstacle
 from .harm import Intent, intent_of, why_it_loses
-from .purposes import Event, trace
+from .purposes import Event
 from .wording import name_play
 
 # Every play gets a small search, and those left undecided get larger ones. Each round has a limit
@@ -51,13 +53,13 @@ class Trap(Play):
     @property
     def line(self) -> tuple[Move, ...]:
         """The side line: this play's moves, and more until it runs up against the obstacle."""
-        after = self.position.after(self)
-        events = trace(after, split_into_plays(after, self.obstacle().moves))
-        if self.obstacle().card:  # once that card is on top, a long line shows nothing more
-            on_top = max((event.index + 1 for event in events if event.frees_reserve), default=0)
-            if len(events) > on_top + _LONGEST_TAIL:
-                del events[on_top:]
-        return self.moves + tuple(move for event in events for move in event.play.moves)
+        obstacle = self.obstacle()
+        line = accumulate(obstacle.moves, after_legal_move, initial=obstacle.position)
+        sizes = [len(position.reserve) for position in line]
+        on_top = sizes.index(sizes[-1])
+        # Once the stuck card is on top, a long line shows nothing more.
+        is_long = sum(not move.is_draw for move in obstacle.moves[on_top:]) > _LONGEST_TAIL
+        return self.moves + obstacle.moves[: on_top if obstacle.card and is_long else None]
 
     def _explaining(self) -> Sliced[tuple[Obstacle, str]]:
         """The obstacle and the reason. They take a search, so they are kept."""
@@ -93,8 +95,11 @@ def finding_moments(
     for event in events:
         others.append({})
         chosen = event.after.key()
+        drawn = [event.position]  # the plays share their draws
         for play in find_plays(event.position, every_pass=True):
-            after = event.position.after(play)
+            while len(drawn) <= play.draws:
+                drawn.append(after_legal_move(drawn[-1], DRAW))
+            after = after_legal_move(drawn[play.draws], play.move)
             if (key := after.key()) != chosen:
                 others[-1][play] = key
                 if key not in winning and not _can_be_taken_back(event.position, play):
@@ -107,7 +112,8 @@ def finding_moments(
     intents = tuple(intent_of(event.position, event.play) for event in events)
     warned: set[tuple[Card | None, str]] = set()
     for event, keys in zip(events, others, strict=True):
-        plays = [play for play in event.position.plays() if keys.get(play) in lost]
+        plays = [play for play, key in keys.items() if key in lost]
+        plays = plays and [play for play in event.position.plays() if play in plays]
         plays.sort(key=lambda play: (_temptation(event, play), play.draws))
         fresh = [
             play

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Literal
 
 from ...engine import Move, Position
@@ -16,7 +17,6 @@ from ...engine.plays import Play, moved_card
 from ...engine.rules import draw_sizes
 from ...engine.talon import Talon
 from ...engine.tree import Node, Tree
-from ...engine.visibility import Unseen
 from ...engine.wording.phrases import card_symbol, counted, sentence, times
 from ...engine.wording.refusals import place_name
 from .claims import Claim, Says, claims_of, holds, target_card, word
@@ -37,7 +37,7 @@ def name_play(
     Where that could mean a twin card or another pass, it says which pile or how many draws.
     """
     move, talon = play.move, Talon(position)
-    turns_over = sum(talon.draw() and not talon.turned for _ in range(play.draws))
+    turns_over = sum(talon.draw() and not talon.turned for _ in range(play.draws)) > 0
     if move.is_draw:
         if turns_over and play.draws == 1:
             return "turn the waste over" if form == "do" else "turning the waste over"
@@ -78,7 +78,7 @@ def _verb_and_place(position: Position, play: Play) -> tuple[str, str]:
     if play.move.target == "F":
         return "send", "home"
     verb, on, into = ("move", "onto", "into") if play.move.source[0] == "T" else ("put", "on", "in")
-    if (onto := target_card(position, play)) is None:
+    if (onto := target_card(position, play.move)) is None:
         return verb, f"{into} {'the' if position.tableau.count(()) == 1 else 'a'} space"
     has_twin = [pile[-1:] for pile in position.tableau].count((onto,)) > 1
     return verb, f"{on} the {card_symbol(onto)}" + f" in {place_name(play.move.target)}" * has_twin
@@ -117,18 +117,9 @@ def name_among(position: Position, play: Play, plays: Iterable[Play], form: Form
 
 
 def describe_play(
-    table: Position,
-    play: Play,
-    then: Iterable[Move] = (),
-    unseen: Unseen | None = None,
-    *,
-    count_draws: bool = False,
+    table: Position, play: Play, then: Iterable[Move] = (), *, count_draws: bool = False
 ) -> str:
     """A sentence on a play and what it is for, given the moves that follow it."""
-    if unseen:
-        reserve = (BLANK,) * unseen.reserve + table.reserve[unseen.reserve :]
-        stock = (BLANK,) * unseen.stock + table.stock[unseen.stock :]
-        table = table._with(reserve=reserve, stock=stock)
     if play.draws and (play.card is None or known_plays(table, play.moves) != [play]):
         play, sight = Play(play.moves[: play.draws], None), table.plays()[-1:]
         if any(each.card is None and each.draws <= play.draws for each in sight):
@@ -158,12 +149,12 @@ def reasons_for(events: Sequence[Event]) -> list[str]:
     """A sentence for each event of a line, taking turns among the ways of saying the same."""
     claims = list(map(claims_of, events))
     # A learner should know where the thinking ends.
-    if events and events[-1].after.is_won and not finishing_moves(events[0].position):
-        for event in events[:-_SHORTEST_FINISH]:
-            if finishing_moves(event.after):
-                finishes = (claim for claim in map(Claim, _FINISHES) if holds(claim, event))
-                claims[event.index].append(next(finishes))
-                break
+    if events and events[-1].after.is_won:
+        easy = [*takewhile(lambda event: finishing_moves(event.position), reversed(events))]
+        if _SHORTEST_FINISH <= len(easy) < len(events):
+            event = events[-len(easy) - 1]
+            finishes = (claim for claim in map(Claim, _FINISHES) if holds(claim, event))
+            claims[event.index].append(next(finishes))
     reasons, turns = [], Counter[Says]()
     for event, true in zip(events, claims, strict=True):
         purpose = "".join(word(claim, event, turns[claim.says]) for claim in true)
