@@ -4,14 +4,14 @@ import random
 import re
 from itertools import permutations
 
-from canfield_widget import Game
+from canfield_widget import Game, Play
 from canfield_widget.advice.plan.harm import why_worse
 from canfield_widget.advice.plan.wording import describe_play
 from canfield_widget.engine.observation import masked
 
 from ..solver.plain import random_rules
-from .claims import cards_in, every_play, in_play, played, read_play
-from .plans import WINS, plan_of_win
+from .claims import DRAW, cards_in, every_play, in_play, played, read_play
+from .plans import plan_of_win
 from .test_plan_reasons import check_reason, purposes
 from .test_plan_traps import A, harms
 
@@ -75,10 +75,22 @@ def test_every_wrong_play_gets_a_true_and_fair_reason():
     assert kinds >= {"spoils", "takes", "leaves", "passes"}
 
 
-def test_a_fair_reason_takes_nothing_hidden_from_the_line():
-    game, plan = Game.from_deck(WINS[0]["deck"]), plan_of_win(0)
-    for step in plan[:25]:
-        table, then = masked(game.observation()), plan.moves[game.move_count + len(step.moves) :]
-        reason = describe_play(table, step.play, then, count_draws=True)
+def check_hints_along(start, plays):
+    """A hint may speak of its line, or else of a play that could come next."""
+    game = Game.from_position(start)
+    for index, now in enumerate(plays):
+        table, moves = masked(game.observation()), [DRAW] * now.draws + [now.move]
+        then = [move for each in plays[index + 1 :] for move in (*[DRAW] * each.draws, each.move)]
+        reason = describe_play(table, Play(moves, now.card), then, count_draws=True)
         assert set(cards_in(reason)) <= set(in_play(table)), reason
-        game.play(step.play)
+        if reason != "Draw, to see new cards.":
+            try:
+                check_reason(now, plays[index + 1 :], reason, played(table, moves))
+            except (AssertionError, StopIteration):
+                check_reason(now, every_play(now.after), reason, played(table, moves))
+        game.play(moves)
+
+
+def test_a_fair_reason_takes_nothing_hidden_from_the_line():
+    plan = plan_of_win(7)
+    check_hints_along(plan.position, [played(step.position, step.moves) for step in plan[:30]])

@@ -409,3 +409,16 @@ def test_with_no_time_it_says_less():
 def test_a_bad_limit_is_named(limit):
     with pytest.raises(CanfieldError, match=next(iter(limit))):
         solve(Game(deal=3)).obstacle(**limit)
+
+
+def test_cards_that_were_filled_in_are_said_to_be():
+    named = "rules: canfield piles=1\nbase: A\nreserve: 5H 9H\nT1: 4C\nrest: stock"
+    filled = Position.parse(named)
+    for position in (filled, pickle.loads(pickle.dumps(filled))):
+        assert "one way to fill in" in solve(position).obstacle().summary
+    assert "one way to fill in" in str(
+        solve(
+            Position.parse("base: A\nT1: KS\nT2: ?\nreserve: ? 4C\nrest: stock"), None, 2000
+        ).plan(0)
+    )
+    assert "fill in" not in solve(Game(3)).obstacle().summary
