@@ -5,24 +5,31 @@ card that could be built on it. Nothing then needs it in the tableau. The solver
 `kernel/forced.py` gives the whole argument, and the two exceptions below.
 """
 
+from collections.abc import Callable
+
 from .cards import DECK, Card, card_of
 from .legality import CHILDREN, builds_on
 from .moves import Move
+from .naming import _blanks_shown
 from .plays import moved_card
 from .position import Position
 from .rules import draw_sizes
 
 
-def safe_moves_home(position: Position) -> tuple[Move, ...]:
+def safe_moves_home(
+    position: Position, allows: Callable[[Position, Move], bool] = lambda _position, _move: True
+) -> tuple[Move, ...]:
     """Moves that send home every safe card on the table, and those that become safe in turn."""
     moves = []
-    while move := _safe_move(position):
+    while move := next((m for m in _safe_moves(position) if allows(position, m)), None):
         moves.append(move)
-        position = position._after(move)
+        before, position = position, position._after(move)
+        if position._has_blanks and _blanks_shown(before, position):  # it must first be named
+            break
     return tuple(moves)
 
 
-def _safe_move(position: Position) -> Move | None:
+def _safe_moves(position: Position) -> list[Move]:
     rules = position.rules
     moves = [move for move in position._legal_moves() if move.target == "F"]
     # Taking a card from the waste changes what later draws show, unless they turn one card.
@@ -33,7 +40,7 @@ def _safe_move(position: Position) -> Move | None:
     if len(position.reserve) == 1 and not rules.auto_fill and rules.spaces == "waste":
         moves = [move for move in moves if move.source != "R"]
     safe = _safe_cards(position) if moves else set()
-    return next((move for move in moves if moved_card(position, move) in safe), None)
+    return [move for move in moves if moved_card(position, move) in safe]
 
 
 def _safe_cards(position: Position) -> set[Card]:

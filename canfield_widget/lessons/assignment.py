@@ -59,6 +59,3 @@ class Assignment:
         if self._answer is None:
             self._answer = yield from finding_answer(self.goal, self.start)
         return self._answer
-
-    def warn_of_false_mistakes(self, stacklevel: int) -> None:
-        """Nothing is left to warn of."""

@@ -128,11 +128,6 @@ class Solution(Immutable):
         most = number_between("max_positions", max_positions, 1, MOST_POSITIONS)
         return run_to_end(search_tree(self, most))
 
-    def _ipython_display_(self) -> None:
-        from ..widgets.reopening import display_with_spare
-
-        display_with_spare(self)
-
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
         from ..widgets.replay import solution_bundle
 

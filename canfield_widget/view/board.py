@@ -3,20 +3,19 @@
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from ..engine import Game, Move, Play, Position
-from ..engine.game import current_node
-from ..engine.game_access import current_line
 from ..engine.safe_moves import safe_moves_home
 from ..engine.status import Status
 from ..engine.tree import Node
 from ..engine.wording.explanations import describe
 from ..engine.wording.phrases import counted
 from .coaching import Gauge
+from .marks import MarksView
 from .menu import Rows, Win
 from .review import PlayArrow, play_arrow
 from .table import Frame, Route, Shape, frame, frames, legal_routes, route, shape
-from .task import Task
 
 Tone: TypeAlias = Literal["plain", "hint", "refusal"]
+Outcome: TypeAlias = Literal["trying", "solved", "failed", "shown"]
 
 
 class Pending(TypedDict):
@@ -51,6 +50,18 @@ class Note(TypedDict):
     arrow: PlayArrow | None
 
 
+class Task(TypedDict):
+    """What an exercise adds to the view of its board."""
+
+    prompt: str
+    within: int | None
+    offersFinish: bool
+    outcome: Outcome
+    feedback: str
+    spread: list[str]  # which of "S" and "W" are laid out in order
+    draw: int  # how many cards a draw turns now
+
+
 class PositionView(TypedDict):
     """The part of the view that changes only with the position."""
 
@@ -77,10 +88,15 @@ class View(PositionView):
     answer: Answer | None
     note: Note | None
     settings: dict[str, object]
-    problem: NotRequired[str | None]  # with the autosave
+    comment: str
+    marks: MarksView
+    controls: list[str] | None  # None for all
+    disabled: bool
+    problem: NotRequired[str | None]  # with the autosave, or an author's function
     light: NotRequired[Literal["winnable", "unwinnable", "unknown"] | None]
     odds: NotRequired[Gauge | None]
     node: NotRequired[int]  # the position's number in the tree, while the Moves panel is open
+    canRestore: NotRequired[bool]  # whether a deleted line can be put back
     reviewing: NotRequired[tuple[int, int] | None]  # how many moves are judged, of how many
     retrying: NotRequired[bool]  # whether the player is looking for a review's better play
     win: NotRequired[Win]
@@ -91,14 +107,14 @@ class View(PositionView):
 def position_view(game: Game, before: Node | None) -> PositionView:
     """The game as it stands, for a browser that last showed the node `before` of it."""
     position = game.position
-    legal, taps = legal_routes(position)
+    legal, taps = legal_routes(position, game.legal_moves(), Position.tap)
     said, brief = _what_happened(game, before) if before else ("", "")
     return {
         "shape": shape(game.start),
         "frame": frame(position),
         "legal": legal,
         "taps": taps,
-        "status": position.status,
+        "status": game.status,
         "moveCount": game.move_count,
         "canUndo": game.can_undo,
         "canRedo": game.can_redo,
@@ -118,7 +134,7 @@ def arrow_for(position: Position, move: Move | Play) -> PlayArrow:
 
 def _what_happened(game: Game, before: Node) -> tuple[str, str]:
     """In full, and in brief."""
-    now, line = current_node(game), current_line(game)
+    now, line = game.tree.current, game.tree.line
     if now is before:
         return "", ""
     if now.parent is None or now.move is None:
@@ -141,7 +157,7 @@ def _what_happened(game: Game, before: Node) -> tuple[str, str]:
 def _trail(game: Game, before: Node) -> list[Frame]:
     if not game.position.is_won or game.move_count <= before.depth + 1:
         return []
-    nodes = current_line(game)[before.depth : game.move_count + 1]
+    nodes = game.tree.line[before.depth : game.move_count + 1]
     is_finish = nodes[0] is before and all(
         node.move and node.move.target in "FW" for node in nodes[1:]
     )

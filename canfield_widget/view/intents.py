@@ -28,6 +28,8 @@ class PlainIntent(TypedDict):
         "review",
         "endReview",
         "whyLost",
+        "delete",
+        "restore",
         "download",
         "resetRecord",
         "hint",
@@ -48,7 +50,7 @@ class MoveIntent(TypedDict):
 
 
 class TapIntent(TypedDict):
-    """Sent only for a card that a tap does not move, to learn why."""
+    """Sent only for a card that the view has no tap for, to learn why."""
 
     type: Literal["tap"]
     pile: str

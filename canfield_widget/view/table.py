@@ -4,7 +4,7 @@ Everything that goes to the browser about cards passes through here, so this is 
 face-down ones are left out.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import TypeAlias, TypedDict
 
@@ -49,9 +49,9 @@ def shape(start: Position, reveal: bool = False) -> Shape:
 
 def frame(position: Position, reveal: bool = False, since: Position | None = None) -> Frame:
     """The cards on show. With `since`, only the piles that have changed."""
-    before = _piles(since) if since else {}
+    before = piles_of(since) if since else {}
     piles = {}
-    for name, pile in _piles(position).items():
+    for name, pile in piles_of(position).items():
         if pile != before.get(name):
             unseen = 0 if reveal else len(pile) - cards_showing(position, name)
             piles[name] = (unseen, "".join(map(str, pile[unseen:])))
@@ -77,18 +77,20 @@ def route(position: Position, move: Move) -> Route:
     return move.source, 1, f"F{slot + 1}"
 
 
-def legal_routes(position: Position) -> tuple[list[Route], list[Route]]:
-    """Every legal move, and those of them that a tap makes."""
-    routes = {move: route(position, move) for move in position.legal_moves()}
+def legal_routes(
+    position: Position, moves: Sequence[Move], tap: Callable[[Position, str, int], Move | None]
+) -> tuple[list[Route], list[Route]]:
+    """The routes of these moves, and of those among them that `tap` chooses."""
+    routes = {move: route(position, move) for move in moves}
     taps = [
         way
         for move, way in routes.items()
-        if move.is_draw or position.tap(move.source, move.count) is move
+        if move.is_draw or tap(position, move.source, move.count) is move
     ]
     return list(routes.values()), taps
 
 
-def _piles(position: Position) -> dict[str, Pile]:
+def piles_of(position: Position) -> dict[str, Pile]:
     piles = {"S": position.stock, "W": position.waste, "R": position.reserve}
     piles |= {f"T{number}": pile for number, pile in enumerate(position.tableau, 1)}
     return piles | {f"F{number}": pile for number, pile in enumerate(position.foundations, 1)}

@@ -20,6 +20,7 @@ class MoveTree(TypedDict):
     labels: list[str]  # "J♥ to pile 2", or "" for a draw
     branches: dict[int, int]  # each move's parent, where that is not the number before it
     comments: dict[int, str]
+    gone: list[int]  # moves that have been deleted, which keep their numbers
     complete: bool  # false where side lines were left out of a very large tree
 
 
@@ -32,6 +33,7 @@ class NumberedTree:
         self._numbers: dict[Node, int] = {}
         self._labels: list[str] = []
         self._branches: dict[int, int] = {}
+        self._gone: list[int] = []
         self._complete = True
         self.update()
 
@@ -41,6 +43,7 @@ class NumberedTree:
         self._complete = len(found) <= MAX_LISTED_MOVES + 1
         if not self._complete:
             found = list(dict.fromkeys([*found, *current_line(self.game)]))
+        self._gone = sorted(self._numbers[node] for node in self._numbers.keys() - set(found))
         new = [node for node in found if node not in self._numbers]
         for node in sorted(new, key=lambda node: node.serial):
             self._add(node)
@@ -71,6 +74,7 @@ class NumberedTree:
             "labels": list(self._labels),
             "branches": dict(self._branches),
             "comments": {n: node.comment for n, node in enumerate(self.nodes) if node.comment},
+            "gone": self._gone,
             "complete": self._complete,
         }
 

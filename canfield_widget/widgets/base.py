@@ -1,5 +1,7 @@
 """What every widget shares: the bundle, a static fallback, and care over what the browser sends."""
 
+import base64
+import gzip
 import inspect
 import os
 import uuid
@@ -14,14 +16,33 @@ from ..engine import CanfieldError, Position
 from ..engine.arguments import one_of
 from ..engine.game import LOCK
 from ..view.intents import Message
-from .reopening import display_with_spare
+from .reopening import keep_spare
 from .session.feed import Feed
+from .session.settings import SETTING_NAMES
+
+# Keywords, and traits of other widgets. As plain attributes they would be taken and do nothing.
+_NOT_EVERYWHERE = {"deal", "rules", "autosave", "goal", "within", "reveal", "step", "game"}
+_NOT_EVERYWHERE |= {"allowed", "controls", "disabled", *SETTING_NAMES}
+
+
+_UNPACK = """
+const packed = new Blob([Uint8Array.from(atob("%s"), (letter) => letter.charCodeAt(0))]);
+const stream = packed.stream().pipeThrough(new DecompressionStream("gzip"));
+const text = await new Response(stream).text();
+const url = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+export default (await import(url).finally(() => URL.revokeObjectURL(url))).default;
+"""
 
 
 def _bundled(name: str) -> Path | str:
-    # Given a path, anywidget can reload the file, but it also keeps every widget alive for good.
     path = Path(__file__).parent.parent / "static" / name
-    return path if os.environ.get("ANYWIDGET_HMR") == "1" else path.read_text(encoding="utf-8")
+    # Given a path, anywidget can reload the file, but it also keeps every widget alive for good.
+    if os.environ.get("ANYWIDGET_HMR") == "1":
+        return path
+    if path.suffix == ".css":
+        return path.read_text(encoding="utf-8")
+    # The script is sent again with each widget, so it goes compressed.
+    return _UNPACK % base64.b64encode(gzip.compress(path.read_bytes(), mtime=0)).decode()
 
 
 class SettingError(CanfieldError, traitlets.TraitError):
@@ -46,6 +67,7 @@ class TableWidget(anywidget.AnyWidget):
     _id = traitlets.Unicode().tag(sync=True)  # by which a view finds its model: see connection.ts
     _pending = payload_trait()
     _has_payloads = False
+    _ipython_display_ = None  # the one in ipywidgets 7 leaves the picture out
 
     four_colour = traitlets.Bool(False, help="Give each suit a colour of its own.").tag(
         sync=True, setting=True
@@ -121,10 +143,14 @@ class TableWidget(anywidget.AnyWidget):
         picture = self._picture()
         if isinstance(picture, Position):
             picture = picture.diagram(four_colour=self.four_colour)
-        return {**data, **picture._repr_mimebundle_()}, metadata
+        data = {**data, **picture._repr_mimebundle_()}
+        keep_spare(data["text/html"])
+        return data, metadata
 
-    def _ipython_display_(self, **_: Any) -> None:
-        display_with_spare(self)
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in _NOT_EVERYWHERE and not hasattr(type(self), name):
+            raise CanfieldError(f"{name} cannot be set on this {type(self).__name__}.")
+        super().__setattr__(name, value)
 
     def notify_change(self, change: Any) -> None:
         if self.trait_metadata(change["name"], "gathered"):

@@ -44,6 +44,10 @@ class CanfieldWidget(GameWidget):
         winnable_only: Make New game deal only games that can be won.
         difficulty: Make New game deal only "easy", "medium" or "hard" games. None is any.
         show_odds: Show the chance of winning, and that of each play, from the cards seen.
+        allowed: The moves that the player may make: None for all, a list, or a function
+            `(position, move)` that gives True, False or a refusal's text.
+        controls: The buttons to show, such as ["undo", "hint"]. None is all.
+        disabled: Make it a board to look at.
     """
 
     _kind = traitlets.Unicode("game").tag(sync=True)
@@ -87,6 +91,8 @@ class CanfieldWidget(GameWidget):
             session.say("Resumed the saved game." + (advice if other else ""))
         elif session.dealer.is_choosy and game is None and deal is None:
             session.dealer.search_for_a_deal(chosen.rules)
+        elif traits.get("winnable_only") or traits.get("difficulty"):
+            session.say("This is the game that the cell asks for. Deals are picked from the next.")
 
     @classmethod
     def _showing(cls, session: BoardSession) -> Self:

@@ -1,14 +1,18 @@
 """Widgets that bind their traits to a session."""
 
+from collections.abc import Callable, Collection, Iterator
 from typing import TYPE_CHECKING, Any
 
 import traitlets
+from ipywidgets import CallbackDispatcher
 
 from ..drawing import Diagram
-from ..engine import Game, Position
+from ..engine import CanfieldError, Game, Position
 from ..engine.wording.phrases import quoted
 from ..view.intents import Message
 from .base import SettingError, TableWidget, payload_trait
+from .session.events import MoveEvent
+from .session.gate import BOARD_CONTROLS, read_allowed, read_controls
 from .session.part import Part
 from .session.session import Session
 from .session.settings import SETTING_NAMES, Settings
@@ -70,6 +74,8 @@ class GameTrait(_GameInstance):
         return value
 
     def set(self, obj: Any, value: object) -> None:
+        if not obj._session:
+            raise SettingError("This widget makes its own game, so it takes no `game`.")
         game = self._validate(obj, value)
         obj._session.put(game)
         self.show(obj, obj._session.game)
@@ -89,9 +95,67 @@ class GameWidget(SessionWidget):
         sync=True, gathered=True
     )
 
+    allowed = traitlets.Any(help="The moves that the player may make. None is all.")
+    controls = traitlets.Any(help="The names of the buttons to show. None is all.")
+    disabled = traitlets.Bool(False, help="Make it a board to look at.")
+
+    _CONTROLS: Collection[str] = BOARD_CONTROLS
+
+    def on_move(self, callback: Callable[[MoveEvent], object], remove: bool = False) -> None:
+        """Call `callback(event)` for each change on the board, or with `remove` stop calling it.
+
+        The event has `kind`, `moves`, `by_player` and `position`.
+        """
+        if not callable(callback):
+            raise CanfieldError(f"on_move takes a function of an event, not {quoted(callback)}.")
+        assert self._session
+        with self._session.locked():
+            if remove:
+                self._move_callbacks.pop(callback, None)
+            else:
+                self._move_callbacks[callback] = None
+
+    def _dispatch(self, event: MoveEvent) -> None:
+        def call(callback: Callable[[MoveEvent], object]) -> None:
+            try:
+                callback(event)
+            except Exception as error:
+                if self._session:
+                    self._session.show_error(error)
+                raise
+
+        dispatcher = CallbackDispatcher()  # which shows the traceback, as for any widget
+        dispatcher.register_callback(call)
+        for callback in tuple(self._move_callbacks):
+            dispatcher(callback)
+
+    @traitlets.validate("allowed", "controls")
+    def _check_steering(self, proposal: Any) -> Any:
+        value = list(proposal.value) if isinstance(proposal.value, Iterator) else proposal.value
+        try:
+            if proposal.trait.name == "allowed":
+                read_allowed(value)
+            else:
+                read_controls(value, self._CONTROLS)
+        except CanfieldError as error:
+            raise SettingError(str(error)) from None
+        return value
+
+    @traitlets.observe("allowed", "controls", "disabled")
+    def _steer(self, _change: object = None) -> None:
+        if self._session:
+            with self._session.steering() as gate:
+                gate.limit("allowed", read_allowed(self.allowed))
+                gate.controls = read_controls(self.controls, self._CONTROLS)
+                gate.disabled = self.disabled
+
     def _bind(self, session: Session) -> None:
         with session.locked() as game:
             super()._bind(session)
+            self._move_callbacks: dict[Callable[[MoveEvent], object], None] = {}
+            session.events.listeners.append(self._dispatch)
+            if self.disabled or self.allowed is not None or self.controls is not None:
+                self._steer()
             session.add(_GameTraits(self, session)).changed(game)
             self.send_state(["status", "move_count"])
 

@@ -14,6 +14,7 @@ from ..lessons.reading import GoalGiven, MistakesGiven
 from ..solver import run_to_end
 from .base import SettingError
 from .bound import GameWidget
+from .session.gate import EXERCISE_CONTROLS
 from .session.playing import Playing
 from .session.session import Session
 from .session.task import TaskPart
@@ -32,10 +33,10 @@ class Exercise(GameWidget):
         within: The most moves allowed, draws included. A goal of moves allows one by default.
         explanation: Shown once the exercise is solved, and after Show me.
         mistakes: First moves or plays that fail the exercise, each with the text to show for it.
-            One after which the goal can still be met gives a warning.
+            One after which the goal can still be met is refused.
         answer: Moves for Show me to play. Without it, a search finds some.
         reveal: Piles to spread out, as for `Diagram`: True, "stock", "reserve", "waste" or "seen".
-        **traits: `four_colour` or `layout`.
+        **traits: `four_colour`, `left_handed`, `allowed`, `controls`, `disabled` or `layout`.
 
     Traits, all read-only:
         solved: Whether the player has ever met the goal. Show me does not set it, and Try again
@@ -46,6 +47,7 @@ class Exercise(GameWidget):
         game: The game on the board. Moves that Python plays on it count too.
     """
 
+    _CONTROLS = EXERCISE_CONTROLS
     _kind = traitlets.Unicode("exercise").tag(sync=True)
     solved = traitlets.Bool(False, read_only=True, help="Whether the goal was ever met.").tag(
         sync=True
@@ -72,9 +74,8 @@ class Exercise(GameWidget):
         self._assignment = Assignment(
             position, prompt, goal, within, explanation, mistakes, answer, reveal
         )
-        self._assignment.warn_of_false_mistakes(stacklevel=2)
         super().__init__(**traits)
-        session = Session(self._assignment.new_game(), self._feed, self._settings())
+        session = Session(self._assignment.new_game(), self._feed, self._settings(), self._CONTROLS)
         session.add(Playing(session))
         self._task = TaskPart(session, self._assignment, self._follow_task)
         self._bind(session)

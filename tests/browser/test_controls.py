@@ -160,10 +160,11 @@ def test_a_win_is_celebrated_with_the_record(lab, tmp_path):
 
 def test_a_stuck_game_offers_undo_and_a_new_deal(lab):
     board = lab.show(f"w = CanfieldWidget(deal={STUCK_DEAL}); w")
+    expect(board.banner).to_be_hidden()
+    board.play("D " * 12)
     expect(board.banner).to_contain_text("stuck")
-    board.tap("S")
     board.click("Take back a move")
-    assert lab.value("w.move_count") == 0
+    assert lab.value("w.move_count") == 11
     board.click("Deal again")
     lab.wait_for(f"w.game.deal != {STUCK_DEAL}")
 

@@ -98,7 +98,7 @@ def test_an_exercise_is_small_and_fits_with_its_verdict(lab, rules):
 
 
 def test_a_stuck_game_fits_and_so_does_its_explanation(lab):
-    board = lab.show(f"w = CanfieldWidget(deal={STUCK_DEAL}); w.game.play('D'); w")
+    board = lab.show(f"w = CanfieldWidget(deal={STUCK_DEAL}); w.game.play('D ' * 12); w")
     expect(board.banner).to_contain_text("stuck")
     assert misfits_on_each_page(lab, board) == []
     board.click("Why?")

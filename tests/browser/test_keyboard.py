@@ -64,7 +64,7 @@ def test_axe_finds_nothing_serious(lab, theme):
         board.root.get_by_role("button", name=opener).click()
         findings += board.serious_accessibility_findings()
         board.press("Escape")
-    lab.run(f"w.game = Game({STUCK_DEAL}); w.game.play('D')")
+    lab.run(f"w.game = Game({STUCK_DEAL}); w.game.play('D ' * 12)")
     expect(board.banner).to_contain_text("stuck")
     findings += board.serious_accessibility_findings()
     lab.run(f"w.game = Game.from_position({ready_to_finish().position!r}); w.game.finish()")

@@ -87,8 +87,24 @@ def test_safe_cards_go_home_by_key_and_a_move_is_said_only_aloud(lab):
     expect(board.figure("moves")).to_have_text("1")
 
 
+def test_a_line_can_be_deleted_and_restored(lab):
+    board = lab.show("w = CanfieldWidget(deal=1); w.game.play('R>T4 D D T2>T3 D'); w")
+    board.click("Moves")
+    rows = board.root.locator(".cf-move")
+    rows.nth(2).click()
+    board.settle()
+    board.click("Delete line")
+    expect(rows).to_have_count(2)
+    assert lab.value("w.game.lines()") == [["R>T4"]]
+    board.click("Restore line")
+    expect(rows).to_have_count(4)
+    expect(board.button("Restore line")).to_be_hidden()
+    assert lab.value("w.game.redo_moves") == ["D", "D", "T2>T3:1", "D"]
+
+
 def test_the_stuck_banner_leads_to_the_obstacle(lab):
     board = lab.show(f"w = CanfieldWidget(deal={STUCK_DEAL}, show_odds=True); w")
+    board.play("D " * 12)
     lab.wait_for("w._view['odds']")
     expect(board.root.get_by_text("%").locator("visible=true")).to_have_count(0)
     board.click("Why?")

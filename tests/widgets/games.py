@@ -12,6 +12,7 @@ BLOCKED_TWIN = """
     waste: 4S 4S 5S 5S 6S 6S 7S 7S 8S 8S 9S TS TS JS JS QS QS KS KS
 """
 STUCK_DEAL = 3
+THROUGH_THE_STOCK = "D " * 12  # after which the player knows that it is stuck
 DESCENDING = "KQJT98765432A"
 LONG_RUN = " ".join(DESCENDING[i % 13] + ("SH" if i < 26 else "CD")[i % 2] for i in range(30))
 CROWDED = f"""

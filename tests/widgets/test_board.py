@@ -17,7 +17,7 @@ from canfield_widget import CanfieldError, CanfieldWidget, Exercise, Game, Repla
 from canfield_widget.view.intents import Intent
 from tests.strategies import any_rules
 
-from .games import STUCK_DEAL, TWO_SAFE, from_text, ready_to_finish
+from .games import STUCK_DEAL, THROUGH_THE_STOCK, TWO_SAFE, from_text, ready_to_finish
 from .wire import Wire, wait_until
 
 
@@ -52,7 +52,8 @@ def test_plain_traits_follow_the_game_at_once():
     board.game.finish()
     assert counter.value == board.game.move_count
     board.game = Game(STUCK_DEAL)
-    assert (counter.value, statuses) == (0, ["won", "stuck"])
+    board.game.play(THROUGH_THE_STOCK)
+    assert (counter.value, statuses) == (12, ["won", "playing", "stuck"])
 
 
 def test_a_replaced_game_no_longer_moves_the_board():
@@ -214,7 +215,8 @@ def test_showing_a_board_loads_no_numba_and_writes_nothing(tmp_path):
 
 def test_the_bundle_is_small_and_keeps_its_styles_to_itself():
     static = Path(canfield_widget.__file__).parent / "static"
-    assert sum(path.stat().st_size for path in static.glob("widget.*")) <= 120_000
+    sent = CanfieldWidget(deal=1).get_state(["_esm", "_css"])
+    assert sum(len(text.encode()) for text in sent.values()) <= 120_000
     preludes = re.findall(r"([^{}]+)\{", (static / "widget.css").read_text(encoding="utf-8"))
     for prelude in preludes:
         selectors = re.sub(r"\([^()]*\)", "", re.sub(r"\([^()]*\)", "", prelude)).split(",")
@@ -224,7 +226,7 @@ def test_the_bundle_is_small_and_keeps_its_styles_to_itself():
 
 
 def test_a_random_deal_is_not_stuck_from_the_start(monkeypatch):
-    assert Game(3).status == "stuck"
+    assert Game(3).position.status == "stuck"
     monkeypatch.setattr("canfield_widget.engine.game.random_deal", iter([3, 1]).__next__)
     assert CanfieldWidget().game.deal == 1
-    assert CanfieldWidget(deal=3).status == "stuck"
+    assert CanfieldWidget(deal=3).game.deal == 3

@@ -52,7 +52,8 @@ def test_fail_then_try_again_and_solve(text, options, right, wrong):
     assert (exercise.outcome, exercise.solved) == ("failed", False)
     wait_until(lambda: wire.view["task"]["outcome"] == "failed")
     assert "That is why." not in wire.view["task"]["feedback"]
-    assert "Try again" in wire.ask("move", move="D")["refusal"]
+    for move in exercise.game.legal_moves():
+        assert "Try again" in wire.ask("move", move=str(move))["refusal"]
 
     wire.ask("again")
     assert (exercise.game.position, exercise.feedback) == (Position.parse(text), "")

@@ -55,6 +55,26 @@ def test_comments_travel_both_ways_and_leave_the_position_alone():
     assert "Too soon." in json.dumps(Wire(Replay(game)).state)
 
 
+def test_deleted_lines_come_back_whole_and_the_others_keep_their_numbers():
+    wire = Wire(CanfieldWidget(Game.from_text('[Deal "1"] R>T4 (D {Why not?} D) T2>T3 {Good.}')))
+    game = wire.widget.game
+    text = game.to_text()
+    wire.ask("panel", open=True)
+    assert wire.ask("restore")["refusal"]
+    for node in (2, 1):
+        wire.ask("goto", node=node)
+        wire.ask("delete")
+    gone = wire.state["_tree"]["gone"]
+    assert "no longer" in wire.ask("goto", node=gone[0])["refusal"]
+    assert "start" in wire.ask("delete")["refusal"]
+    wire.ask("restore")
+    wire.ask("restore")
+    assert (wire.state["_tree"]["gone"], wire.view["canRestore"]) == ([], False)
+    assert sorted(game.lines(), key=str) == sorted(Game.from_text(text).lines(), key=str)
+    assert "{Why not?}" in game.to_text()
+    assert "{Good.}" in game.to_text()
+
+
 def test_a_new_game_has_a_new_tree_and_no_review():
     wire = opened(from_text(LAST_CHANCE))
     wire.ask("move", move="D")

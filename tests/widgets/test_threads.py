@@ -32,7 +32,7 @@ def click(wire, game, rng):
         [
             *[("move", {"move": str(rng.choice(moves)) if moves else "D"})] * 3,
             *[(rng.choice(PLAIN), {})] * 2,
-            ("new", {"rules": rng.choice(RULES), "agreed": True}),
+            ("new", {"rules": rng.choice(RULES)}),
             ("panel", {"open": True}),
             (rng.choice(["goto", "play", "follow"]), {"node": rng.randrange(3)}),
             ("comment", {"node": 0, "text": "Hm."}),

@@ -14,6 +14,7 @@ from ...solver import COMPILING, Sliced, Verdict, is_compiling, solve_in_slices,
 from ...view.board import View
 from ...view.coaching import Gauge, gauge
 from ...view.intents import Message
+from .allowed_hint import kept_to_allowed
 from .jobs import Work
 from .part import Handler, Part
 from .session import Session
@@ -106,7 +107,9 @@ class Advisor(Part):
     def _hint(self, _message: Message) -> None:
         game, wants_to_peek = self._session.game, self._session.settings.peek
         peek = wants_to_peek and not (self._is_retrying or game.position._missing_cards())
-        search = hint_in_slices(self._known(game), peek, is_waiting=True)
+        known = self._known(game)
+        search = hint_in_slices(known, peek, is_waiting=True)
+        search = kept_to_allowed(search, self._session.gate, game, known, peek)
         self._session.start("hint", self._give_hint(search, peek))
 
     def _give_hint(self, search: Sliced[Hint | None], peek: bool) -> Work:

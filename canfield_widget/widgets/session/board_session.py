@@ -6,9 +6,9 @@ from ...view.intents import Message
 from .advisor import Advisor
 from .dealer import Dealer
 from .feed import Feed
-from .history import History
 from .keeper import Keeper
 from .menus import Menus
+from .moves_panel import MovesPanel
 from .playing import Playing
 from .reviewer import Reviewer
 from .session import Session
@@ -24,8 +24,8 @@ class BoardSession(Session):
         super().__init__(game, feed, settings)
         self.add(Playing(self))
         advisor = self.add(Advisor(self))
-        history, viewer = self.add(History(self)), self.add(SolutionViewer(self))
-        self.add(Reviewer(self, history, viewer, advisor))
+        panel, viewer = self.add(MovesPanel(self)), self.add(SolutionViewer(self))
+        self.add(Reviewer(self, panel, viewer, advisor))
         self.watcher = self.add(Watcher(self))
         self.keeper = self.add(keeper or Keeper())
         self.keeper.session = self

@@ -3,10 +3,9 @@
 import threading
 import time
 from collections.abc import Callable, Generator
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
 
 from .feed import JOB_THREAD, Feed
 
@@ -15,7 +14,6 @@ from .feed import JOB_THREAD, Feed
 #   a function, which is called under the guard if the job is still wanted;
 #   anything else, to mark the end of a slice of work.
 Work = Generator[object, None, None]
-Result = TypeVar("Result")
 
 _SLICE_SECONDS = 0.05
 _POLL_SECONDS = 0.1
@@ -26,25 +24,6 @@ _CLOSING_SECONDS = 2
 @dataclass(frozen=True)
 class Pause:
     seconds: float
-
-
-def with_updates(
-    work: Generator[None, None, Result], update: Callable[[], object], seconds: float = 0.1
-) -> Generator[object, None, Result]:
-    """Do `work` as part of a job, and have `update` called every so many seconds meanwhile."""
-    due = time.monotonic() + seconds
-    with closing(work):
-        while True:
-            try:
-                next(work)
-            except StopIteration as end:
-                result: Result = end.value
-                return result
-            if time.monotonic() < due:
-                yield None
-            else:
-                yield update
-                due = time.monotonic() + seconds
 
 
 @dataclass(eq=False)

@@ -24,14 +24,11 @@ class Handler:
 
 
 class Part:
-    """One job of a session. Every method is optional, and is called with the game locked."""
+    """One job of a session. Every method is optional, and is called with the lock held."""
 
     def handlers(self) -> dict[str, Handler]:
         """The intents that this part answers. They replace an earlier part's of the same type."""
         return {}
-
-    def leaving(self, game: Game) -> None:
-        """This game is about to leave the board."""
 
     def replaced(self, game: Game) -> None:
         """A game has been put on the board."""
@@ -53,10 +50,6 @@ class Part:
 
     def configured(self, name: str) -> None:
         """The setting with this name has changed."""
-
-    def why_frozen(self) -> str | None:
-        """Why no card may be moved just now, if that is so."""
-        return None
 
     def player_acts(self) -> None:
         """The player is about to change the game."""

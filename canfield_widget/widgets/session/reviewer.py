@@ -14,8 +14,8 @@ from ...view.coaching import BoardReview
 from ...view.intents import Message
 from ...view.review import review_view
 from .advisor import Advisor
-from .history import History
 from .jobs import Work
+from .moves_panel import MovesPanel
 from .part import Handler, Part
 from .session import Session
 from .solution import SolutionViewer
@@ -25,10 +25,10 @@ class Reviewer(Part):
     """A review is of the moves that led to one position, and stays while the player roams."""
 
     def __init__(
-        self, session: Session, history: History, viewer: SolutionViewer, advisor: Advisor
+        self, session: Session, panel: MovesPanel, viewer: SolutionViewer, advisor: Advisor
     ) -> None:
         self._session = session
-        self._history = history
+        self._panel = panel
         self._viewer = viewer
         self._advisor = advisor
         self._progress: tuple[int, int] | None = None
@@ -115,7 +115,7 @@ class Reviewer(Part):
             self._progress = None
             self._notes = {line[note.move_number - 1]: note for note in found.notes.values()}
             self._lost_node = next((n for n in line if n.position is found.lost_position), None)
-            shown = review_view(found, line, self._history.numbered)
+            shown = review_view(found, line, self._panel.numbered)
             self._session.feed.put(
                 "_review", BoardReview(review=shown, isLost=bool(self._lost_node))
             )
@@ -135,7 +135,7 @@ class Reviewer(Part):
         self._viewer.open()
 
     def _try_again(self, message: Message) -> None:
-        node = self._history.node(message)
+        node = self._panel.node(message)
         if node not in self._notes:
             raise CanfieldError("The review has no mark on the move played from there.")
         self._set_retry(None)

@@ -1,19 +1,22 @@
 """The seam between one `Game` and the browser."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from typing import TypeVar, cast
 
-from ...engine import CanfieldError, Game, IllegalMoveError, Move, Play
-from ...engine.game import LOCK, current_node
-from ...engine.game_access import go_to_node
+from ...engine import CanfieldError, Game, Move, Play
+from ...engine.game import LOCK, Change
 from ...engine.tree import Node
 from ...engine.wording.phrases import quoted
 from ...view.board import Answer, Note, PositionView, Tone, View, arrow_for, position_view
 from ...view.intents import Message
+from ...view.marks import marks_view
 from .clock import Clock
+from .events import Events
 from .feed import Feed
+from .gate import BOARD_CONTROLS, Gate, Refusal
 from .jobs import Jobs, Pause, Work
 from .part import Handler, Part
 from .settings import Settings
@@ -31,23 +34,30 @@ class Session:
     Add the parts, then call `begin`.
     """
 
-    def __init__(self, game: Game, feed: Feed, settings: Settings) -> None:
+    def __init__(
+        self, game: Game, feed: Feed, settings: Settings, controls: Collection[str] = BOARD_CONTROLS
+    ) -> None:
         self.game = game
         self.feed = feed
         self.settings = settings
+        self.gate = Gate(controls)
+        self.events = Events(game)
+        self.changes = 0  # how many of any kind, a comment's too
         self.jobs = Jobs(feed, self._up_to_date, self.show_error)
         self.handlers = {"set": Handler(self._set, timeless=True)}
         self._clock = Clock(self)
         self._parts: list[Part] = []
-        self._unsubscribe: Callable[[], None] | None = None
+        self._subscriptions: list[Callable[[], None]] = []  # none once the session is closed
         self._position_jobs: set[str] = set()
         self._games = 0
         self._followed: tuple[int, int] | None = None  # the `_now` that the parts last heard of
         self._shown: tuple[int, int] | None = None  # and that the browser was last sent
         self._shown_node: Node | None = None
         self._position_view: PositionView | None = None
+        self._narrowed: dict[str, object] | None = None
         self._revision = 0
         self._note: Note | None = None
+        self._hinted: Move | None = None
         self._notes = 0
         self._answer: Answer | None = None
         self._is_answering = False
@@ -67,12 +77,11 @@ class Session:
 
     def close(self) -> None:
         with self.locked():
-            if not self._unsubscribe:
+            if not self._subscriptions:
                 return
             self._clock.catch_up()
             self._tell(lambda part: part.close())
             self._unsubscribe()
-            self._unsubscribe = None
         self.jobs.close()
 
     @contextmanager
@@ -87,21 +96,23 @@ class Session:
         """Put another game on the board."""
         with self.locked() as old:
             if game is not old:
-                self._tell(lambda part: part.leaving(old))
                 self.game = game
-                if self._unsubscribe:
+                self.events.replaced(game)
+                if self._subscriptions:
                     self._unsubscribe()
                     self._follow(game)
+                    self._deliver()
 
-    def game_in_play(self) -> Game:
-        """The game, for the player to change."""
-        if reason := self._why_frozen():
-            raise IllegalMoveError(reason)
+    def game_in_play(self, moves: Sequence[Move] = ()) -> Game:
+        """The game, for the player to change, if the gate allows the moves that they mean."""
+        self.gate.check_moves(self.game.position, moves)
         self._tell(lambda part: part.player_acts())
         return self.game
 
     def play_for_player(self, moves: Sequence[Move]) -> None:
         """Play moves that the solver or a watched player chose."""
+        if self.events.is_players_turn:
+            self.gate.check_moves(self.game.position, moves)
         if moves:
             self._tell(lambda part: part.helped(self.game))
             self.game.play(moves)
@@ -113,7 +124,22 @@ class Session:
 
     def go_to(self, node: Node) -> None:
         """Take the player to any position in the game's tree."""
-        go_to_node(self.game_in_play(), node)
+        played, path = self.game.tree.line[: self.game.move_count + 1], node.path()
+        shared = sum(one is other for one, other in zip(played, path, strict=False))
+        self.gate.check_moves(path[shared - 1].position, node.moves()[shared - 1 :])
+        with self.game_in_play().editing("jump") as tree:
+            tree.go_to(node)
+
+    @contextmanager
+    def steering(self) -> Iterator[Gate]:
+        """Hand out the gate to be changed, and then show what it now allows."""
+        with self._up_to_date() as game:
+            yield self.gate
+            self._narrowed = None
+            if self._note and self._hinted and not self.gate.allows(game.position, self._hinted):
+                self._note = None
+            if self._shown == self._now:  # or else a view is on its way
+                self.publish()
 
     def configure(self, name: object, value: object) -> None:
         """Change one setting."""
@@ -127,7 +153,19 @@ class Session:
     def start(self, name: str, work: Work, for_position: bool = True) -> None:
         """Start a job. One that is `for_position` is dropped when the position changes."""
         (self._position_jobs.add if for_position else self._position_jobs.discard)(name)
-        self.jobs.start(name, work)
+        self.jobs.start(name, self._for_player(work) if self.events.is_players_turn else work)
+
+    def _for_player(self, work: Work) -> Work:
+        """What a job does in the end is the doing of the player who asked for it."""
+
+        def act(action: Callable[[], object]) -> None:
+            with self.events.player_acting():
+                action()
+            self._deliver()
+
+        with closing(work):
+            for step in work:
+                yield partial(act, step) if callable(step) else step
 
     # Speaking to the player
 
@@ -136,6 +174,7 @@ class Session:
         with self._up_to_date() as game:
             self._notes += 1
             arrow = arrow_for(game.position, move) if move else None
+            self._hinted = move.moves[0] if isinstance(move, Play) else move
             self._note = {"id": self._notes, "text": text, "tone": tone, "arrow": arrow}
             self.publish()
 
@@ -154,15 +193,18 @@ class Session:
     def publish(self) -> None:
         """Send the browser whatever has changed."""
         with self._up_to_date() as game:
-            if self._telling or not self._unsubscribe:
+            if self._telling or not self._subscriptions:
                 return
             if self._position_view is None or self._shown != self._now:
                 self._position_view = position_view(game, self._shown_node)
-                self._shown, self._shown_node = self._now, current_node(game)
+                self._shown, self._shown_node = self._now, game.tree.current
+                self._narrowed = None
                 self._revision += 1
                 self._tell(lambda part: part.shown(game))
+            if self._narrowed is None:
+                self._narrowed = self.gate.narrowed(game)
             view: View = {
-                **cast(View, self._position_view),
+                **cast(View, {**self._position_view, **self._narrowed}),
                 "game": self._games,
                 "revision": self._revision,
                 "seconds": game.seconds,
@@ -170,11 +212,14 @@ class Session:
                 "answer": self._answer,
                 "note": self._note,
                 "settings": vars(self.settings),
+                "comment": game.comment,
+                "marks": marks_view(game.position, game.tree.current.marks),
+                "controls": self.gate.controls,
+                "disabled": self.gate.disabled,
             }
-            if self._why_frozen():
-                view["legal"] = view["taps"] = []
             for part in self._parts:
                 part.fill(view)
+            view["problem"] = view.get("problem") or self.gate.fault
             self.feed.put("_view", view)
             self.feed.flush()
             self._sent_at = time.monotonic()
@@ -195,6 +240,7 @@ class Session:
                 # A comment as far as it has been typed. Nothing waits for an answer to it.
                 if "comment" in self.handlers and message.get("game") == self._games:
                     with suppress(CanfieldError):
+                        self.gate.check_intent({"type": "comment"})
                         self.handlers["comment"].act(message)
             elif isinstance(ticket, str):
                 # A change is published as it happens, ahead of the autosave, and carries this.
@@ -208,12 +254,17 @@ class Session:
                 else:
                     self._add_to_answer({"stale": True, "refusal": _STALE})
                 self.publish()
+                self._deliver()
 
     def _act(self, handler: Handler, message: Message) -> None:
         self._is_answering = True
         try:
-            self._add_to_answer(handler.act(message) or {})
+            self.gate.check_intent(message)
+            with self.events.player_acting():
+                self._add_to_answer(handler.act(message) or {})
         except CanfieldError as refusal:
+            if isinstance(refusal, Refusal):
+                self.events.refused(refusal.moves)
             self._add_to_answer({"refusal": str(refusal)})
         except Exception as error:
             self.show_error(error)
@@ -236,12 +287,12 @@ class Session:
     def _up_to_date(self) -> Iterator[Game]:
         """Lock the game, and take in a move that another thread has made but not yet announced."""
         with self.locked() as game:
-            if self._unsubscribe and self._followed != self._now:
+            if self._subscriptions and self._followed != self._now:
                 self._game_changed(game)
             yield game
 
     def _follow(self, game: Game) -> None:
-        self._unsubscribe = game.subscribe(self._game_changed)
+        self._subscriptions = [game.follow(self._count), game.subscribe(self._game_announced)]
         self._games += 1
         self._shown_node = None
         self._is_ticking = False
@@ -251,6 +302,27 @@ class Session:
             self.publish()
         finally:  # even after an interrupt
             self.store()
+
+    def _unsubscribe(self) -> None:
+        while self._subscriptions:
+            self._subscriptions.pop()()
+
+    def _count(self, change: Change) -> None:
+        self.changes += 1
+        self.events.changed(change)
+
+    def _game_announced(self, game: Game) -> None:
+        with LOCK:
+            self._game_changed(game)
+            self._deliver()
+
+    def _deliver(self) -> None:
+        """Call the author's callbacks, now that the browser and the autosave have the change."""
+        with self.showing_errors():
+            # They may have changed whatever an `allowed` function depends on.
+            if not self._telling and self.events.deliver() and self.gate.is_limiting:
+                self._narrowed = None
+                self.publish_soon()
 
     def _game_changed(self, changed: Game) -> None:
         with self.locked() as game:
@@ -290,9 +362,6 @@ class Session:
                 call(part)
             except Exception as error:
                 self.show_error(error)
-
-    def _why_frozen(self) -> str | None:
-        return next(filter(None, (part.why_frozen() for part in self._parts)), None)
 
     def publish_soon(self) -> None:
         """Publish now, unless a script is changing the game faster than the browser can paint."""

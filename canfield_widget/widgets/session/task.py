@@ -5,15 +5,14 @@ from functools import partial
 
 from ...drawing.layout import Spreads
 from ...engine import CanfieldError, Game, Move
-from ...engine.game_access import current_line
 from ...engine.tree import Node
 from ...lessons.assignment import Assignment
 from ...lessons.feedback import feedback
 from ...lessons.goals import Ending, Turn
-from ...solver import solve_in_slices
-from ...view.board import View
+from ...solver import Limit, solve_in_slices
+from ...view.board import Outcome, View
 from ...view.intents import Message
-from ...view.task import Outcome
+from .gate import Refusal
 from .jobs import Pause, Work
 from .part import Handler, Part
 from .session import Session
@@ -21,7 +20,8 @@ from .session import Session
 # Show me gives a short answer time to be read, and hurries through a long one.
 _SHOW_SECONDS, _SLOWEST_STEP, _QUICKEST_STEP = 24, 2.0, 0.4
 _SLOWEST_DRAW = 0.8
-_SECONDS_TO_SPOT_A_LOSS = 2
+_TO_SPOT_A_LOSS = Limit(seconds=2)
+_OVER = "Choose Try again to play from the start."
 
 
 class TaskPart(Part):
@@ -40,7 +40,7 @@ class TaskPart(Part):
         self.attempt = session.game
         # Show me plays on a game of its own, so that nothing in the attempt is ever its doing.
         self.demonstration: Game | None = None
-        self._last_open = current_line(self.attempt)[0]  # the latest node that ended nothing
+        self._last_open = self.attempt.tree.root  # the latest node that ended nothing
 
     def handlers(self) -> dict[str, Handler]:
         return {
@@ -58,11 +58,8 @@ class TaskPart(Part):
     def show_me(self) -> None:
         with self._session.locked():
             game = self.demonstration = self._assignment.new_game()
-            self._session.start("show", self._demonstrate(game), for_position=False)
+            self._session.jobs.start("show", self._demonstrate(game))
             self._session.put(game)
-
-    def why_frozen(self) -> str | None:
-        return None if self.outcome == "trying" else "Choose Try again to play from the start."
 
     def fill(self, view: View) -> None:
         game = self._session.game
@@ -89,16 +86,19 @@ class TaskPart(Part):
 
     def shown(self, game: Game) -> None:
         if self._goal.kind == "win" and self.outcome == "trying" and game.move_count:
-            self._session.start(
-                "loss", self._spot_a_loss(current_line(game)[: game.move_count + 1])
-            )
+            self._session.start("loss", self._spot_a_loss(game.tree.current.path()))
 
     def _undo(self, _message: Message) -> None:
-        session = self._session
-        (session.game if self.outcome == "failed" else session.game_in_play()).undo()
+        if self.outcome in ("solved", "shown"):
+            raise Refusal(_OVER)
+        self._session.game.undo()
 
     def _report(self, outcome: Outcome, words: str) -> None:
+        was_open, is_open = self.outcome == "trying", outcome == "trying"
         self.outcome, self.feedback = outcome, words.strip()
+        if is_open != was_open:
+            with self._session.steering() as gate:
+                gate.limit(self, None if is_open else lambda _position, _move: _OVER)
         self.solved |= outcome == "solved"
         self._on_report()
 
@@ -108,7 +108,7 @@ class TaskPart(Part):
 
     def _judge(self, game: Game) -> tuple[Outcome, str]:
         """The first ending in the game's history, since a script can play many moves at once."""
-        line, judged = current_line(game), self._last_open.depth
+        line, judged = game.tree.line, self._last_open.depth
         if judged > game.move_count or line[judged] is not self._last_open:
             judged = 0
         for node in line[judged + 1 : game.move_count + 1]:
@@ -125,7 +125,7 @@ class TaskPart(Part):
 
     def _spot_a_loss(self, line: Sequence[Node]) -> Work:
         position = line[-1].position
-        solution = yield from solve_in_slices(position, _SECONDS_TO_SPOT_A_LOSS, shorten=False)
+        solution = yield from solve_in_slices(position, _TO_SPOT_A_LOSS, shorten=False)
         if solution.verdict == "unwinnable":
             yield partial(self._tell, *self._ended("lost", line))
 

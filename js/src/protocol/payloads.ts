@@ -4,6 +4,8 @@
 
 export type Tone = "plain" | "hint" | "refusal";
 
+export type Outcome = "trying" | "solved" | "failed" | "shown";
+
 export interface Pending {
   poll: string | null;
   wait: number | null;
@@ -26,6 +28,16 @@ export interface Note {
   text: string;
   tone: "plain" | "hint" | "refusal";
   arrow: PlayArrow | null;
+}
+
+export interface Task {
+  prompt: string;
+  within: number | null;
+  offersFinish: boolean;
+  outcome: "trying" | "solved" | "failed" | "shown";
+  feedback: string;
+  spread: Array<string>;
+  draw: number;
 }
 
 export interface PositionView {
@@ -65,10 +77,15 @@ export interface View {
   answer: Answer | null;
   note: Note | null;
   settings: Record<string, unknown>;
+  comment: string;
+  marks: MarksView;
+  controls: Array<string> | null;
+  disabled: boolean;
   problem?: string | null;
   light?: "winnable" | "unwinnable" | "unknown" | null;
   odds?: Gauge | null;
   node?: number;
+  canRestore?: boolean;
   reviewing?: [number, number] | null;
   retrying?: boolean;
   win?: Win;
@@ -108,7 +125,7 @@ export interface Stamp {
 }
 
 export interface PlainIntent {
-  type: "undo" | "redo" | "restart" | "finish" | "safe" | "review" | "endReview" | "whyLost" | "download" | "resetRecord" | "hint" | "rewind" | "solution" | "dismiss" | "stop" | "again" | "show" | "viewerAccept" | "viewerStop";
+  type: "undo" | "redo" | "restart" | "finish" | "safe" | "review" | "endReview" | "whyLost" | "delete" | "restore" | "download" | "resetRecord" | "hint" | "rewind" | "solution" | "dismiss" | "stop" | "again" | "show" | "viewerAccept" | "viewerStop";
 }
 
 export interface MoveIntent {
@@ -169,6 +186,25 @@ export interface FollowIntent {
 export interface RevealIntent {
   type: "viewerReveal";
   reveal: boolean;
+}
+
+// canfield_widget.view.marks
+
+export interface ArrowView {
+  route: [string, number, string];
+  tone: "hint" | "winning" | "losing";
+  label: string;
+  meaning?: string;
+}
+
+export interface Highlight {
+  pile: string;
+  index?: number;
+}
+
+export interface MarksView {
+  arrows: Array<ArrowView>;
+  marked: Array<Highlight>;
 }
 
 // canfield_widget.view.menu
@@ -305,25 +341,12 @@ export interface Frame {
   score: number | null;
 }
 
-// canfield_widget.view.task
-
-export type Outcome = "trying" | "solved" | "failed" | "shown";
-
-export interface Task {
-  prompt: string;
-  within: number | null;
-  offersFinish: boolean;
-  outcome: "trying" | "solved" | "failed" | "shown";
-  feedback: string;
-  spread: Array<string>;
-  draw: number;
-}
-
 // canfield_widget.view.tree
 
 export interface MoveTree {
   labels: Array<string>;
   branches: Record<string, number>;
   comments: Record<string, string>;
+  gone: Array<number>;
   complete: boolean;
 }

@@ -13,8 +13,10 @@ import {
   button,
   clamp,
   div,
+  isOff,
   mayAnimate,
   setEnabled,
+  setOff,
   setShown,
   setText,
 } from "../ui/dom";
@@ -25,7 +27,8 @@ import { Clock, formatTime } from "./clock";
 import { followLook } from "./look";
 
 const FINISH_MS = 3600;
-const NOTHING = JSON.stringify({ arrows: [], labels: [] });
+const BLANK = { arrows: [], marked: [], labels: [] };
+const NOTHING = JSON.stringify(BLANK);
 
 interface Tool {
   control: HTMLButtonElement;
@@ -44,6 +47,9 @@ export class Board {
   private dismissed: View["problem"] = null;
   /** For a screen reader, what the board says only in brief. */
   private readonly spoken = attributes(div("cf-spoken"), { "aria-live": "polite" });
+  private readonly comment = attributes(div("cf-remark"), { role: "status" });
+  /** The position's comment, with the message under it. */
+  readonly speech = div("cf-speech", this.comment);
   readonly element: HTMLElement;
   view: View;
   /** Whether the table shows a move that Python has yet to confirm. */
@@ -77,6 +83,8 @@ export class Board {
     this.shell = new Shell(root, { className: "cf-board", table, figures, signal: link.signal });
     this.toolbar = this.shell.toolbar;
     this.element = this.shell.element;
+    this.shell.message.before(this.speech);
+    this.speech.append(this.shell.message);
     attributes(this.dismiss, { "aria-label": "Dismiss" });
     this.element.append(div("cf-notice", this.alert, this.dismiss), this.spoken);
     this.intents = new Intents(
@@ -122,7 +130,8 @@ export class Board {
   }
 
   shortcut(key: string): boolean {
-    const tool = this.tools.find((each) => each.key === key);
+    const tool = this.tools.find((each) => each.key === key && !isOff(each.control));
+    if (this.view.disabled) return Boolean(tool);
     // Undo pressed just after a move must count, though its button is not yet enabled.
     if (tool && (this.intents.waiting || !tool.control.disabled)) {
       tool.control.onclick?.(new PointerEvent("click"));
@@ -155,19 +164,20 @@ export class Board {
     this.showWaiting();
   }
 
-  /** Draw a hint's arrow, or else these arrows, and these labels, until a card moves. */
+  /** Draw the position's marks with these, until a card moves. A hint's arrow stands alone. */
   annotate(extras = this.extras): void {
     this.extras = extras;
-    const { arrows = [], labels = [] } = this.predicted || this.finishing ? {} : extras;
-    const hint = this.predicted ? null : this.view.note?.arrow;
-    const wanted = { arrows: hint ? [hint] : arrows, labels };
+    const { marks, note } = this.view;
+    const arrows = note?.arrow ? [note.arrow] : [...marks.arrows, ...(extras.arrows ?? [])];
+    const still = { arrows, marked: marks.marked, labels: extras.labels ?? [] };
+    const wanted = this.predicted || this.finishing ? BLANK : still;
     if (JSON.stringify(wanted) !== this.annotations) this.table.set(wanted);
     this.annotations = JSON.stringify(wanted);
   }
 
   canLift({ pile, count }: Grip): boolean {
     const cards = this.table.piles[pile];
-    if (!count || !cards.at(-count) || isFoundation(pile)) return false;
+    if (this.view.disabled || !count || !cards.at(-count) || isFoundation(pile)) return false;
     return count === 1 || (pile !== "W" && pile !== "R");
   }
 
@@ -183,6 +193,7 @@ export class Board {
 
   tap(grip: Grip): void {
     const { pile, count } = grip;
+    if (this.view.disabled) return;
     if (pile !== "S" && !this.table.gripped(grip).length) return;
     this.act(grip, () => {
       const route = this.view.taps.find(([from, n, to]) =>
@@ -246,7 +257,7 @@ export class Board {
       if (this.isBrief) setText(this.spoken, view.said);
     }
     // Arrows belong to the old position, so they go before the cards move.
-    if (changed && this.annotations !== NOTHING) this.table.set({ arrows: [], labels: [] });
+    if (changed && this.annotations !== NOTHING) this.table.set(BLANK);
     if (changed) this.annotations = NOTHING;
     if (old && changed && view.trail.length && mayAnimate()) this.playOut(view.trail);
     else if (changed) this.showPosition(!old ? "none" : view.game !== old.game ? "deal" : "glide");
@@ -304,12 +315,26 @@ export class Board {
     setText(this.alert, trouble ?? (this.dismissed ? null : problem) ?? "");
     setShown(this.dismiss, !trouble && problem !== this.dismissed);
     this.alert.classList.toggle("cf-blocking", Boolean(trouble));
-    for (const { control, enabled } of this.tools) {
-      setEnabled(control, !this.finishing && enabled(this.view));
-    }
+    setText(this.comment, this.view.comment);
     if (!this.finishing) this.onShown(this.view);
+    this.showControls();
     this.annotate();
     this.showWaiting();
+  }
+
+  /** Whether the player can use the control with this name. */
+  offers(name: string): boolean {
+    return !this.view.disabled && (this.view.controls?.includes(name) ?? true);
+  }
+
+  private showControls(): void {
+    const { controls, disabled } = this.view;
+    for (const each of this.element.querySelectorAll<HTMLButtonElement>("[data-control]")) {
+      const tool = this.tools.find(({ control }) => control === each);
+      setOff(each, controls?.includes(each.dataset.control as string) === false);
+      setEnabled(each, !disabled && (!tool || (!this.finishing && tool.enabled(this.view))));
+    }
+    this.element.classList.toggle("cf-disabled", disabled);
   }
 
   private putNoticeAway(): void {

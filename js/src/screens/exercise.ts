@@ -18,7 +18,7 @@ export function mountExercise(root: HTMLElement, link: Link): void {
   root.classList.add("cf-exercise");
   board.toolbar.heading.append(div("", prompt, base, " ", badge, " ", allowance));
   board.table.set({ compact: true });
-  board.toolbar.element.after(div("cf-words", feedback, board.shell.message));
+  board.toolbar.element.after(div("cf-words", feedback, board.speech));
 
   const canUndo = () => task().canUndo && ["trying", "failed"].includes(task().outcome);
   const canRestart = () => task().canUndo || task().outcome !== "trying";

@@ -5,13 +5,21 @@ import { colours, face, paints, parts } from "../../../canfield_widget/drawing/a
 /** Diamonds stay warm and clubs cool, because piles are built in alternating colours. */
 export { fourColours } from "../../../canfield_widget/drawing/art.json";
 
+/** Here CSS colours the back, so what is drawn on it must suit any colour. */
+const PAINTS = {
+  ...paints,
+  "paper-back": `${paints.paper} fill-rule='evenodd'`,
+  "lattice-back": `${paints.lattice} style='stroke:#fff5'`,
+  "seal-back": `${paints.seal} style='fill:#0e1a38e6'`,
+};
+
 function forSuit<T>(table: Record<string, T>, name: string, suit: string): T | undefined {
   return table[`${name}-${suit}`] ?? table[name];
 }
 
 function layer(text: string, suit: string): string {
   const [, paint = "", part, rest = ""] = /^(\w*) ?(?:@(\w+) ?)?(.*)/.exec(text) ?? [];
-  const style = forSuit(paints, paint, suit) ?? "";
+  const style = forSuit(PAINTS, paint, suit) ?? "";
   if (!part) return `<path ${style} d='${rest}'/>`;
   const inner = (forSuit<string[]>(parts, part, suit) ?? [])
     .map((each) => layer(each, suit))
@@ -36,7 +44,11 @@ export function cardFace([rank, suit]: string): string {
   return wholeCard(layers, suit);
 }
 
-export const cardBack = (): string => wholeCard(["@back"]);
+/** The back, with a hole in place of its ground. */
+export function cardBack(): string {
+  const [, ground, ...ornaments] = parts.back;
+  return wholeCard([parts.card[0] + ground.replace("navy ", ""), ...ornaments], "back");
+}
 
 /** A square suit symbol, in the suit's colour. */
 export const suitIcon = (suit: string): string => picture("-24 -24 48 48", ["@pip"], suit);

@@ -50,6 +50,17 @@ export function button(className: string, onClick: () => void, ...children: Chil
   return made;
 }
 
+/** Name a button as one of Python's `controls`, which may put it away. */
+export const control = <E extends HTMLElement>(name: string, target: E) =>
+  attributes(target, { "data-control": name.toLowerCase() });
+
+export const isOff = (target: Element) => target.classList.contains("cf-off");
+
+export function setOff(target: HTMLElement, off: boolean): void {
+  if (off) rescueFocus(target);
+  target.classList.toggle("cf-off", off);
+}
+
 export function checkbox(label: string, onChange: (checked: boolean) => void) {
   const input = attributes(element("input"), { type: "checkbox" });
   input.onchange = () => onChange(input.checked);

@@ -6,6 +6,7 @@ import { bringIntoView, fitPane } from "./pane";
 /** Add the `.canfield` element to `host`, until the signal is aborted. */
 export function makeRoot(host: HTMLElement, label: string, signal: AbortSignal): HTMLElement {
   const root = attributes(div("canfield"), { role: "group", "aria-label": label, tabindex: -1 });
+  host.classList.add("canfield-host");
   host.append(root);
   signal.addEventListener("abort", () => (root.closest(".canfield-page") ?? root).remove());
   containKeys(host, root, signal);

@@ -1,5 +1,5 @@
 // What every screen is made of: a bar, the table, a panel beside it, and a footer with a message.
-import { attributes, button, div, setText } from "./dom";
+import { attributes, button, control, div, isOff, setText } from "./dom";
 import { isFull, toggleFullScreen } from "./fullscreen";
 import { icon } from "./icons";
 import { isTyping } from "./keys";
@@ -38,7 +38,10 @@ export class Shell {
     this.element = div(`cf-shell ${className}`, this.toolbar.element, this.stage, footer);
     root.append(this.element);
 
-    const full = button("cf-small", () => toggleFullScreen(root));
+    const full = control(
+      "full screen",
+      button("cf-small", () => toggleFullScreen(root)),
+    );
     const showFull = () => {
       const name = isFull(root) ? "Leave full screen" : "Full screen";
       attributes(full, { "aria-label": name, title: `${name} (Z)`, "aria-keyshortcuts": "Z" });
@@ -52,10 +55,10 @@ export class Shell {
       const { hidden, inert, isConnected } = this.element;
       if (hidden || inert || !isConnected || isTyping(event)) return;
       if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-      const control = { z: full, m: this.panel?.button }[event.key.toLowerCase()];
-      if (!control || control.hidden) return;
+      const pressed = { z: full, m: this.panel?.button }[event.key.toLowerCase()];
+      if (!pressed || pressed.hidden || isOff(pressed)) return;
       event.preventDefault();
-      control.click();
+      pressed.click();
     };
     root.addEventListener("keydown", onKey, { signal });
   }
@@ -70,7 +73,7 @@ export class Shell {
     const panel = new Panel(name, content, options);
     this.panel = panel;
     this.stage.append(panel.element);
-    this.corner.prepend(panel.button);
+    this.corner.prepend(control(name, panel.button));
     const observer = new ResizeObserver(([{ contentRect }]) => panel.suit(contentRect.width));
     observer.observe(this.element);
     this.signal.addEventListener("abort", () => observer.disconnect());

@@ -1,8 +1,8 @@
-import { attributes, button, div, setText, span } from "./dom";
+import { attributes, button, control, div, setText, span } from "./dom";
 import { type Icon, icon } from "./icons";
 
 export const toolButton = (name: string, picture: Icon, key: string, onClick: () => void) =>
-  attributes(button("cf-tool", onClick, icon(picture), span("", name)), {
+  attributes(control(name, button("cf-tool", onClick, icon(picture), span("", name))), {
     title: key ? `${name} (${key})` : null,
     "aria-keyshortcuts": key || null,
   });

@@ -3,7 +3,7 @@
 import type { Menu, View } from "../../protocol/payloads";
 import { celebrate } from "../../table/celebrate";
 import { action, definitions } from "../../ui/dialog";
-import { attributes, div, element, refill, setText } from "../../ui/dom";
+import { attributes, control, div, element, refill, setText } from "../../ui/dom";
 import type { Board } from "../board";
 
 interface Ways {
@@ -50,8 +50,8 @@ export function mountEndings(board: Board, { newGame, review }: Ways) {
     if (wanted === drawn) return;
     drawn = wanted;
     attributes(banner, { "data-ending": ending });
-    const again = action("Deal again", newGame, true);
-    const lookBack = canUndo ? action("Review the game", review) : "";
+    const again = control("new game", action("Deal again", newGame, true));
+    const lookBack = canUndo ? control("moves", action("Review the game", review)) : "";
     if (ending === "won" && win) {
       refill(
         banner,
@@ -61,8 +61,14 @@ export function mountEndings(board: Board, { newGame, review }: Ways) {
         div("cf-actions", win.share ? copier(win.share) : "", lookBack, again),
       );
     } else if (ending === "stuck") {
-      const undo = action("Take back a move", () => board.ask({ type: "undo" }));
-      const why = action("Why?", () => board.ask({ type: "solution" }));
+      const undo = control(
+        "undo",
+        action("Take back a move", () => board.ask({ type: "undo" })),
+      );
+      const why = control(
+        "show solution",
+        action("Why?", () => board.ask({ type: "solution" })),
+      );
       refill(
         banner,
         div("cf-banner-title", "You are stuck"),

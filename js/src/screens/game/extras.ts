@@ -2,7 +2,7 @@
 
 import type { PlainIntent, View } from "../../protocol/payloads";
 import { action } from "../../ui/dialog";
-import { attributes, button, setShown, setText, span } from "../../ui/dom";
+import { attributes, button, control, setShown, setText, span } from "../../ui/dom";
 import { type Icon, icon } from "../../ui/icons";
 import type { Board } from "../board";
 
@@ -18,15 +18,21 @@ export function mountExtras(board: Board): (view: View) => void {
   // On a phone these show only their icons.
   const small = (name: string, picture: Icon, type: PlainIntent["type"], title = name) =>
     attributes(
-      button("cf-small", () => board.ask({ type }), icon(picture), span("", name)),
+      control(
+        name,
+        button("cf-small", () => board.ask({ type }), icon(picture), span("", name)),
+      ),
       { "aria-label": name, title },
     );
   const safe = small("Safe cards home", "home", "safe", "Send home the cards that are safe (A)");
   board.addShortcut("A", attributes(safe, { "aria-keyshortcuts": "A" }));
   const rewind = small("Back to winnable", "undo", "rewind");
   const solution = small("Show solution", "solution", "solution");
-  const why = small("Why?", "question", "solution");
-  const stop = action("Stop", () => board.ask({ type: "stop" }), true);
+  const why = control("show solution", small("Why?", "question", "solution"));
+  const stop = control(
+    "stop",
+    action("Stop", () => board.ask({ type: "stop" }), true),
+  );
   const light = attributes(span("cf-light"), { role: "status" });
   const band = span("");
   const chance = span("cf-value");

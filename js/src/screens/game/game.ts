@@ -3,13 +3,13 @@
 import type { Link } from "../../protocol/connection";
 import type { Menu, PlainIntent, View } from "../../protocol/payloads";
 import { Dialogs } from "../../ui/dialog";
-import { attributes, button, setText, span } from "../../ui/dom";
+import { attributes, button, control, setText, span } from "../../ui/dom";
 import { icon } from "../../ui/icons";
 import { Board } from "../board";
 import { openChooser } from "./chooser";
 import { mountEndings } from "./endings";
 import { mountExtras } from "./extras";
-import { History } from "./history";
+import { MovesPanel } from "./moves";
 import { makeOptions } from "./options";
 import { mountSolution } from "./solution";
 
@@ -26,7 +26,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
 
   const title = span("");
   const choose = () => openChooser(board, dialogs);
-  const chooser = button("cf-title", choose, title, icon("more"));
+  const chooser = control("new game", button("cf-title", choose, title, icon("more")));
   board.toolbar.heading.append(attributes(chooser, { title: "Games, rules and deal number" }));
   board.addTool("Undo", "undo", "U", ask("undo"), (view) => view.canUndo);
   board.addTool("Redo", "redo", "Y", ask("redo"), (view) => view.canRedo);
@@ -38,20 +38,25 @@ export function mountGame(root: HTMLElement, link: Link): Board {
   board.addTool("New game", "deal", "N", newGame);
   board.addTool("Options", "options", "O", makeOptions(board, dialogs));
 
-  const history = new History(board);
+  const moves = new MovesPanel(board);
   const showExtras = mountExtras(board);
-  const showEnding = mountEndings(board, { newGame, review: () => history.review() });
+  const showEnding = mountEndings(board, { newGame, review: () => moves.review() });
   const showSolution = mountSolution(board);
 
+  let steering = "";
   function show(view: View): void {
+    board.element.classList.toggle("cf-bare", view.controls?.length === 0);
+    // A dialog must not outstay the control that opened it.
+    if (steering !== `${view.disabled} ${view.controls}`) dialogs.close();
+    steering = `${view.disabled} ${view.controls}`;
     const { title: name, deal } = menu();
     setText(title, name);
     attributes(chooser, { "aria-label": `${name}: games, rules and deal number` });
     board.toolbar.figure("Deal", deal);
     showExtras(view);
-    showEnding(view, history.isReviewing);
+    showEnding(view, moves.isReviewing);
     const labels = view.status === "playing" ? view.odds?.figures : [];
-    board.annotate({ arrows: history.show(view), labels });
+    board.annotate({ arrows: moves.show(view), labels });
     showSolution();
   }
   board.onShown = show;
@@ -59,7 +64,8 @@ export function mountGame(root: HTMLElement, link: Link): Board {
   // Any message makes Python load the solver, and this one comes ahead of the first move.
   board.element.addEventListener("pointermove", () => link.send({ type: "hello" }), { once: true });
   board.start();
-  const { moveCount, note, status } = board.view;
-  if (!moveCount && !note && status === "playing") board.say(WELCOME);
+  const { moveCount, note, comment, status, controls, disabled } = board.view;
+  if (!(moveCount || note || comment || controls || disabled) && status === "playing")
+    board.say(WELCOME);
   return board;
 }

@@ -82,6 +82,11 @@ export class MoveList {
     if (!this.edited) this.box.value = tree.moves.comments[node] ?? "";
   }
 
+  /** What is in the box belongs to a game that has gone, and has reached it as a draft. */
+  dropDraft(): void {
+    this.edited = false;
+  }
+
   private sendComment(): void {
     if (!this.edited) return;
     this.edited = false;

@@ -45,16 +45,18 @@ export class Tree {
     this.main = main;
     this.marks = marks;
     const { labels, branches, comments } = moves;
+    const gone = new Set(moves.gone);
     for (let node = 1; node < labels.length; node++) {
       const parent = branches[node] ?? node - 1;
       this.parent.push(parent);
       this.depth.push(this.depth[parent] + 1);
-      this.newestChild[parent] = node;
+      if (!gone.has(node)) this.newestChild[parent] = node;
     }
     for (let node = 1; node < labels.length; node++) {
       const parent = this.parent[node];
       const start = this.plays.has(parent) ? parent : this.playStart[parent];
       this.playStart.push(start);
+      if (gone.has(node)) continue;
       // A draw is folded into the play after it, unless there is something to stop for.
       const isStop = node === main || !this.newestChild[node] || stops.includes(node);
       if (labels[node] || comments[node] || marks.has(node) || isStop) {

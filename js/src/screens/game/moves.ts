@@ -10,7 +10,7 @@ import { MoveList } from "../viewer/moves";
 import { markArrows, markAt, marksOf, ReviewPanel } from "../viewer/review";
 import { Tree } from "../viewer/tree";
 
-export class History {
+export class MovesPanel {
   private readonly panel: Panel;
   private readonly list: MoveList;
   private readonly graph: ReviewPanel;
@@ -20,6 +20,9 @@ export class History {
   private readonly close = action("End review", () => this.board.ask({ type: "endReview" }));
   private readonly why = action("Why lost?", () => this.board.ask({ type: "whyLost" }));
   private readonly save = action("Download", () => this.download());
+  private readonly cut = action("Delete line", () => this.board.ask({ type: "delete" }));
+  private readonly restore = action("Restore line", () => this.board.ask({ type: "restore" }));
+  private game?: number;
   private shown?: { moves: MoveTree; review: unknown; tree: Tree; node?: number };
   private wanted?: number;
   /** The view that was on show when Python was last told about the panel. */
@@ -33,10 +36,21 @@ export class History {
     this.list = new MoveList({ goTo, comment, draft });
     this.graph = new ReviewPanel({ goTo, retry });
     this.save.title = "Save this game as a page that opens in any browser";
+    this.cut.title = "Delete this move and all that follows it";
     this.why.title = "Why the game was lost, with every card shown";
-    const { start, progress, stop, close, why, save } = this;
-    const tools = div("cf-history-tools", start, progress, stop, close, why, save);
-    const content = div("cf-history", tools, this.graph.element, this.list.element);
+    const { start, progress, stop, close, why, save, cut, restore } = this;
+    const tools = div(
+      "cf-moves-panel-tools",
+      start,
+      progress,
+      stop,
+      close,
+      why,
+      save,
+      cut,
+      restore,
+    );
+    const content = div("cf-moves-panel", tools, this.graph.element, this.list.element);
     this.panel = board.shell.addPanel("Moves", content, { onToggle: () => this.askForMoves() });
     // A page that has been reloaded starts with its panel closed.
     if (board.link.get("_tree")) board.ask({ type: "panel", open: false });
@@ -54,7 +68,10 @@ export class History {
   }
 
   /** Bring the panel up to date, and return the review's arrows for this position. */
-  show({ node, reviewing, retrying, canUndo }: View): Arrow[] {
+  show({ node, reviewing, retrying, canUndo, canRestore, game }: View): Arrow[] {
+    if (game !== this.game) this.list.dropDraft();
+    this.game = game;
+    if (this.panel.isOpen && !this.board.offers("moves")) this.panel.show(false);
     if (!this.panel.isOpen) return [];
     const { link } = this.board;
     const moves = link.get<MoveTree | null>("_tree");
@@ -67,6 +84,9 @@ export class History {
     setShown(this.close, Boolean(review));
     setShown(this.why, Boolean(sent?.isLost));
     setShown(this.save, !reviewing);
+    setShown(this.cut, !reviewing && !review);
+    setEnabled(this.cut, canUndo);
+    setShown(this.restore, Boolean(canRestore));
     if (reviewing) attributes(this.progress, { value: reviewing[0], max: reviewing[1] });
     if (!moves || node === undefined) {
       // Another view of this board has closed its panel, or Python has yet to answer.
