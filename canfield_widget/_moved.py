@@ -13,6 +13,8 @@ MOVED = {
         "Review": "advice.review",
         "review": "advice.review",
     },
+    "players._sampling": {"sampling": "players"},
+    "players._simple": {"greedy": "players", "random": "players"},
     "solver.hints": {"Hint": "advice.hints", "hint": "advice.hints"},
 }
 

@@ -1,4 +1,4 @@
-"""How hard a deal is, by how often the obvious play loses.
+"""How hard a deal is, by how often the obvious play loses, and finding a deal of a given grade.
 
 The grade rests only on which positions can be won, and not on how a search finds that out. So it
 is the same on every machine, and a faster solver does not change it.
@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from ..engine import Game, Play, Position, as_position
+from ..engine import CanfieldError, Game, Play, Position, Rules, as_position, as_rules
+from ..engine.arguments import one_of
+from ..engine.deals import numbered_position, random_deal
 from ..engine.status import MOST_LAYOUTS, is_progress, rearrangements
 from ..solver import Sliced, decide_in_slices, run_to_end
 from .routes import Moves, after_moves
@@ -18,6 +20,7 @@ GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
 
 _NODES = 2_000_000
 _TRAPS_FOR_MEDIUM, _TRAPS_FOR_HARD = 4, 10
+_DEALS_TO_TRY, _WINS_TO_GRADE, _NODES_FOR_A_DEAL = 3000, 200, 50_000
 
 
 def difficulty(game: Game | Position) -> Grade | None:
@@ -26,12 +29,7 @@ def difficulty(game: Game | Position) -> Grade | None:
     The grade counts the positions, on the way to a win, where the most obvious play loses.
     A game is graded from its start, however far it has been played.
     """
-    return run_to_end(difficulty_in_slices(game))
-
-
-def difficulty_in_slices(game: Game | Position) -> Sliced[Grade | None]:
-    """`difficulty` as sliced work."""
-    return _grading(as_position(game.start if isinstance(game, Game) else game))
+    return run_to_end(_grading(as_position(game.start if isinstance(game, Game) else game)))
 
 
 def _grading(position: Position) -> Sliced[Grade | None]:
@@ -71,3 +69,26 @@ def _most_obvious_first(position: Position) -> Iterator[Moves]:
 def _obviousness(play: Play) -> tuple[bool, bool, int]:
     """Cards on the table before the stock's, going home before building, then the fewest draws."""
     return play.move.source == "W", play.move.target != "F", play.draws
+
+
+def deal_in_slices(rules: Rules | str, grade: str | None = None) -> Sliced[int]:
+    """A random deal number that the solver has won, of this grade if one is given."""
+    return _dealing(
+        as_rules(rules), grade if grade is None else one_of("grade", grade, GRADES, CanfieldError)
+    )
+
+
+def _dealing(rules: Rules, grade: str | None) -> Sliced[int]:
+    wins = 0
+    for _ in range(_DEALS_TO_TRY):
+        deal = random_deal()
+        start = numbered_position(deal, rules)
+        if (yield from decide_in_slices(start, _NODES_FOR_A_DEAL)) == "winnable":
+            if grade is None or grade == (yield from _grading(start)):
+                return deal
+            if (wins := wins + 1) == _WINS_TO_GRADE:
+                break
+        yield
+    if wins:
+        raise CanfieldError(f"None of {wins:,} winnable deals of {rules.title} was {grade}.")
+    raise CanfieldError(f"No win was found in {_DEALS_TO_TRY:,} deals of {rules.title}.")

@@ -32,7 +32,7 @@ from .routes import Moves, after_moves, first_route, shows_a_card, strides
 from .rules_of_thumb import rule_of_thumb
 
 _FULL_SEARCH = Limit(nodes=500_000)
-_HURRIED_SEARCH = Limit(seconds=0.8, nodes=5000, is_waiting=True)
+_HURRIED_SEARCH = Limit(seconds=0.6, nodes=5000, is_waiting=True)
 _MOST_REMEMBERED = 20_000
 
 # The rest of a known win from each position, and whether it was found in a hurry. An entry

@@ -189,4 +189,6 @@ def _why_not(puzzle: _Puzzle, play: Play, found: Estimate) -> Sliced[str]:
             name = capitalised(name_among(table, play, table.plays(), "doing"))
             return f"{name} loses. {obstacle.headline}"
     reason = why_worse(table, play, puzzle.best, puzzle.then)
+    if not found.interval[1]:
+        return f"{reason} The game is then lost, however the hidden cards lie."
     return f"{reason} The chance is then {in_words(found)} at best."

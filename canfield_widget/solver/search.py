@@ -116,7 +116,6 @@ class Search:
         self.work = Work(roots, outcomes, *self._first[2:])
         self.counters = memory.view(self.work.counters)
         self._first.counters.fill(0)  # type: ignore[attr-defined]
-        self.counters[kernel.MISSES_LEFT] = len(outcomes)
         self.counters[kernel.RESERVE_GOAL] = -1
         self.counters[kernel.RELAX_AFTER] = RELAX_AFTER
         self.counters[kernel.LONG_AFTER] = LONG_AFTER

@@ -9,7 +9,6 @@ from ..engine.arguments import number_between, switch
 from .runtime.loading import available_backend
 from .slices import Clock, Limit, Sliced, run_to_end
 from .solution import Origin, Solution, Verdict, position_and_origin, with_origin
-from .tidying import without_idle_moves
 
 LEAST_MEMORY_MB = 16
 DEFAULT_MEMORY_MB = 512
@@ -60,7 +59,7 @@ def _solve(
 ) -> Sliced[Solution]:
     from .encoding import decode, sends_all_home
     from .search import Search
-    from .shortening import shortened
+    from .shortening import shortened, without_idle_moves
 
     kept_for_the_line = min(clock.limit.seconds / 10, 0.3) if shorten else 0
     with Search.of(position, max_bytes=max_bytes) as search:

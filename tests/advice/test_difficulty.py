@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from canfield_widget import CanfieldError, Game, Rules, difficulty, solve
-from canfield_widget.advice.dealing import deal_in_slices
+from canfield_widget.advice.difficulty import deal_in_slices
 from canfield_widget.solver import run_to_end
 from tests.strategies import play_randomly
 

@@ -102,7 +102,7 @@ def test_the_interpreted_kernel_does_the_same_work_and_hands_over(backend, monke
 
 
 def test_a_second_process_neither_compiles_nor_says_that_it_does():
-    code = "print(sum(len(entry.stats.cache_misses) for entry in run_to_end(final_backend())[:6]))"
+    code = "print(sum(len(entry.stats.cache_misses) for entry in run_to_end(final_backend())[:5]))"
     done = run_python(IMPORTS + code)
     assert (done.stdout.strip(), done.stderr) == ("0", "")
 

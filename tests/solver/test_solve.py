@@ -33,7 +33,7 @@ from canfield_widget.solver import (
     solve_in_slices,
     until,
 )
-from canfield_widget.solver.tidying import without_idle_moves
+from canfield_widget.solver.shortening import without_idle_moves
 from tests.cases import read_cases
 from tests.strategies import games
 

@@ -26,7 +26,6 @@ from .work import (
     LEVEL,
     LONG_AFTER,
     LOST,
-    MISSES_LEFT,
     NEEDS_ROOM,
     NODES,
     OPENING,
@@ -113,7 +112,7 @@ def search(setup: Setup, work: Work, stride: int, limit: int) -> int:
     """
     counters = work.counters
     pause = counters[EARLIER_NODES] + counters[NODES] + stride
-    while counters[ROOTS_DONE] < len(work.outcomes) and counters[MISSES_LEFT] > 0:
+    while counters[ROOTS_DONE] < len(work.outcomes):
         if counters[ROOTS_STARTED] == counters[ROOTS_DONE]:
             start(setup, work)
         outcome = search_root(setup, work, pause - counters[EARLIER_NODES], limit)
@@ -121,5 +120,4 @@ def search(setup: Setup, work: Work, stride: int, limit: int) -> int:
             return outcome
         work.outcomes[counters[ROOTS_DONE]] = outcome
         counters[ROOTS_DONE] += 1
-        counters[MISSES_LEFT] -= outcome != WON
     return FINISHED

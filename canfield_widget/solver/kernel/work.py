@@ -30,11 +30,10 @@ ROOT_COUNTERS = 15
 ROOTS_STARTED = 15
 ROOTS_DONE = 16
 EARLIER_NODES = 17
-MISSES_LEFT = 18  # the search ends once this many more roots have not been won
-RESERVE_GOAL = 19  # the goal is a reserve of this size, or a win if it is negative
-RELAX_AFTER = 20  # the nodes to search before the relaxed game is first played
-LONG_AFTER = 21  # the states after which a search is long, and skims and sweeps where it may
-COUNTERS = 22
+RESERVE_GOAL = 18  # the goal is a reserve of this size, or a win if it is negative
+RELAX_AFTER = 19  # the nodes to search before the relaxed game is first played
+LONG_AFTER = 20  # the states after which a search is long, and skims and sweeps where it may
+COUNTERS = 21
 
 # The stages of the search from one root.
 OPENING = 0

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...engine import Rules
 from ..encoding import Prunings, setup_for
-from ..kernel import beam, guesses, search, sweep, table, unfold
+from ..kernel import beam, search, sweep, table, unfold
 from ..kernel.layout import Ints, Setup
 from ..kernel.outline import Sweep
 from ..kernel.weights import Weights
@@ -33,7 +33,6 @@ class Backend(NamedTuple):
     transfer: Callable[[Ints, Ints], None]
     unfold: Callable[[Setup, Ints, Ints, Ints], int]
     expand_level: Callable[[Setup, beam.Beam, int, int], None]
-    write_roots: Callable[[Setup, Ints, Ints, Ints, Ints, Ints], None]
     pack: Callable[[Setup], Setup]  # gives the entry points their form of the rules
     stride: int  # the nodes in one slice of work
 
@@ -58,7 +57,6 @@ ENTRY_POINTS: dict[str, Any] = {
     "transfer": table.transfer,
     "unfold": unfold.unfold,
     "expand_level": beam.expand_level,
-    "write_roots": guesses.write_roots,
 }
 
 INTERPRETED = Backend(

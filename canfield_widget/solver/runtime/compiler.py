@@ -80,7 +80,6 @@ def _signatures() -> dict[str, tuple[Any, ...]]:
         "transfer": (words, words),
         "unfold": (setup, state, words, words),
         "expand_level": (setup, arrays(Beam), number, number),
-        "write_roots": (setup, state, words, words, words, state),
     }
 
 

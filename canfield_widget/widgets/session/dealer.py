@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...advice.dealing import deal_in_slices
+from ...advice.difficulty import deal_in_slices
 from ...engine import CanfieldError, Game, Move, Rules
 from ...engine.daily import daily_deal
 from ...engine.deals import read_deal
