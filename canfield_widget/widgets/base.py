@@ -64,7 +64,7 @@ class TableWidget(anywidget.AnyWidget):
     _esm = _bundled("widget.js")
     _css = _bundled("widget.css")
     _kind = traitlets.Unicode().tag(sync=True)
-    _id = traitlets.Unicode().tag(sync=True)  # by which a view finds its model: see connection.ts
+    _id = traitlets.Unicode().tag(sync=True)  # by which a view finds its model: see mending.ts
     _pending = payload_trait()
     _has_payloads = False
     _ipython_display_ = None  # the one in ipywidgets 7 leaves the picture out

@@ -106,7 +106,8 @@ def test_two_boards_sit_side_by_side(lab, box):
 
 def test_css_variables_colour_the_felt_and_the_backs(lab):
     style = "<style>.club {--canfield-felt: rgb(1, 2, 99); --canfield-back: rgb(99, 2, 1)}</style>"
-    board = lab.show(TWO_BOARDS + f"VBox([a, HTML({style!r})]).add_class('club')")
+    board = lab.show(TWO_BOARDS + f"VBox([a, HTML({style!r})])")
+    lab.run("a.add_class('club')")
     expect(board.root.locator(".cf-back").first).to_have_css("background-color", "rgb(99, 2, 1)")
     felt = board.root.locator(".cf-felt").evaluate("e => getComputedStyle(e).backgroundImage")
     assert "rgb(1, 2, 99)" in felt

@@ -8,6 +8,7 @@ import "../styles/board.css";
 import "../styles/replay.css";
 import "../styles/exercise.css";
 import { connect, type Link, type Model, pollWhilePending } from "../protocol/connection";
+import { mendAnywidget } from "../protocol/mending";
 import { mountExercise } from "../screens/exercise";
 import { mountGame } from "../screens/game/game";
 import { mountReplay } from "../screens/replay";
@@ -26,6 +27,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const [label, mount] = KINDS[link.get<string>("_kind")];
   mount(makeRoot(el, label, removal.signal), link);
   pollWhilePending(link);
+  mendAnywidget(model, el).catch(console.warn);
   return () => removal.abort();
 }
 

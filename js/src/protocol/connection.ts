@@ -1,4 +1,4 @@
-// The only module that touches the anywidget model.
+// The line to Python, through the anywidget model.
 import type { Pending } from "./payloads";
 
 const FIRST_RETRY_MS = 2000;
@@ -10,13 +10,6 @@ export interface Model {
   send(message: unknown): void;
   on(event: string, listener: () => void): void;
   off(event: string, listener: () => void): void;
-  widget_manager?: { get_model(id: unknown): Promise<JupyterModel> };
-}
-
-/** What stands behind a `Model` in Jupyter. */
-interface JupyterModel {
-  comm?: { on_msg(handler: (message: unknown) => unknown): void };
-  _handle_comm_msg(message: unknown): Promise<void>;
 }
 
 /** One view's line to a widget in Python. */
@@ -33,26 +26,7 @@ export interface Link {
   signal: AbortSignal;
 }
 
-/**
- * anywidget drops every message to a widget whose script took over two seconds to load. If it has
- * done so here, pass the messages straight to ipywidgets, and ask again for what was missed.
- */
-async function mendIfDeaf(model: Model): Promise<void> {
-  const inner = await model.widget_manager?.get_model(model.get("_id"));
-  if (!inner?.comm) return;
-  try {
-    await inner._handle_comm_msg({ content: { data: { method: "probe" } } });
-  } catch {
-    const ipywidgets: JupyterModel = Object.getPrototypeOf(Object.getPrototypeOf(inner));
-    inner._handle_comm_msg = ipywidgets._handle_comm_msg.bind(inner);
-    inner.comm.on_msg(inner._handle_comm_msg);
-    model.send({ type: "resend" });
-  }
-}
-
 export function connect(model: Model, host: HTMLElement, signal: AbortSignal): Link {
-  // Other hosts have no such model, and no such limit.
-  mendIfDeaf(model).catch(() => {});
   const isLost = () => host.classList.contains("jupyter-widgets-disconnected");
   // After a kernel restart the model throws, and gives no other sign.
   const attempt = (action: () => void) => {
