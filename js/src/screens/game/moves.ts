@@ -93,7 +93,8 @@ export class MovesPanel {
       if (this.askedOn !== this.board.view) this.askForMoves();
       return [];
     }
-    if (node >= moves.labels.length) return []; // the tree is on its way
+    // The tree and the view come together, but the board may yet have only one of them.
+    if (node >= moves.labels.length || moves.gone.includes(node)) return [];
     if (moves !== this.shown?.moves || review !== this.shown.review) {
       this.shown = { moves, review, tree: new Tree(moves, { marks: marksOf(review) }) };
     }
