@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from functools import lru_cache
 from itertools import accumulate, chain
 from typing import NamedTuple
 
@@ -66,12 +67,15 @@ def every_position(start, most):
     return queue
 
 
+@lru_cache(maxsize=64)
 def drawing_on(position):
     """The position, and each new one as one draws and draws."""
-    tables = [position]
-    while DRAW in position.legal_moves() and (position := position.after(DRAW)) not in tables:
-        tables.append(position)
-    return tables
+    tables = {}
+    while (stop := (len(position.waste), position.pass_number)) not in tables:
+        tables[stop] = position
+        if DRAW in position.legal_moves():
+            position = position.after(DRAW)
+    return list(tables.values())
 
 
 def places_in_reach(position):

@@ -33,7 +33,8 @@ NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine"]
 def can_play(position, *tests):
     """Whether plays that pass these tests can be made one after another."""
     return not tests or any(
-        tests[0](play) and can_play(play.after, *tests[1:]) for play in every_play(position)
+        tests[0](play) and can_play(play.after, *tests[1:])
+        for play in every_play(position, tests[0].card)
     )
 
 
@@ -44,7 +45,11 @@ def happens(now, later, is_later, *tests):
 
 
 def goes(card, onto, clears=None):
-    return lambda p: (p.card, p.onto) == (card, onto) and (not clears or (p.frees and not p.under))
+    def test(p):
+        return (p.card, p.onto) == (card, onto) and (not clears or (p.frees and not p.under))
+
+    test.card = card
+    return test
 
 
 def ladder(later, card):

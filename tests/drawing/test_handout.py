@@ -6,7 +6,7 @@ from .pictures import Html
 
 
 def test_a_handout_tells_every_step_and_draws_the_key_moments(tmp_path):
-    plan = solve(Game(deal=1)).plan()
+    plan = solve(Game(deal=1)).plan(timeout=None)
     plan.save_html(tmp_path / "plan.html")
     page = Html((tmp_path / "plan.html").read_text(encoding="utf-8"))
     assert f"Canfield, deal 1: a win in {len(plan)} plays" in page.text
