@@ -1,7 +1,7 @@
 """How fast and how true the coach's answers are, and how often the strong player wins.
 
     python benchmarks/coach.py speed [deals]
-    python benchmarks/coach.py calibration [deals]
+    python benchmarks/coach.py calibration [deals] [guesses]
     python benchmarks/coach.py agreement [deals]
     python benchmarks/coach.py strength [deals] [checkpoint.jsonl]
 
@@ -17,7 +17,7 @@ from functools import partial
 
 from canfield_widget import Game, difficulty, hint, odds, players, puzzles, review, simulate, solve
 from canfield_widget.advice.difficulty import GRADES
-from canfield_widget.advice.guesses import estimate
+from canfield_widget.advice.guesses import Sampling, estimate
 from canfield_widget.advice.intervals import wilson
 from canfield_widget.advice.routes import changes_nothing
 from canfield_widget.engine.observation import masked
@@ -76,8 +76,12 @@ def speed(deals: range) -> None:
     report("ten puzzles", [seconds(partial(puzzles, 10, seed)) for seed in range(1, 3)])
 
 
-def calibration(deals: range) -> None:
-    """The mean of a true chance is the share of the real deals that can be won, at any move."""
+def calibration(deals: range, guesses: int | None) -> None:
+    """The mean of a true chance is the share of the real deals that can be won, at any move.
+
+    Fewer `guesses`, with a new seed for each deal, serve the two games. Nearly every guess is
+    decided there, and each is won with the deal's own chance, so the mean is the same quantity.
+    """
     rows = [(game, moves, deals) for game in GAMES for moves in (0, 30)]
     options = ("draw=1", "passes=3", "moves=single")
     rows += [(f"{game} {option}", 0, deals[::10]) for game in GAMES for option in options]
@@ -85,7 +89,10 @@ def calibration(deals: range) -> None:
     for rules, moves, some in rows:
         games = [played(deal, players.greedy, moves, rules) for deal in some]
         # This is `odds(game).chance`, without the time that the plays would take.
-        found = [run_to_end(estimate(masked(game.observation()))) for game in games]
+        is_fewer = guesses and rules in GAMES
+        ways = [Sampling(guesses or 0, deal) if is_fewer else Sampling() for deal in some]
+        tables = [masked(game.observation()) for game in games]
+        found = [run_to_end(work) for work in map(estimate, tables, ways)]
         chances = [sum(e.interval) / 2 if e.chance is None else e.chance for e in found]
         verdicts = [decide(game.position, NODES_FOR_THE_TRUTH) for game in games]
         least, most = verdicts.count("winnable"), len(some) - verdicts.count("unwinnable")
@@ -141,12 +148,12 @@ def strength(deals: range, checkpoint: str | None) -> None:
 
 
 if __name__ == "__main__":
-    what, count, path = [*sys.argv[1:], None, None, None][:3]
+    what, count, more = [*sys.argv[1:], None, None, None][:3]
     solve(Game(1), timeout=None)
     if what == "strength":
-        strength(range(FIRST_DEAL, FIRST_DEAL + int(count or 2000)), path)
+        strength(range(FIRST_DEAL, FIRST_DEAL + int(count or 2000)), more)
     elif what == "calibration":
-        calibration(range(FIRST_DEAL, FIRST_DEAL + int(count or 1000)))
+        calibration(range(FIRST_DEAL, FIRST_DEAL + int(count or 1000)), int(more) if more else None)
     else:
         measure = agreement if what == "agreement" else speed
         measure(range(FIRST_DEAL, FIRST_DEAL + int(count or 30)))
