@@ -91,8 +91,9 @@ def test_the_diagram_tells_the_two_moves_apart_in_words(blundered):
 
 @pytest.mark.parametrize("case", LOSSES, ids=lambda case: f"{case['kind']}-{case['deal']}")
 def test_blunders_are_told_from_bad_luck(case):
-    number = case["move_number"]
-    game = played(case, number)
+    before, number = played(case, case["move_number"] - 4), 4
+    game = Game.from_position(before.position._as_told(before.known, False))
+    game.play(case["moves"].split()[before.move_count :][:number])
     found = review(game, peek=False, samples=100)
     assert found.marks[number] == case["kind"]
     assert (found.move_number, len(found.chances)) == (number, number + 1)
@@ -179,11 +180,15 @@ def test_progress_is_reported_and_a_review_can_be_stopped():
 
 @pytest.mark.parametrize("rules", ["double-canfield", "canfield-rush", "superior-canfield"])
 @pytest.mark.parametrize("moves", [0, 25])
-def test_other_rules_are_reviewed(rules, moves):
+def test_other_rules_are_reviewed(rules, moves, monkeypatch):
+    monkeypatch.setattr("canfield_widget.advice.guesses._DEEP_NODES", 5000)
+    monkeypatch.setattr("canfield_widget.advice.guesses._BUDGET_TO_START", 5000)
     game = play_randomly(Game(2, rules), moves)
     found = review(game, None, 5000, peek=False, samples=6)
     assert len(found.chances) == len(game.positions)
-    assert found._repr_mimebundle_()["text/plain"].startswith(found.summary)
+    shown = found._repr_mimebundle_()
+    assert shown["text/plain"].startswith(found.summary)
+    assert ("is a range" in shown["text/html"]) == (None in found.chances and moves > 0)
 
 
 def test_back_to_winnable_names_the_move_that_it_takes_back():
