@@ -75,6 +75,15 @@ def test_deleted_lines_come_back_whole_and_the_others_keep_their_numbers():
     assert "{Good.}" in game.to_text()
 
 
+def test_a_deleted_line_stays_out_of_the_autosave(tmp_path):
+    wire = Wire(CanfieldWidget(deal=1, autosave=tmp_path / "game.json"))
+    wire.ask("move", move="R>T4")
+    wire.ask("move", move="D")
+    wire.ask("delete")
+    reopened = CanfieldWidget(autosave=tmp_path / "game.json")
+    assert reopened.game.lines() == wire.widget.game.lines() == [wire.widget.game.moves]
+
+
 def test_a_new_game_has_a_new_tree_and_no_review():
     wire = opened(from_text(LAST_CHANCE))
     wire.ask("move", move="D")

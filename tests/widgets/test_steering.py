@@ -199,6 +199,13 @@ def test_a_callback_can_go_and_its_error_stops_nothing(caplog):
     assert (len(heard), wire.note) == (2, "")
 
 
+def test_a_callback_can_close_its_board_and_the_move_is_kept(tmp_path):
+    wire = Wire(CanfieldWidget(deal=1, winnable_light=True, autosave=tmp_path / "game.json"))
+    wire.widget.on_move(lambda event: wire.widget.close())
+    wire.ask("move", move="D")
+    assert Game.load(tmp_path / "game.json").move_count == 1
+
+
 def test_a_callback_that_replies_to_itself_is_stopped():
     wire = Wire(CanfieldWidget(deal=1))
     game = wire.widget.game

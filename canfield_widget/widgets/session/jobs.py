@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import partial
 
+from ...engine.game import LOCK
 from .feed import JOB_THREAD, Feed
 
 # A job is a generator that runs with nothing locked, and yields often. It can yield:
@@ -80,11 +81,12 @@ class Jobs:
                 job.over.set()
 
     def close(self) -> None:
-        """Cancel every job, and wait a moment for the threads. Call it without the guard."""
+        """Cancel every job, and wait a moment for the threads."""
         with self._guard():
             self._closed = True
             self.cancel(*self._jobs)
-        for thread in self._threads:
+        # A callback holds the lock, and they cannot end until it lets go.
+        for thread in () if LOCK._is_owned() else self._threads:  # type: ignore[attr-defined]
             if thread is not threading.current_thread():
                 thread.join(_CLOSING_SECONDS)
 

@@ -265,7 +265,7 @@ export class Board {
     if (view.note && view.note.id !== this.noted) {
       this.noted = view.note.id;
       this.say(view.note.text, view.note.tone);
-    }
+    } else if (old?.note && !view.note && !changed) this.say("");
     if (answer?.refusal) this.say(answer.refusal, "refusal");
     this.refresh();
     this.intents.advance();
