@@ -7,7 +7,6 @@ from ..engine import CanfieldError, Card, Position
 from ..engine.knowledge import Known
 from ..engine.marks import ArrowKind, listed_items, read_piles
 from ..engine.observation import observe
-from ..engine.visibility import Unseen
 from ..engine.wording.phrases import quoted
 from .layout import Spreads
 from .markup import printable
@@ -31,7 +30,7 @@ def read_revealed(position: Position, given: bool | str | Iterable[str]) -> Reve
     return Revealed(frozenset(piles), "SEEN" in words and "S" not in whole, "W" in whole)
 
 
-def revealed_cards(position: Position, known: Known | Unseen, revealed: Revealed) -> Spreads:
+def revealed_cards(position: Position, known: Known, revealed: Revealed) -> Spreads:
     """The cards of each revealed pile, with None for those that stay face down."""
     piles = {name: position.pile(name) for name in "RSW" if name in revealed.piles}
     if not revealed.hides_unseen:

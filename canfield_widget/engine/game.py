@@ -24,7 +24,7 @@ from .notation.game_text import Tags, read_game_text, write_game_text
 from .notation.line_text import Moves, read_line
 from .observation import Observation, masked, observe
 from .plays import Play, find_plays
-from .position import Position
+from .position import Position, is_filled_in
 from .presets import PRESETS
 from .rules import Rules, as_rules
 from .status import Status, status_as_known
@@ -460,7 +460,10 @@ class Game:
         """A game with no moves that starts where this one stands, and knows what it knows."""
         with LOCK:
             deal = None if self.move_count else self._deal
-            return self.from_tree(Tree(self.position), deal, self.known)
+            start = self.position
+            if self.known.unseen_text(start) != Known.at(start).unseen_text(start):
+                start = start._as_told(self.known, is_filled_in(start))  # which a review goes by
+            return self.from_tree(Tree(start), deal, self.known)
 
     def _changed(self, change: Change) -> list[BaseException]:
         """Call this under the lock, and then `_announce` with what it returns."""

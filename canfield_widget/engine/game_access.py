@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from .game import Game
 from .knowledge import Known
 from .tree import Node
-from .visibility import Unseen
 
 
 def root_node(game: Game) -> Node:
@@ -26,11 +25,6 @@ def go_to_node(game: Game, node: Node) -> None:
 
 
 take_in, resume_from, fresh_from = Game.merge, Game.carry_on, Game.from_here
-
-
-def unseen_in(game: Game) -> Unseen:
-    seen = game.observation()
-    return Unseen(seen.reserve.count(None), seen.stock.count(None))
 
 
 def forget_unplayed(game: Game) -> None:

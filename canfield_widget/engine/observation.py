@@ -20,7 +20,6 @@ from .notation import position_text
 from .plays import Play, find_plays
 from .position import Position
 from .rules import Rules
-from .visibility import Unseen
 from .wording.phrases import quoted
 
 _TABLE_FIELDS = tuple(field.name for field in dataclasses.fields(Position))
@@ -135,10 +134,6 @@ class Observation(Immutable):
     def _legal(self) -> tuple[Move, ...]:
         return self._masked._legal_moves()
 
-    @cached_property
-    def _stand_in(self) -> Position:
-        return self._masked._filled_with(self.unseen)
-
     def __str__(self) -> str:
         return position_text.write(self)
 
@@ -151,22 +146,13 @@ def masked(observation: Observation) -> Position:
     return observation._masked
 
 
-def stand_in(observation: Observation) -> Position:
-    """A position that agrees with the observation, with the unseen cards in a fixed order."""
-    return observation._stand_in
-
-
-def unseen_of(observation: Observation) -> Unseen:
-    return Unseen(observation.reserve.count(None), observation.stock.count(None))
-
-
 def check_observation(given: object) -> None:
     if not isinstance(given, Observation):
         raise CanfieldError(f"A player takes game.observation(), not {quoted(given)}.")
 
 
 def observe(
-    position: Position, known: Known | Unseen | None = None, moves: tuple[Move, ...] = ()
+    position: Position, known: Known | None = None, moves: tuple[Move, ...] = ()
 ) -> Observation:
     """What is known of a position. With no `known`, that is every card but the blanks."""
     fields: dict[str, Any] = dict(zip(_TABLE_FIELDS, _table_of(position), strict=False))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .arguments import items
-from .cards import BLANK, Card, Pile
+from .cards import BLANK, Card
 from .errors import CanfieldError, UnreadableMoveError
 from .immutable import Immutable
 from .legality import moves_of_card
@@ -73,11 +73,6 @@ def _play_of(moves: tuple[Move, ...], card: Card | None) -> Play:
     return play
 
 
-def waste_stops(position: Position) -> Iterator[tuple[int, int, int]]:
-    for draws, (turned, pass_number) in enumerate(Talon(position).stops()):
-        yield draws, turned, min(pass_number, len(draw_sizes(position.rules)))
-
-
 def draws_come_round(table: Position | Observation) -> bool:
     """Whether drawing on comes back to this same position, so that a draw loses no chance."""
     draw = table.rules.draw
@@ -86,11 +81,7 @@ def draws_come_round(table: Position | Observation) -> bool:
     return not table.stock or len(table.waste) % draw == 0
 
 
-def cards_in_reach(position: Position) -> Pile:
-    return tuple(Talon(position).in_reach())
-
-
-def find_plays(position: Position, unseen_stock: int = 0, every_pass: bool = False) -> list[Play]:
+def find_plays(position: Position, every_pass: bool = False) -> list[Play]:
     """Every way to move a card next, those with fewer draws first.
 
     On a masked table, the draw that turns up a blank is the last play.
@@ -108,8 +99,7 @@ def find_plays(position: Position, unseen_stock: int = 0, every_pass: bool = Fal
     takers, spaces, _, _ = position._table_moves()
     listed, before = set(), talon.turned
     for draws, (turned, pass_number) in enumerate(talon.stops()):
-        is_new = position._has_blanks and BLANK in talon.cards[before:turned]
-        if is_new or turned > len(talon.cards) - unseen_stock:
+        if position._has_blanks and BLANK in talon.cards[before:turned]:
             plays.append(_play_of((DRAW,) * draws, None))
             break
         place = (turned, min(pass_number, kinds_of_pass)) if every_pass else turned

@@ -40,11 +40,11 @@ _CARD_INDEX = attrgetter("index")
 
 
 class Told(NamedTuple):
-    """Which cards were named, in a position that was typed with only some of them."""
+    """What is known of a position, where that is not just its face-up cards."""
 
     position: Position
     known: Known
-    is_filled_in: bool  # whether the others were made up
+    is_filled_in: bool  # whether `parse` made up the unknown ones
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -18,10 +18,8 @@ from canfield_widget import (
     Solution,
 )
 from canfield_widget.engine import DRAW
-from canfield_widget.engine.game_access import fresh_from
-from canfield_widget.engine.plays import cards_in_reach, find_plays, split_into_plays
+from canfield_widget.engine.plays import find_plays, split_into_plays
 from canfield_widget.engine.safe_moves import safe_moves_home
-from canfield_widget.engine.status import draw_cycle
 from canfield_widget.engine.visibility import cards_showing
 from tests.solver.plain import plain_verdict
 from tests.strategies import games, play_randomly
@@ -44,8 +42,6 @@ def literal_plays(position):
 def test_plays_are_every_card_move_with_its_fewest_draws(game):
     position = game.position
     assert [play.moves for play in game.plays()] == literal_plays(position)
-    tops = {card for drawn in draw_cycle(position) for card in drawn.waste[-1:]}
-    assert set(cards_in_reach(position)) == tops
     assert set(game.plays()) <= set(find_plays(position, every_pass=True))
     for play in game.plays()[-3:]:
         drawn = position.after(Play(play.moves[:-1], None)) if play.draws else position
@@ -138,7 +134,7 @@ def test_a_card_counts_as_seen_exactly_when_it_has_shown(rules):
 def test_a_game_that_starts_from_another_remembers_what_was_seen():
     game = Game(1)
     game.play("D " * 14)
-    assert fresh_from(game).observation().unseen == game.observation().unseen
+    assert game.from_here().observation().unseen == game.observation().unseen
     assert len(Game.from_position(game.position).observation().unseen) > 12
 
 

@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from canfield_widget import CanfieldError, Game, solve
-from canfield_widget.engine.game_access import root_node
 from canfield_widget.engine.tree import walk
 from canfield_widget.solver import decide
 
@@ -13,7 +12,7 @@ from .plain import plain_verdict
 
 
 def nodes_of(game):
-    return sorted(walk(root_node(game)), key=lambda node: node.serial)
+    return sorted(walk(game.tree.root), key=lambda node: node.serial)
 
 
 def card_moves(game):
