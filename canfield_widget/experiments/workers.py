@@ -111,7 +111,7 @@ def _on_dask(trial: Trial, shares: Iterator[Sequence[Deal]], n_jobs: int, backen
     except KilledWorker as error:
         raise WorkerFailure(_CRASHED) from error
     except (CancelledError, OSError) as error:
-        raise WorkerFailure(f"The Dask cluster was lost ({_last_line(error)})") from error
+        raise WorkerFailure(f"The Dask cluster was lost ({type(error).__name__})") from error
     finally:
         for future in sent:
             future.release()
