@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from ..engine import FileFormatError, Position, Rules, StorageError
+from ..engine import FileFormatError, Position, Rules
 from ..engine.limits import MAX_FILE_BYTES
 from ..formats.files import (
     PathLike,
     as_path,
     check_format,
+    locked,
     naming_file,
     parse_json,
     required,
@@ -56,24 +57,10 @@ class Checkpoint:
     @contextmanager
     def opened(self) -> Iterator[None]:
         """Keep other runs out, and read the file, or start it if there is none."""
-        from filelock import FileLock, Timeout
-
-        file = self.path.resolve()
-        lock = FileLock(file.parent / f".{file.name}.lock")
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            raise StorageError(
-                f"Another run is using {self.path}. Wait for it to end, or name a new file."
-            ) from None
-        except (OSError, NotImplementedError):
-            pass  # a folder that is read-only, or has no locks, can still hold results
-        try:
+        with locked(self.path, patience=0):
             with naming_file(self.path), storage_errors("read", self.path):
                 self._read()
             yield
-        finally:
-            lock.release()
 
     def to_replay(self) -> list[int]:
         """The indexes of the stored deals by which a player is known."""

@@ -5,10 +5,11 @@ import json
 import os
 import secrets
 import shutil
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -164,6 +165,25 @@ def _replace(draft: Path, file: Path) -> None:
             return os.replace(draft, file)
         time.sleep(pause)
     return os.replace(draft, file)
+
+
+@contextmanager
+def locked(path: Path, patience: float) -> Iterator[None]:
+    """Keep other users of `path` out, by a lock file beside it. A `patience` of -1 has no end."""
+    file = path.resolve()
+    with ExitStack() as stack:
+        # A browser has one thread, and the lock would make a missing folder.
+        if sys.platform != "emscripten" and file.parent.is_dir():
+            from filelock import FileLock, Timeout
+
+            try:
+                lock = FileLock(file.parent / f".{file.name}.lock")
+                stack.enter_context(lock.acquire(patience, 0.002 if patience > 0 else 0.1))
+            except Timeout:
+                raise StorageError(f"Another run or program is using {path}.") from None
+            except (OSError, NotImplementedError):
+                pass  # a folder that is read-only, or a drive with no locks, can still be used
+        yield
 
 
 def remove_stale_drafts(file: Path) -> None:

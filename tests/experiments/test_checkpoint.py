@@ -97,11 +97,17 @@ def test_some_other_file_is_never_written_to(path, content):
 
 def test_a_second_run_is_kept_out_while_the_first_lasts(path):
     def player(view):
-        with pytest.raises(StorageError, match="Another run is using"):
+        with pytest.raises(StorageError, match="Another run or program is using"):
             run(path, 1)
         return None if view.moves else "D"
 
     assert table(run(path, 1, player))["moves"] == table(run(path, 1, player))["moves"] == [1]
+
+
+def test_a_missing_folder_is_named_and_not_made(path):
+    with pytest.raises(StorageError, match="No such file"):
+        run(path / "run.jsonl", 1)
+    assert not path.exists()
 
 
 def patient(patience=10):

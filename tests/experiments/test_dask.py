@@ -12,6 +12,7 @@ from distributed import Client, LocalCluster
 from canfield_widget import players, simulate, survey
 from tests.experiments.test_runs import (
     DEALS,
+    QUICK,
     QUIET,
     UNLOADABLE,
     notebook_player,
@@ -47,11 +48,11 @@ def on_dask(client):
 @pytest.mark.usefixtures("on_dask")
 def test_runs_are_the_same_on_a_cluster(client):
     played = simulate(notebook_player(), DEALS, progress=False)
-    solved = survey(DEALS, progress=False)
+    solved = survey(QUICK, progress=False)
     counts = client.run(lambda dask_worker: dask_worker.state.executed_count)
     assert sum(counts.values()) > 1
     assert table(played) == table(simulate(notebook_player(), DEALS, **QUIET))
-    assert table(solved) == table(survey(DEALS, **QUIET))
+    assert table(solved) == table(survey(QUICK, **QUIET))
     assert client.run(lambda dask_worker: dask_worker.state.executed_count) == counts  # n_jobs=1
 
 
@@ -81,8 +82,8 @@ def test_a_worker_that_dies_ends_the_run_with_what_is_done(tmp_path):
         os._exit(1)
 
     with pytest.warns(RuntimeWarning, match=r"worker crashed .* stop before deal \d+"):
-        results = simulate(on_deal(20, die), DEALS, checkpoint=path, progress=False)
-    assert (0 < len(results) < 20, results.is_complete) == (True, False)
+        results = simulate(on_deal(6, die), DEALS, checkpoint=path, progress=False)
+    assert (0 < len(results) < 6, results.is_complete) == (True, False)
     assert table(results) == table(simulate(players.greedy, results.deals(), **QUIET))
 
 

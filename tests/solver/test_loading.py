@@ -101,12 +101,6 @@ def test_the_interpreted_kernel_does_the_same_work_and_hands_over(backend, monke
         assert outcome(position, INTERPRETED, backend) == outcome(position, backend)
 
 
-def test_a_second_process_neither_compiles_nor_says_that_it_does():
-    code = "print(sum(len(entry.stats.cache_misses) for entry in run_to_end(final_backend())[:5]))"
-    done = run_python(IMPORTS + code)
-    assert (done.stdout.strip(), done.stderr) == ("0", "")
-
-
 @pytest.fixture
 def copied(tmp_path):
     """A copy of the package in `tmp_path`, with the compiled kernel in its cache."""
@@ -239,9 +233,11 @@ print(len(search.stats.cache_hits), len(search.stats.cache_misses))
     assert (done.stdout.split(), done.stderr) == (["1", "0"], "")
 
 
-def test_the_cache_serves_until_any_file_of_the_kernel_changes(copied):
+def test_the_cache_serves_silently_until_any_file_of_the_kernel_changes(copied):
+    code = "print(sum(len(entry.stats.cache_misses) for entry in run_to_end(final_backend())[:5]))"
+    done = run_copy(copied, "subprocess.run = None\n" + code)
+    assert (done.stdout.strip(), done.stderr) == ("0", "")
     code = "from canfield_widget.solver.runtime import compiler; print(bool(compiler.from_cache()))"
-    assert run_copy(copied, code).stdout.strip() == "True"
     with (copied / "solver/kernel/layout.py").open("a") as file:
         file.write("# changed\n")
     assert run_copy(copied, code).stdout.strip() == "False"

@@ -9,7 +9,7 @@ import hashlib
 import importlib
 import inspect
 import pkgutil
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -20,6 +20,7 @@ import numpy as np
 from numba.extending import register_jitable
 
 from ...engine import Rules
+from ...formats.files import locked
 from .. import kernel
 from ..encoding import Prunings, setup_for
 from ..kernel.beam import Beam
@@ -115,12 +116,8 @@ def compile_here() -> Backend:
 
 
 def fill_cache(folder: Path) -> None:
-    from filelock import FileLock
-
     # Processes that start together take turns, so that only the first has to compile.
-    with ExitStack() as stack:
-        with suppress(OSError, NotImplementedError):  # some network drives have no locks
-            stack.enter_context(FileLock(folder / "compiling.lock"))
+    with locked(folder / "compiling", patience=-1):
         _backend(folder, may_compile=True)
 
 
