@@ -20,7 +20,7 @@ FIRST_DEAL = 9_300_001
 def measure(deal: int) -> tuple[float, float, float]:
     solution = solve(Game(deal), timeout=None)
     began = time.process_time()
-    recording = Recording.of_solution(solution)
+    recording = Recording.of(solution)
     replay_view(recording, reveal=False)
     opened = time.process_time()
     page = whole_page(recording.title, replay_fragment(recording))

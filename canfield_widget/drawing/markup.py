@@ -38,6 +38,7 @@ def html_document(title: str, style: str, body: str) -> str:
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<link rel="icon" href="data:,">'  # or a browser asks the server for one
         f"<title>{escape(title)}</title><style>{style}</style></head><body>{body}</body></html>\n"
     )
 

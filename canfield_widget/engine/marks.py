@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
@@ -23,7 +23,8 @@ MAX_ITEMS = 200
 KINDS = ("highlight", "arrows", "winning", "losing")
 
 Item = TypeVar("Item")
-ArrowKind = Literal["plain", "winning", "losing", "forbidden"]
+# Only a fair review has the last two. It proves neither a win nor a loss.
+ArrowKind = Literal["plain", "winning", "losing", "forbidden", "played", "better"]
 ArrowsGiven = Move | Play | str | Iterable[Move | Play | str] | None
 HighlightsGiven = Card | str | Iterable[Card | str] | None
 
@@ -132,24 +133,33 @@ def read_piles(position: Position, option: str, given: str | Iterable[str]) -> l
 
 def _arrow(position: Position, option: str, item: Move | Play | str) -> Arrow:
     *draws, last = item.moves if isinstance(item, Play) else [item]
-    kind: ArrowKind = "winning" if option == "winning" else "losing"
     before = position
     for draw in draws:
         before = before.after(draw)
+    kind: ArrowKind = "winning" if option == "winning" else "losing"
     if option == "arrows":
         move, is_legal = intended_move(before, last)
         kind = "plain" if is_legal else "forbidden"
     else:
         move = before.parse_move(last)
-    if move.is_draw:
-        return Arrow(move, "W", kind, len(draws), None)
-    card = before.pile(move.source)[-move.count]
-    target = move.target
-    if target == "F":
-        slot = foundation_for(card, position.base_rank, position.foundations)
-        if slot is None:
-            slot = foundation_slots(card, position.rules.decks)[0]
-        target = f"F{slot + 1}"
-    is_sought = draws and move.source == "W"
+    return arrow_for(position, [DRAW] * len(draws) + [move], kind)
+
+
+def arrow_for(position: Position, moves: Sequence[Move], kind: ArrowKind = "plain") -> Arrow:
+    """One arrow for some draws and the move after them."""
+    *draws, move = moves
+    before = position
+    for draw in draws:
+        before = before.after(draw)
+    is_sought = draws and move.source == "W" and not move.is_draw
     sought = Talon(position).spot(len(before.waste) - 1) if is_sought else None
-    return Arrow(move, target, kind, len(draws), sought)
+    return Arrow(move, landing_pile(before, move), kind, len(draws), sought)
+
+
+def landing_pile(position: Position, move: Move) -> str:
+    """The very pile that a move is aimed at: "F3", and not "F"."""
+    if move.target != "F":
+        return move.target
+    card = position.pile(move.source)[-move.count]
+    slot = foundation_for(card, position.base_rank, position.foundations)
+    return f"F{(foundation_slots(card, position.rules.decks)[0] if slot is None else slot) + 1}"

@@ -56,6 +56,14 @@ class Node:
     def is_annotated(self) -> bool:
         return bool(self.comment or self.glyph or self.marks)
 
+    def add_comment(self, text: str) -> None:
+        """Put these lines at the end of the comment, unless it has them."""
+        if f"\n{text}\n" not in f"\n{self.comment}\n":
+            self.comment = f"{self.comment}\n{text}".strip()
+
+    def remove_comment(self, text: str) -> None:
+        self.comment = f"\n{self.comment}\n".replace(f"\n{text}\n", "\n", 1).strip()
+
     def path(self) -> list[Node]:
         """The nodes from the root to this one."""
         nodes = [self]

@@ -9,10 +9,9 @@ from ..engine.tree import Node
 from ..engine.wording.explanations import describe
 from ..engine.wording.phrases import counted
 from .coaching import Gauge
-from .marks import MarksView
+from .marks import ArrowView, MarksView, arrow_view
 from .menu import Rows, Win
-from .review import PlayArrow, play_arrow
-from .table import Frame, Route, Shape, frame, frames, legal_routes, route, shape
+from .table import Frame, Route, Shape, frame, frames, legal_routes, shape
 
 Tone: TypeAlias = Literal["plain", "hint", "refusal"]
 Outcome: TypeAlias = Literal["trying", "solved", "failed", "shown"]
@@ -47,7 +46,7 @@ class Note(TypedDict):
     id: int
     text: str
     tone: Tone
-    arrow: PlayArrow | None
+    arrow: ArrowView | None
 
 
 class Task(TypedDict):
@@ -126,10 +125,8 @@ def position_view(game: Game, before: Node | None) -> PositionView:
     }
 
 
-def arrow_for(position: Position, move: Move | Play) -> PlayArrow:
-    if isinstance(move, Play):
-        return play_arrow(position, move)
-    return {"route": route(position, move), "label": ""}
+def arrow_for(position: Position, move: Move | Play) -> ArrowView:
+    return arrow_view(position, move.moves if isinstance(move, Play) else [move])
 
 
 def _what_happened(game: Game, before: Node) -> tuple[str, str]:

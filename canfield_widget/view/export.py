@@ -1,31 +1,15 @@
 """Replays as HTML that needs no Python and no network."""
 
 import json
-from html import escape
 from pathlib import Path
 
+from ..drawing.markup import escape, html_document
 from ..engine import Game
 from .recording import Recording
 from .replay import replay_view
 
 _STATIC = Path(__file__).parent.parent / "static"
-_PAGE = """\
-<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<style>:root {{ color-scheme: light dark }} body {{ max-width: 1240px; margin: auto; padding: 6px }}
-</style>
-{assets}
-</head>
-<body>
-<main data-canfield-page>{fragment}</main>
-</body>
-</html>
-"""
+_STYLE = ":root { color-scheme: light dark } body { max-width: 1240px; margin: auto; padding: 6px }"
 
 
 def page_assets() -> str:
@@ -50,10 +34,11 @@ def replay_fragment(
 
 
 def whole_page(title: str, fragment: str) -> str:
-    return _PAGE.format(title=escape(title), assets=page_assets(), fragment=fragment)
+    body = f"{page_assets()}<main data-canfield-page>{fragment}</main>"
+    return html_document(title, _STYLE, body)
 
 
 def replay_page(game: Game) -> str:
     """A whole HTML file that replays a game."""
-    recording = Recording.of_game(game)
+    recording = Recording.of(game)
     return whole_page(recording.title, replay_fragment(recording))

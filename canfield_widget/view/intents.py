@@ -99,10 +99,20 @@ class SettingIntent(TypedDict):
 
 
 class FollowIntent(TypedDict):
-    """Play the open solution as far as one of its nodes."""
+    """Take over at a node: of a board's open solution, or of a replay."""
 
-    type: Literal["follow"]
+    type: Literal["follow", "play"]
     node: int
+
+
+class SideMoveIntent(TypedDict):
+    """A move in a replay: a drop names its move, and a tap only its cards."""
+
+    type: Literal["viewerMove"]
+    node: int
+    move: NotRequired[str]
+    pile: NotRequired[str]
+    count: NotRequired[int]
 
 
 class RevealIntent(TypedDict):
@@ -123,4 +133,5 @@ Intent: TypeAlias = (
     | SettingIntent
     | FollowIntent
     | RevealIntent
+    | SideMoveIntent
 )

@@ -1,19 +1,29 @@
 """A position's highlights and arrows, in the form that the browser draws."""
 
+from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
-from ..engine import Position
-from ..engine.marks import Arrow, Marks
+from ..engine import Move, Position
+from ..engine.marks import Arrow, Marks, arrow_for
 from ..engine.visibility import cards_showing
 from ..engine.wording.phrases import card_symbol
 from .table import Route, piles_of, route
 
+_Tone = Literal["winning", "losing", "forbidden"]
+_LOOKS: dict[str, tuple[_Tone, str]] = {
+    "winning": ("winning", "Wins"),
+    "losing": ("losing", "Loses"),
+    "forbidden": ("forbidden", "Not allowed"),
+    "played": ("losing", "Played"),
+    "better": ("winning", "Better"),
+}
+
 
 class ArrowView(TypedDict):
     route: Route
-    tone: Literal["hint", "winning", "losing"]
-    label: str
-    meaning: NotRequired[str]
+    tone: NotRequired[_Tone]
+    meaning: NotRequired[str]  # what the key says of that tone
+    label: NotRequired[str]
 
 
 class Highlight(TypedDict):
@@ -26,22 +36,31 @@ class MarksView(TypedDict):
     marked: list[Highlight]
 
 
-def marks_view(position: Position, marks: Marks) -> MarksView:
+def marks_view(position: Position, marks: Marks, reveal: bool = False) -> MarksView:
+    """Face-down cards are highlighted only with `reveal`."""
     marked: list[Highlight] = [{"pile": name} for name in marks.piles]
     for name, pile in piles_of(position).items() if marks.cards else ():
-        showing = range(len(pile) - cards_showing(position, name), len(pile))
+        showing = range(0 if reveal else len(pile) - cards_showing(position, name), len(pile))
         marked += [{"pile": name, "index": at} for at in showing if pile[at] in marks.cards]
-    return {"arrows": [_arrow_view(position, arrow) for arrow in marks.arrows], "marked": marked}
+    return {"arrows": [_view(position, arrow) for arrow in marks.arrows], "marked": marked}
 
 
-def _arrow_view(position: Position, arrow: Arrow) -> ArrowView:
-    move, label = arrow.move, ""
-    way = route(position, move) if move.is_draw else (move.source, move.count, arrow.target)
-    if arrow.sought:
+def arrow_view(position: Position, moves: Sequence[Move]) -> ArrowView:
+    """A plain arrow for a legal play."""
+    return _view(position, arrow_for(position, moves))
+
+
+def _view(position: Position, arrow: Arrow) -> ArrowView:
+    move = arrow.move
+    view: ArrowView = {"route": (move.source, move.count, arrow.target)}
+    if move.is_draw:
+        view["route"] = route(position, move)
+    elif arrow.sought:  # a card that is still to be drawn starts from the stock
         pile, index = arrow.sought
-        way, label = ("S", 1, arrow.target), f"Draw to {card_symbol(position.pile(pile)[index])}"
-    elif arrow.draws and not move.is_draw:
-        label = "Draw first"
-    if arrow.kind == "forbidden":
-        return {"route": way, "tone": "losing", "label": label, "meaning": "Not allowed"}
-    return {"route": way, "tone": "hint" if arrow.kind == "plain" else arrow.kind, "label": label}
+        card = card_symbol(position.pile(pile)[index])
+        view = {"route": ("S", 1, arrow.target), "label": f"Draw to {card}\ufe0e"}
+    elif arrow.draws:
+        view["label"] = "Draw first"
+    if arrow.kind != "plain":
+        view["tone"], view["meaning"] = _LOOKS[arrow.kind]
+    return view

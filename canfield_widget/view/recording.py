@@ -1,208 +1,209 @@
-"""What a replay shows: a game's tree, the line to follow through it, and what is known of it."""
+"""What a replay shows: an annotated game, and the line to follow through it.
 
+A solution, a plan, an obstacle and a review each become one here.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
-from typing import NamedTuple
 
-from ..advice.obstacle.finding import Obstacle, blocked_index, finding_obstacle
-from ..advice.plan.steps import Plan, Step, finding_traps, outline
-from ..advice.plan.traps import Trap
+from ..advice.obstacle.finding import Obstacle, add_obstacle, blocked_index, finding_obstacle
+from ..advice.plan.steps import Plan, add_plan, add_traps, finding_traps, outline
 from ..advice.review import Review
-from ..engine import CanfieldError, Game, Move
-from ..engine.game import current_node, set_comment
-from ..engine.game_access import current_line, forget_unplayed, go_to_node, root_node, tree_size
+from ..engine import CanfieldError, Game, Move, Position
+from ..engine.marks import Marks
+from ..engine.notation.line_text import Moves
+from ..engine.position import is_filled_in
 from ..engine.tree import Node, walk
 from ..engine.wording.phrases import counted, quoted
-from ..solver import Sliced, Solution, run_to_end, solution_deal, solution_game
+from ..solver import Sliced, Solution, Verdict, run_to_end, solution_deal, solution_game
+from .review import add_review
 from .tree import NumberedTree
 
+Source = Solution | Game | Position | Plan | Obstacle | Review
+
 MAX_REPLAY_MOVES = 50_000
-# Once the tree has this many moves, a trap gets only its losing play and its reason. That keeps
-# a saved page small.
-_MOST_MOVES_WITH_TRAPS = 800
 # A game that was never on a board's clock, and has this many lines, is taken to be a search.
 _SEARCH_LINES = 4
 _serials = count(1)
 
 
-class Moment(NamedTuple):
-    """A play of the plan that decides the game."""
-
-    warning: str
-    is_only_win: bool
-
-
 class Recording:
-    """A game that nobody else holds. `line` has the nodes that a replay's `step` counts."""
+    """Takes a game that nobody else holds, and annotates a copy of it."""
 
     def __init__(self, game: Game, solution: Solution | None = None) -> None:
+        if game.move_count > MAX_REPLAY_MOVES:
+            raise CanfieldError(
+                f"A replay is limited to {MAX_REPLAY_MOVES:,} moves, "
+                f"and this has {game.move_count:,}."
+            )
         self.serial = next(_serials)
-        self.game = game
-        self.solution = solution
-        self.title = _title(game, solution)
-        self.line = list(current_line(game)[: game.move_count + 1])
+        self._unexplained = game  # for a board, which should not list the plan's traps
+        self.game = game.copy()
+        self.tree = self.game.tree
+        self.numbered = NumberedTree(self.game)
+        self.line = self.tree.line[: game.move_count + 1]  # the nodes that `step` counts
         self.followed = self.line[-1]  # the end of the line that the controls follow
-        self.tree = NumberedTree(game)
-        self.summary = _summary(game, solution)
-        self.is_search = _is_search(game, self.tree)
-        self.is_explained = solution is None or solution.verdict == "unknown"
-        # Each of these is keyed by the last node of a play.
-        self.reasons: dict[Node, str] = {}
-        self.chapters: dict[Node, str] = {}
-        self.moments: dict[Node, Moment] = {}
-        self.traps: list[Node] = []
-        self.obstacle: Obstacle | None = None
+        self.solution = solution
         self.review: Review | None = None
+        self.obstacle: Obstacle | None = None
+        self.tried: list[Node] = []  # the positions that the player has gone to, oldest first
+        self.verdicts: dict[Node, Verdict] = {}
+        self.is_explained = solution is None or solution.verdict == "unknown"
+        self.title = _title(game, solution)
+        self.summary = _summary(game, solution)
+        self.is_search = _is_search(game)
         if solution:
-            self._plan = outline(solution.position, solution.moves)
-            self._add_reasons(self.line[0], self._plan, chapters=solution.verdict == "winnable")
+            self.plan = outline(game.start, game.moves)
+            chapters = self.plan.chapters if solution.verdict == "winnable" else ()
+            add_plan(self.tree, self.line[0], replace(self.plan, chapters=chapters))
+            self.verdicts[self.line[0]] = solution.verdict
 
     @classmethod
-    def of_solution(cls, solution: Solution) -> "Recording":
-        check_length(len(solution.moves))
-        game = solution_game(solution)
-        game.play(solution.moves)
+    def of(cls, source: Source, moves: Moves | None = None) -> "Recording":
+        given: object = source
+        if isinstance(source, Game | Position):
+            game = source.copy() if isinstance(source, Game) else Game.from_position(source)
+            if moves is not None:
+                game = game.from_here() if game.move_count else game
+                game.play(moves)
+            return cls(game)
+        if not isinstance(given, Source):
+            raise CanfieldError(
+                "Replay takes a Solution, a Game, a Plan, an Obstacle, a Review, or a Position "
+                f"and moves, not {quoted(source)}."
+            )
+        if moves is not None:
+            kind = type(source).__name__.lower()
+            raise CanfieldError(f"That {kind} has its own moves. Give a position with yours.")
+        if isinstance(source, Review):
+            return cls._of_review(source)
+        solution = source if isinstance(source, Solution) else source._solution
+        game = solution_game(solution) if solution else Game.from_position(source.position)
+        game.play(source.moves)
+        if isinstance(source, Obstacle):
+            lost = Solution("unwinnable", game.start, game.moves, 0, 0)
+            recording = cls(game, solution or lost)
+            recording.explain(source)
+            return recording
+        if not solution and game.position.is_won:
+            solution = Solution("winnable", game.start, game.moves, 0, 0)
         return cls(game, solution)
 
     @classmethod
-    def of_game(cls, game: Game) -> "Recording":
-        check_length(game.move_count)
-        return cls(game.copy())
-
-    def moves_to(self, node: Node) -> tuple[Move, ...]:
-        moves = []
-        while node.parent and node.move:
-            moves.append(node.move)
-            node = node.parent
-        return tuple(reversed(moves))
-
-    def game_at(self, node: Node) -> Game:
-        """A copy to play on, standing at `node`, that has seen only what came before it."""
-        go_to_node(self.game, self.followed)  # so that Redo follows the replay
-        go_to_node(self.game, node)
-        game = self.game.copy()
-        forget_unplayed(game)
-        game.seconds = 0
-        return game
-
-    def take_lines_from(self, game: Game) -> None:
-        """Add the moves and comments of a game that `game_at` gave out."""
-        ours: dict[Node | None, Node] = {}
-        for node in sorted(walk(root_node(game)), key=lambda node: node.serial):
-            mine = self._extend(ours[node.parent], (node.move,)) if node.move else self.line[0]
-            ours[node] = mine
-            # A trap's reason may have arrived after that game was given out.
-            if node.comment != mine.comment and (node.comment or mine not in self.traps):
-                set_comment(self.game, mine, node.comment)
+    def _of_review(cls, review: Review) -> "Recording":
+        if not review._played:
+            raise CanfieldError("That review does not hold its game. Use Replay(game, review=...).")
+        start, moves, deal = review._played
+        game = Game(deal, start.rules) if deal else Game.from_position(start)
+        game.play(moves)
+        recording = cls(game)
+        recording.add_review(review)
+        return recording
 
     def add_review(self, review: object) -> None:
         if not isinstance(review, Review):
             raise CanfieldError(f"review must be True, False or a Review, not {quoted(review)}.")
-        places = [(note.move_number - 1, note.position) for note in review.notes.values()]
-        if not review.chances and review.move_number and review.position:
-            places.append((review.move_number - 1, review.position))
-        positions = dict(enumerate(node.position for node in self.line[:-1]))
-        if len(review.chances) not in (0, len(self.line)) or any(
-            positions.get(index) != position for index, position in places
-        ):
-            raise CanfieldError("That review is of another game, or of fewer or more of its moves.")
-        self.review = review
+        add_review(self.line, review)
+        self.review, self.is_search = review, False
 
     def explaining(self) -> Sliced[Plan | Obstacle]:
         """Work out a solution's traps or its obstacle, for `explain`. It changes nothing."""
         assert self.solution
         if self.solution.verdict == "winnable":
-            return finding_traps(self._plan, explained=True)
+            return finding_traps(self.plan, explained=True)
         return finding_obstacle(self.solution.position)
 
     def explain(self, found: Plan | Obstacle) -> None:
-        self.is_explained = True
-        if isinstance(found, Obstacle):
-            self._add_obstacle(found)
-        else:
-            self._add_traps(found)
+        self.is_explained, root = True, self.line[0]
+        if isinstance(found, Plan):
+            self.plan = found
+            add_plan(self.tree, root, found)
+            add_traps(self.tree, root, found)
+            self.verdicts |= {node: "unwinnable" for node in walk(root) if node.glyph == "??"}
+            return
+        # The solution's own line is followed if it runs up against the obstacle.
+        own, top = self.followed.moves(), len(self.followed.position.reserve) - 1
+        is_enough = own and blocked_index(found) in (None, top)
+        self.obstacle = replace(found, moves=own) if is_enough else found
+        self.followed = add_obstacle(self.tree, root, self.obstacle)
+        followed = set(self.followed.path())
+        # What it says of the piles holds only at the end, but the cards out of reach stay there.
+        out_of_reach = {*found.position.stock, *found.position.waste}
+        out_of_reach.update(found.position.reserve[: blocked_index(found)])
+        blocking = Marks(tuple(card for card in found.named_cards if card in out_of_reach))
+        for node in followed:
+            if node.comment and not node.marks:
+                node.marks = blocking
+        if aside := [node for node in self.line if node.comment and node not in followed]:
+            aside[0].comment = f"# Another line that was tried\n{aside[0].comment}"
 
     def explain_now(self) -> None:
         if not self.is_explained:
             self.explain(run_to_end(self.explaining()))
 
-    def _add_obstacle(self, obstacle: Obstacle) -> None:
-        """Follow a line that runs up against it. Where no card can move, go through the stock."""
-        self.obstacle = obstacle
-        own = self.moves_to(self.followed)
-        if own and blocked_index(obstacle) in (None, len(self.followed.position.reserve) - 1):
-            return
-        moves = obstacle.moves
-        self.followed = self._extend(self.line[0], moves)
-        aside = (node for node in self.line if moves[: node.depth] != own[: node.depth])
-        if first := next((node for node in aside if node in self.reasons), None):
-            self.chapters[first] = "Another line that was tried"
-        self._add_reasons(self.line[0], outline(obstacle.position, moves))
+    def play(self, node: Node, move: Move) -> Node:
+        """Make the player's legal move."""
+        self.tried.append(self.tree.extend(node, [move]))
+        return self.tried[-1]
 
-    def _add_traps(self, plan: Plan) -> None:
-        found: list[tuple[int, Node, Trap]] = []
-        start = self.line[0]
-        for step in plan:
-            end = self._extend(start, step.moves)
-            if step.warning:
-                self.moments[end] = Moment(step.warning, step.is_only_win)
-            found += [(_rank(step, index), start, trap) for index, trap in enumerate(step.traps)]
-            start = end
-        found.sort(key=lambda each: each[0])
-        self.traps = [self._extend(start, trap.moves) for _, start, trap in found]
-        for end, (_, _, trap) in zip(self.traps, found, strict=True):
-            self._comment(end, trap.reason)
-            rest = trap.line[len(trap.moves) :]
-            if 0 < len(rest) <= _MOST_MOVES_WITH_TRAPS - tree_size(self.game):
-                self._add_reasons(end, outline(end.position, rest))
-                self._comment(self._extend(end, rest), trap.obstacle().summary)
+    def unjudged(self) -> list[Node]:
+        """The player's positions that have no verdict yet. What follows a loss needs none."""
+        settled = set(self.verdicts)
+        for node in walk(self.line[0]):
+            if self.verdicts.get(node) == "unwinnable":
+                settled.update(walk(node))
+        settled.update(self.followed.path())
+        return [n for n in self.tried if n not in settled and not n.position._has_blanks]
 
-    def _add_reasons(self, node: Node, plan: Plan, chapters: bool = False) -> None:
-        titles = {chapter.steps.start: chapter.title for chapter in plan.chapters if chapters}
-        for index, step in enumerate(plan):
-            node = self._extend(node, step.moves)
-            self.reasons[node] = step.reason
-            if index in titles:
-                self.chapters[node] = titles[index]
+    def judge(self, node: Node, verdict: Verdict) -> None:
+        self.verdicts |= dict.fromkeys(node.path() if verdict == "winnable" else [node], verdict)
 
-    def _comment(self, node: Node, text: str) -> None:
-        set_comment(self.game, node, node.comment or text)
+    def game_at(self, node: Node) -> Game:
+        """A game to play on, standing at `node`, that has seen only what came before it."""
+        tree = self._unexplained.tree.copy()
+        for end in {*self.tried} - {each.parent for each in self.tried}:
+            tree.extend(tree.root, end.moves())
+        for end in (self.followed, node):  # so that Redo follows the replay
+            tree.go_to(tree.extend(tree.root, end.moves()))
+        game = Game.from_tree(tree, self.game.deal)
+        game.tags.update(self.game.tags)
+        return game
 
-    def _extend(self, node: Node, moves: tuple[Move, ...]) -> Node:
-        """The node that these moves lead to. Those that are new are added to the tree."""
-        for index, move in enumerate(moves):
-            child = next((each for each in node.children if each.move == move), None)
-            if child is None:
-                if current_node(self.game) is not node:
-                    go_to_node(self.game, node)
-                self.game.play(moves[index:])
-                return current_node(self.game)
-            node = child
-        return node
+    def take_lines_from(self, game: Game) -> None:
+        """Add the moves and comments of a game that `game_at` gave out."""
+        for node, comment in self._comments_of(self._unexplained):
+            node.remove_comment(comment)
+        had = set(walk(self.line[0]))
+        self.game.merge(game)
+        self.tried += [node for node in walk(self.line[0]) if node not in had]
+        self._unexplained = game.copy()
+        for node, comment in self._comments_of(game):
+            node.add_comment(comment)
 
-
-def check_length(move_count: int) -> None:
-    if move_count > MAX_REPLAY_MOVES:
-        raise CanfieldError(
-            f"A replay is limited to {MAX_REPLAY_MOVES:,} moves, and this has {move_count:,}."
-        )
-
-
-def _rank(step: Step, index: int) -> int:
-    """The order in which traps get their lines: the most tempting of each key moment first."""
-    return index if step.warning else index + 3
+    def _comments_of(self, game: Game) -> Iterator[tuple[Node, str]]:
+        for node in walk(game.tree.root):
+            if node.comment:
+                yield self.tree.extend(self.line[0], node.moves()), node.comment
 
 
 def _title(game: Game, solution: Solution | None) -> str:
-    deal = solution_deal(solution) if solution else game.deal
-    # A verdict on a later position must not seem to be one on the deal.
-    later = "" if game.deal else ", mid-game"
-    return game.rules.title + (f", deal {deal}{later}" if deal else "")
+    # A verdict must not seem to be one on the deal, or on cards that nobody named.
+    if is_filled_in(game.start):
+        return f"{game.rules.title}, as filled in"
+    deal = solution_deal(solution) if solution else None
+    later = f", deal {deal}, mid-game" if deal else ""
+    return game.rules.title + (f", deal {game.deal}" if game.deal else later)
 
 
-def _is_search(game: Game, tree: NumberedTree) -> bool:
+def _is_search(game: Game) -> bool:
     if not game.move_count:
-        return len(tree.nodes) > 1
-    return not game.seconds and sum(not node.children for node in tree.nodes) >= _SEARCH_LINES
+        return game.tree.size > 1
+    return not game.seconds and _line_count(game) >= _SEARCH_LINES
+
+
+def _line_count(game: Game) -> int:
+    return sum(not node.children for node in walk(game.tree.root))
 
 
 def _summary(game: Game, solution: Solution | None) -> str:
@@ -214,6 +215,5 @@ def _summary(game: Game, solution: Solution | None) -> str:
             "unknown": "Undecided: the search stopped",
         }[solution.verdict]
     if not game.move_count and game.variations:
-        lines = sum(not node.children for node in walk(root_node(game)))
-        return f"{counted(lines, 'line')} tried"
+        return f"{counted(_line_count(game), 'line')} tried"
     return {"won": f"Won in {moves}", "stuck": f"Stuck after {moves}"}.get(game.status, moves)

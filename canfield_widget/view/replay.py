@@ -1,36 +1,46 @@
 """A whole replay, prepared for the browser, so that stepping through it needs no kernel."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
+from ..advice.analysis import ONE_WAY
 from ..advice.obstacle.finding import blocked_index
-from ..engine import Move, Position
+from ..advice.plan.steps import footnotes
+from ..engine import DRAW, Move, Position
+from ..engine.position import is_filled_in
 from ..engine.tree import Node
 from ..engine.wording.explanations import describe
 from ..engine.wording.phrases import counted
+from .marks import ArrowView, MarksView, arrow_view, marks_view
 from .recording import Recording
 from .review import ReviewView, review_view
 from .table import Frame, Route, Shape, frame, route, shape
 from .tree import MoveTree
 
+# One move: its route, the place of its sentence in `texts`, and the piles that it changed. A
+# card's move that follows a draw also has the arrow for the whole play.
+ReplayStep: TypeAlias = tuple[Route, int, Frame, ArrowView | None]
 
-class ReplayStep(TypedDict):
-    """One move from one position."""
-
-    route: Route
-    text: int  # its place in `texts`
-    change: Frame  # only the piles that it changed
+_NO_KEY_MOMENT = "This win has no key moment: no tempting play was proved to lose."
 
 
-class KeyMoment(TypedDict):
-    warning: str
-    isOnlyWin: bool
+class Reply(TypedDict):
+    """To the viewer's message with this ticket."""
+
+    id: str
+    node: NotRequired[int]  # where the move led
+    refusal: NotRequired[str]
 
 
-class ObstacleView(TypedDict):
-    headline: str
-    reasons: list[str]
-    blocked: int | None  # the index of the reserve card that can never be freed
-    cards: list[str]  # all those that the reasons name
+class Live(TypedDict):
+    """What a replay has only with a kernel behind it."""
+
+    legal: list[list[Route]]  # for the start, and then after each step
+    reply: Reply | None
+    remark: tuple[int, str] | None  # on a play that was tried in place of a mistake
+    offer: Literal["search", "review"] | None  # work that Python can be asked for
+    working: Literal["explain", "search", "review"] | None
+    unjudged: list[int]  # the positions that wait for a verdict
+    problem: str | None
 
 
 class ReplayView(TypedDict):
@@ -56,24 +66,47 @@ class ReplayView(TypedDict):
     # For the start and then each step, the whole of any changed pile that has face-down cards.
     hidden: list[dict[str, str]] | None
     landmarks: dict[int, str]
-    reasons: dict[int, str]
-    chapters: dict[int, str]
-    moments: dict[int, KeyMoment]
-    traps: list[int]
-    obstacle: ObstacleView | None
+    marks: dict[int, MarksView]
+    verdicts: dict[int, Literal["winnable", "unwinnable", "unknown"]]  # a loss holds from there on
+    blocked: int | None  # the index of the reserve card that can never be freed
     review: ReviewView | None
-    offer: Literal["search", "review"] | None  # work that Python can be asked for
-    working: Literal["explain", "search", "review"] | None
-    problem: str | None
+    live: NotRequired[Live]
 
 
-def replay_view(recording: Recording, reveal: bool, with_hidden: bool = False) -> ReplayView:
+class Steps:
+    """The different steps of a replay, gathered as its nodes are looked up."""
+
+    def __init__(self) -> None:
+        self.steps: list[ReplayStep] = []
+        self.texts: dict[str, int] = {}
+        self.hidden: list[dict[str, str]] = []
+        self.legal: list[list[Route]] = []
+        self._indexes: dict[tuple[Position, Move, bool], int] = {}
+
+    def index(self, node: Node) -> int:
+        assert node.parent
+        assert node.move
+        before, move, earlier = node.parent.position, node.move, node.parent.parent
+        is_drawn = node.parent.move is DRAW and not move.is_draw
+        index = self._indexes.setdefault((before, move, is_drawn), len(self.steps))
+        if index == len(self.steps):
+            text = self.texts.setdefault(describe(before, move), len(self.texts))
+            change = frame(node.position, since=before)
+            whole = arrow_view(earlier.position, (DRAW, move)) if earlier and is_drawn else None
+            self.steps.append((route(before, move), text, change, whole))
+            self.hidden.append(_hidden(node.position, change))
+            self.legal.append(routes_from(node.position))
+        return index
+
+
+def replay_view(
+    recording: Recording, reveal: bool, with_hidden: bool = False, steps: Steps | None = None
+) -> ReplayView:
     """The face-down cards are left out unless `reveal` or `with_hidden` is true."""
-    tree, start = recording.tree, recording.game.start
-    moves = tree.payload()
-    steps = _Steps(start, reveal or with_hidden)
-    step_of = [steps.index(node) for node in tree.nodes[1:]]
-    number, obstacle, review = tree.number, recording.obstacle, recording.review
+    numbered, start, steps = recording.numbered, recording.game.start, steps or Steps()
+    tree, number, nodes = numbered.payload(), numbered.number, numbered.nodes
+    step_of = [steps.index(node) for node in nodes[1:]]
+    review, with_hidden = recording.review, reveal or with_hidden
     return {
         "serial": recording.serial,
         "title": recording.title,
@@ -84,59 +117,29 @@ def replay_view(recording: Recording, reveal: bool, with_hidden: bool = False) -
         "shape": shape(start),
         "draw": start.rules.draw_on(start.pass_number),
         "start": frame(start),
-        "tree": moves,
+        "tree": tree,
         "end": number(recording.line[-1]),
         "followed": number(recording.followed),
-        "isSearch": recording.is_search and review is None,
-        "steps": steps.steps,
+        "isSearch": recording.is_search,
+        "steps": list(steps.steps),
         "stepOf": step_of,
         "texts": list(steps.texts),
         "revealed": reveal,
-        "hidden": steps.hidden,
-        "landmarks": {n: text for n, node in enumerate(tree.nodes) if (text := _landmark(node))},
-        "reasons": {number(node): reason for node, reason in recording.reasons.items()},
-        "chapters": {number(node): title for node, title in recording.chapters.items()},
-        "moments": {
-            number(node): {"warning": moment.warning, "isOnlyWin": moment.is_only_win}
-            for node, moment in recording.moments.items()
+        "hidden": [_hidden(start, frame(start)), *steps.hidden] if with_hidden else None,
+        "landmarks": {n: text for n, node in enumerate(nodes) if (text := _landmark(node))},
+        "marks": {
+            n: marks_view(node.position, node.marks, with_hidden)
+            for n, node in enumerate(nodes)
+            if node.marks
         },
-        "traps": [number(node) for node in recording.traps],
-        "obstacle": None
-        if obstacle is None
-        else {
-            "headline": obstacle.headline,
-            "reasons": list(obstacle.reasons),
-            "blocked": blocked_index(obstacle),
-            "cards": [str(card) for card in obstacle.named_cards],
-        },
-        "review": None if review is None else review_view(review, recording.line, tree),
-        "offer": None,
-        "working": None,
-        "problem": None,
+        "verdicts": {number(node): verdict for node, verdict in recording.verdicts.items()},
+        "blocked": blocked_index(recording.obstacle) if recording.obstacle else None,
+        "review": review_view(review, recording.line, numbered) if review else None,
     }
 
 
-class _Steps:
-    """The different steps of a replay, gathered as its nodes are looked up."""
-
-    def __init__(self, start: Position, with_hidden: bool) -> None:
-        self.steps: list[ReplayStep] = []
-        self.texts: dict[str, int] = {}
-        self.hidden = [_hidden(start, frame(start))] if with_hidden else None
-        self._indexes: dict[tuple[Position, Move], int] = {}
-
-    def index(self, node: Node) -> int:
-        assert node.parent
-        assert node.move
-        before, move = node.parent.position, node.move
-        index = self._indexes.setdefault((before, move), len(self.steps))
-        if index == len(self.steps):
-            text = self.texts.setdefault(describe(before, move), len(self.texts))
-            change = frame(node.position, since=before)
-            self.steps.append({"route": route(before, move), "text": text, "change": change})
-            if self.hidden is not None:
-                self.hidden.append(_hidden(node.position, change))
-        return index
+def routes_from(position: Position) -> list[Route]:
+    return [route(position, move) for move in position.legal_moves()]
 
 
 def _hidden(position: Position, change: Frame) -> dict[str, str]:
@@ -153,19 +156,28 @@ def _landmark(node: Node) -> str:
 
 
 def _opening(recording: Recording) -> str:
-    solution, obstacle = recording.solution, recording.obstacle
-    if solution is None or solution.verdict == "winnable":
+    if not (solution := recording.solution):
         return ""
+    if solution.verdict == "winnable":
+        plan = recording.plan
+        is_calm = recording.is_explained and plan and not plan.key_moments
+        return " ".join([_NO_KEY_MOMENT] * bool(is_calm) + footnotes(plan))
+    said = "Every line was ruled out."
     if solution.verdict == "unknown":
         searched = counted(solution.nodes, "position")
-        return f"The search stopped after {searched}, so this game may still be winnable."
-    return f"Every line was ruled out. {obstacle.headline if obstacle else ''}".strip()
+        said = f"The search stopped after {searched}, so this game may still be winnable."
+    # An obstacle says for itself that cards were filled in.
+    return (
+        f"{said} {ONE_WAY}" if is_filled_in(solution.position) and not recording.obstacle else said
+    )
 
 
 def _ending(recording: Recording) -> str:
-    position = recording.followed.position
+    position, known = recording.followed.position, recording.game.known
+    totals = recording.review.totals if recording.review else ""
     if position.is_won:
-        return "Every card is home. The game is won."
+        return f"Every card is home. The game is won. {totals}".strip()
     home = f"{position.cards_home} of {52 * position.rules.decks} cards home"
-    outcome = "game is stuck" if position.status == "stuck" else "line ends here"
-    return f"The {outcome}, with {home}. {_opening(recording)}".strip()
+    seen = position if recording.solution else known.mask(position)
+    outcome = "game is stuck" if seen.status == "stuck" else "line ends here"
+    return f"The {outcome}, with {home}. {totals or _opening(recording)}".strip()

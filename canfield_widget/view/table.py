@@ -9,8 +9,8 @@ from itertools import pairwise
 from typing import TypeAlias, TypedDict
 
 from ..engine import Move, Pile, Position
-from ..engine.cards import RANKS
-from ..engine.legality import foundation_for
+from ..engine.cards import BLANK, RANKS
+from ..engine.marks import landing_pile
 from ..engine.visibility import cards_showing, waste_fan
 
 # A move's source, its number of cards, and the very pile that it lands on: "F3" and not "F".
@@ -29,7 +29,10 @@ class Shape(TypedDict):
 
 
 class Frame(TypedDict):
-    """A position. Each pile is its number of hidden cards, then the cards above them: "7H8S"."""
+    """A position. Each pile is its number of hidden cards, then the cards above them: "7H8S".
+
+    A card of a real table that has no name yet is "??".
+    """
 
     piles: dict[str, tuple[int, str]]
     passesLeft: int | None
@@ -54,7 +57,7 @@ def frame(position: Position, reveal: bool = False, since: Position | None = Non
     for name, pile in piles_of(position).items():
         if pile != before.get(name):
             unseen = 0 if reveal else len(pile) - cards_showing(position, name)
-            piles[name] = (unseen, "".join(map(str, pile[unseen:])))
+            piles[name] = (unseen, "".join(map(str, pile[unseen:])).replace(str(BLANK), "??"))
     return {"piles": piles, "passesLeft": position.passes_left, "score": position.score}
 
 
@@ -70,11 +73,7 @@ def route(position: Position, move: Move) -> Route:
         return "W", len(position.waste), "S"
     if move.is_draw:
         return "S", min(position.rules.draw_on(position.pass_number), len(position.stock)), "W"
-    if move.target != "F":
-        return move.source, move.count, move.target
-    card = position.pile(move.source)[-1]
-    slot = foundation_for(card, position.base_rank, position.foundations) or 0
-    return move.source, 1, f"F{slot + 1}"
+    return move.source, move.count, landing_pile(position, move)
 
 
 def legal_routes(

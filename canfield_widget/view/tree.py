@@ -1,11 +1,11 @@
 """A game's tree of moves, numbered for the browser."""
 
+import re
 from itertools import islice
 from typing import TypedDict
 
 from ..engine import Game, Move, Position
 from ..engine.arguments import whole_number
-from ..engine.game_access import current_line, root_node
 from ..engine.tree import Node, walk
 from ..engine.wording.phrases import card_symbol
 from ..engine.wording.refusals import place_name
@@ -17,9 +17,11 @@ MAX_LISTED_MOVES = 20_000
 class MoveTree(TypedDict):
     """Every move tried, numbered in the order tried. Number 0 is the start. It has no positions."""
 
-    labels: list[str]  # "J♥ to pile 2", or "" for a draw
+    labels: list[str]  # "J♥ from pile 2 onto Q♠", or "" for a draw
     branches: dict[int, int]  # each move's parent, where that is not the number before it
     comments: dict[int, str]
+    glyphs: dict[int, str]
+    marked: list[int]  # the positions that have highlights or arrows
     gone: list[int]  # moves that have been deleted, which keep their numbers
     complete: bool  # false where side lines were left out of a very large tree
 
@@ -31,7 +33,7 @@ class NumberedTree:
         self.game = game
         self.nodes: list[Node] = []
         self._numbers: dict[Node, int] = {}
-        self._labels: list[str] = []
+        self._labels: dict[tuple[Position, Move], str] = {}  # naming a card changes positions
         self._branches: dict[int, int] = {}
         self._gone: list[int] = []
         self._complete = True
@@ -39,10 +41,10 @@ class NumberedTree:
 
     def update(self) -> None:
         """Number the moves that have been made since the last call."""
-        found = list(islice(walk(root_node(self.game)), MAX_LISTED_MOVES + 2))
+        found = list(islice(walk(self.game.tree.root), MAX_LISTED_MOVES + 2))
         self._complete = len(found) <= MAX_LISTED_MOVES + 1
         if not self._complete:
-            found = list(dict.fromkeys([*found, *current_line(self.game)]))
+            found = list(dict.fromkeys([*found, *self.game.tree.line]))
         self._gone = sorted(self._numbers[node] for node in self._numbers.keys() - set(found))
         new = [node for node in found if node not in self._numbers]
         for node in sorted(new, key=lambda node: node.serial):
@@ -51,12 +53,16 @@ class NumberedTree:
     def _add(self, node: Node) -> None:
         number = self._numbers[node] = len(self.nodes)
         self.nodes.append(node)
-        if node.parent is None or node.move is None:
-            self._labels.append("")
-            return
-        self._labels.append(move_label(node.parent.position, node.move))
-        if self._numbers[node.parent] != number - 1:
+        if node.parent and self._numbers[node.parent] != number - 1:
             self._branches[number] = self._numbers[node.parent]
+
+    def _label(self, node: Node) -> str:
+        assert node.parent
+        assert node.move
+        if node.move.is_draw:
+            return ""
+        key = node.parent.position, node.move
+        return self._labels.get(key) or self._labels.setdefault(key, _move_label(*key))
 
     def number(self, node: Node) -> int:
         if node not in self._numbers:
@@ -71,19 +77,24 @@ class NumberedTree:
     def payload(self) -> MoveTree:
         self.update()
         return {
-            "labels": list(self._labels),
+            "labels": ["", *map(self._label, self.nodes[1:])],
             "branches": dict(self._branches),
             "comments": {n: node.comment for n, node in enumerate(self.nodes) if node.comment},
+            "glyphs": {n: node.glyph for n, node in enumerate(self.nodes) if node.glyph},
+            "marked": [n for n, node in enumerate(self.nodes) if node.marks],
             "gone": self._gone,
             "complete": self._complete,
         }
 
 
-def move_label(position: Position, move: Move) -> str:
-    """A few words for a card's move, such as "J♥ +2 to pile 3". A draw has none."""
-    if move.is_draw:
-        return ""
+def _move_label(position: Position, move: Move) -> str:
+    source, under = (
+        position.pile(move.source),
+        () if move.target == "F" else position.pile(move.target),
+    )
+    cards = card_symbol(source[-move.count]) + f" and {move.count - 1} more" * (move.count > 1)
+    place = place_name(move.source).removeprefix("the ")
+    goal = f"onto {card_symbol(under[-1])}" if under else "into a space"
+    label = f"{cards} home from {place}" if move.target == "F" else f"{cards} from {place} {goal}"
     # The selector asks for the suit as text, where phones would draw an emoji.
-    card = card_symbol(position.pile(move.source)[-move.count]) + "\ufe0e"
-    run = f" +{move.count - 1}" if move.count > 1 else ""
-    return f"{card}{run} {'home' if move.target == 'F' else f'to {place_name(move.target)}'}"
+    return re.sub("[♠♥♣♦]", "\\g<0>\ufe0e", label)

@@ -1,4 +1,4 @@
-"""Stepping through a solution, a played game or a search."""
+"""Stepping through a solution, a plan, an obstacle, a played game, a review or a search."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -6,24 +6,24 @@ import traitlets
 
 from ..advice.review import Review
 from ..drawing import Diagram
-from ..engine import CanfieldError, Game, Move, Position, as_position
+from ..engine import CanfieldError, Game, Move, Position
 from ..engine.arguments import number_between
 from ..engine.game import LOCK
 from ..engine.notation.line_text import Moves
 from ..engine.tree import Node
-from ..engine.wording.phrases import quoted
 from ..formats.files import PathLike, write_atomically
 from ..solver import Solution, solution_deal
 from ..view.export import replay_fragment, whole_page
 from ..view.intents import Message
-from ..view.recording import Recording, check_length
+from ..view.recording import Recording, Source
+from ..view.review import first_mistake
 from .base import SettingError, payload_trait
 from .board import CanfieldWidget
 from .bound import SessionWidget
 from .session.board_session import BoardSession
 from .session.jobs import Jobs
 from .session.keeper import Keeper
-from .session.viewing import VIEWER_INTENTS, Viewing
+from .session.viewing import VIEWER_INTENTS, Task, Viewing
 
 # Before traitlets 5.10 a trait's class takes no type argument.
 if TYPE_CHECKING:
@@ -42,16 +42,17 @@ class StepTrait(_Int):
 
 
 class Replay(SessionWidget):
-    """Step through a solution, a game with all its lines and comments, or any list of moves.
+    """Step through a solution or a game with all its lines and comments, and try your own moves.
 
     Args:
-        source: A `Solution`, a `Game` or a `Position`. It is not changed.
-        moves: Moves to play from where `source` stands, in any form that `Game.play` takes.
+        source: A `Solution`, `Plan`, `Obstacle`, `Game`, `Review` or `Position`. It is not changed.
+        moves: Moves to play from where a game or a position stands, as `Game.play` takes them.
         review: True to review the game from the cards that were seen, or a `Review` of it.
         **traits: Any of the traits below that can be set, or `layout`.
 
     Traits:
         step: How many of the moves have been played on the table. A side line adds none.
+            A review opens at its first mistake.
         position: The position at `step`. Read-only.
         reveal: Show the face-down cards. It starts on for an unwinnable solution.
         four_colour: Give each suit a colour of its own.
@@ -75,31 +76,38 @@ class Replay(SessionWidget):
 
     def __init__(
         self,
-        source: Solution | Game | Position,
+        source: Source,
         moves: Moves | None = None,
         *,
         review: Review | bool = False,
         **traits: Any,
     ) -> None:
         self._keeper = Keeper()
-        self._recording = recording = _recording_of(source, moves)
+        self._recording = recording = Recording.of(source, moves)
+        if recording.review and review is not False:
+            raise CanfieldError("That is a review already, so leave out review=.")
         if not isinstance(review, bool):
             recording.add_review(review)
-        if isinstance(source, Solution) and source.verdict == "unwinnable":
+        self._is_placed = "step" in traits
+        if recording.review:
+            traits.setdefault("step", first_mistake(recording.review))
+        if recording.solution and recording.solution.verdict == "unwinnable":
             traits.setdefault("reveal", True)  # the obstacle is among the hidden cards
         self.set_trait("position", recording.game.start)
         super().__init__(**traits)
         self._jobs = Jobs(self._feed, lambda: LOCK, self._show_error)
         with LOCK:
             self._viewing = Viewing(self._feed, self._jobs, "_line", recording, self.reveal)
-            self._viewing.on_replaced = self._take_recording
+            self._viewing.on_done = self._take_result
             if review is True:
                 self._viewing.review()
+                self._viewing.carry_on()
+            self._is_placed |= review is not True
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves of the replay."""
-        return self._recording.moves_to(self._recording.line[-1])
+        return self._recording.line[-1].moves()
 
     def play_from_here(self) -> CanfieldWidget:
         """Turn the replay into a board at `step`, and return that board. Redo follows the line.
@@ -127,6 +135,10 @@ class Replay(SessionWidget):
     def __repr__(self) -> str:
         return f"<Replay: {self._recording.summary}, at step {self.step}>"
 
+    @property
+    def _is_played_on(self) -> bool:
+        return bool(self.comm and (self.board or self._recording.tried))
+
     def _fragment(self) -> str:
         """The replay as HTML, for a page that has `page_assets`."""
         with LOCK:
@@ -151,12 +163,17 @@ class Replay(SessionWidget):
     def _follow_reveal(self, _change: object) -> None:
         with LOCK:
             if self._viewing and self._viewing.reveal != self.reveal:
-                self._viewing.set_reveal(self.reveal)
+                self._viewing.reveal = self.reveal
+                self._viewing.carry_on()
 
-    def _take_recording(self, recording: Recording) -> None:
-        self.step = 0
-        self._recording = recording
-        self.reveal = bool(self._viewing and self._viewing.reveal)
+    def _take_result(self, task: Task) -> None:
+        assert self._viewing
+        recording = self._viewing.recording
+        if task == "search":
+            self.step = 0
+            self._recording, self.reveal = recording, self._viewing.reveal
+        elif recording.review and not (self._is_placed or self.step):
+            self.step = first_mistake(recording.review)
 
     def _show_error(self, error: Exception) -> None:
         if self._viewing:
@@ -187,16 +204,17 @@ class Replay(SessionWidget):
         with LOCK:
             if self._viewing and self._playing:
                 self._take_back()
-                self._viewing.publish()
+                self._viewing.carry_on()
                 self._playing = False
 
     def _receive(self, message: Message) -> None:
         kind = message["type"]
         if kind == "resume":
             self._resume()
-        elif kind == "play":
+        elif kind == "play" and self._viewing:
             with LOCK:
-                node = self._recording.tree.node(message.get("node"))
+                self._viewing.receive(message)
+                node = self._recording.numbered.node(message.get("node"))
                 # A repeated message must not take the player back from the moves made since.
                 if node and not self._playing:
                     self._play_from(node)
@@ -206,27 +224,6 @@ class Replay(SessionWidget):
                 self.reveal = self._viewing.reveal
         else:
             super()._receive(message)
-
-
-def _recording_of(source: object, moves: Moves | None) -> Recording:
-    if isinstance(source, Solution):
-        if moves is not None:
-            raise CanfieldError("A solution has its own moves. Give its position with yours.")
-        return Recording.of_solution(source)
-    if not isinstance(source, Game | Position):
-        raise CanfieldError(
-            f"Replay takes a Solution, a Game, or a Position and moves, not {quoted(source)}."
-        )
-    if isinstance(source, Game) and moves is None:
-        return Recording.of_game(source)
-    if isinstance(source, Game) and not source.move_count:
-        game = source.copy()
-    else:
-        game = Game.from_position(as_position(source))
-    if moves is not None:
-        game.play(moves)
-    check_length(game.move_count)
-    return Recording(game)
 
 
 def solution_bundle(solution: Solution) -> Any:
@@ -240,7 +237,7 @@ def solution_bundle(solution: Solution) -> Any:
         replay = Replay(solution)
     _shown[key] = replay
     # One that has been played on holds somebody's moves, so it stays open.
-    unplayed = [key for key, each in _shown.items() if not (each.board and each.comm)]
+    unplayed = [key for key, each in _shown.items() if not each._is_played_on]
     for old in unplayed[:-MAX_SHOWN_SOLUTIONS]:
         _shown.pop(old).close()
     return replay._repr_mimebundle_()

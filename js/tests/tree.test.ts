@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import type { MoveTree } from "../src/protocol/payloads";
 import { Cursor } from "../src/screens/viewer/cursor";
 import { layOutTree } from "../src/screens/viewer/picture";
-import { type MarkKind, Tree, type TreeOptions } from "../src/screens/viewer/tree";
+import { Tree, type TreeOptions } from "../src/screens/viewer/tree";
+
+const BARE = { branches: {}, comments: {}, glyphs: {}, marked: [], gone: [], complete: true };
 
 /** A tree from lines in the order tried. Each letter is a move, and "." is a draw. */
-function grow(lines: string[], options: TreeOptions = {}, comments = {}) {
+function grow(lines: string[], options: TreeOptions = {}, notes: Partial<MoveTree> = {}) {
   const names = [""];
   const branches: Record<number, number> = {};
   for (const line of lines) {
@@ -16,7 +19,7 @@ function grow(lines: string[], options: TreeOptions = {}, comments = {}) {
     }
   }
   const labels = names.map((name) => name.slice(-1).replace(".", ""));
-  const tree = new Tree({ labels, branches, comments, complete: true }, options);
+  const tree = new Tree({ ...BARE, labels, branches, ...notes }, options);
   const rows = (open = "") =>
     tree.rows(names.indexOf(open)).map(({ node, indent }) => ">".repeat(indent) + names[node]);
   return { tree, names, rows };
@@ -30,8 +33,8 @@ test("draws fold into the play that they lead to", () => {
 });
 
 test("a draw with a comment or a mark keeps its own row", () => {
-  const marks = new Map<number, MarkKind>([[2, "unlucky"]]);
-  assert.deepEqual(grow(["...a"], { marks }, { 1: "Hm." }).rows(), ["", ".", "..", "...a"]);
+  const notes = { comments: { 1: "Hm." }, glyphs: { 2: "?" }, marked: [3] };
+  assert.deepEqual(grow([".....a"], {}, notes).rows(), ["", ".", "..", "...", ".....a"]);
 });
 
 test("plays that share draws are alternatives, and the newest carries the line on", () => {
@@ -48,8 +51,7 @@ test("the main line is not indented, and may stop short of a line's end", () => 
 });
 
 test("a trap shows at its fork, and its line once it is entered", () => {
-  const marks = new Map<number, MarkKind>([[4, "trap"]]);
-  const { rows } = grow(["abc", "axy"], { main: 3, marks });
+  const { rows } = grow(["abc", "axy"], { main: 3, hasTraps: true }, { glyphs: { 4: "??" } });
   assert.deepEqual(rows(), ["", "a", "ab", "abc"]);
   assert.deepEqual(rows("a"), ["", "a", ">ax", "ab", "abc"]);
   assert.deepEqual(rows("axy"), ["", "a", ">ax", ">axy", "ab", "abc"]);
@@ -63,7 +65,7 @@ test("a tour follows the order tried and backs up between lines", () => {
 
 test("a very deep tree needs no recursion", () => {
   const labels = Array<string>(100_000).fill("a");
-  const tree = new Tree({ labels, branches: {}, comments: {}, complete: true });
+  const tree = new Tree({ ...BARE, labels });
   assert.equal(tree.rows(0).length, 100_000);
   assert.equal(tree.endOf(0), 99_999);
 });

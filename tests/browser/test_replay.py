@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from canfield_widget import Game, Replay, solve
+from canfield_widget import Game, Position, Replay, solve
 from tests.notebooks.running import FOLDER
 from tests.widgets.games import LAST_CHANCE, STUCK_DEAL, after, winning_line
 
@@ -66,7 +66,7 @@ def test_space_plays_after_a_click_in_the_list_and_step_links(lab):
         "ipywidgets.link((r, 'step'), (box, 'value')); display(r, box)"
     )
     rows, box = replay.root.locator(".cf-move"), lab.page.locator(".widget-text input")
-    expect(rows).to_contain_text(["Start", "to pile 4", "Draw × 3"])
+    expect(rows).to_contain_text(["Start", "from reserve onto", "Draw 3 times"])
     replay.root.get_by_label("Speed").select_option("8")
     rows.first.click()
     replay.press("Space")
@@ -102,6 +102,39 @@ def test_play_from_here_and_back_keeps_the_moves(either_lab):
     replay.click("Main line")
     replay.click("Forward")
     expect(replay.figure("move")).to_have_text("5 of 5")
+
+
+def test_moving_a_card_starts_a_side_line_with_its_own_verdict(either_lab):
+    replay = either_lab.show(IMPORT + f"r = Replay(solve(Position.parse({LAST_CHANCE!r}))); r")
+    light, start = replay.root.locator(".cf-light"), Position.parse(LAST_CHANCE)
+    replay.drag("T1", "F1")
+    expect(replay.message).to_have_attribute("data-tone", "refusal")
+    replay.tap("S")
+    expect(light).to_have_text("This side line loses")
+    expect(light).to_have_attribute("data-light", "unwinnable")
+    assert replay.cards() == visible_cards(after(start, "D"))
+    replay.press("ArrowLeft")
+    expect(light).to_contain_text("Winnable")
+    replay.press("d")
+    replay.click("Main line")
+    replay.tap("W")
+    either_lab.wait_for("r.step == 1")
+
+
+@pytest.mark.parametrize(
+    ("widget", "news"), [("Replay", "This side line wins"), ("CanfieldWidget", "You won")]
+)
+def test_a_win_after_another_try_is_announced(lab, widget, news):
+    board = lab.show(
+        f"g = Game.from_position(Position.parse({LAST_CHANCE!r})); g.play('D'); {widget}(g)"
+    )
+    if widget != "Replay":
+        board.click("Moves")
+    board.click("Review")
+    board.click("Try it again")
+    board.play(" ".join(map(str, solve(Position.parse(LAST_CHANCE)).moves)))
+    expect(board.root).to_contain_text(news)
+    expect(board.root.locator(".cf-review")).to_contain_text("As first played")
 
 
 def test_taking_over_at_the_last_step_is_not_a_win(lab):
@@ -153,7 +186,7 @@ def test_a_loss_shows_its_obstacle_and_an_undecided_search_goes_on(lab):
     obstacle = solve(Game(STUCK_DEAL)).obstacle()
     replay = lab.show(IMPORT + f"solve(Game({STUCK_DEAL}), max_nodes=1000)")
     expect(replay.message).to_contain_text(f"Every line was ruled out. {obstacle.headline}")
-    expect(replay.root.locator(".cf-obstacle")).to_contain_text(obstacle.reasons[-1])
+    expect(replay.root.locator(".cf-move[aria-current]")).to_contain_text(obstacle.reasons[-1])
     blocked = replay.root.locator(".cf-card[data-mark=losing]")
     expect(blocked).to_have_attribute("data-card", str(obstacle.card))
     replay.click("Forward")
@@ -190,9 +223,14 @@ def test_a_search_is_stepped_in_the_order_tried(lab):
 def test_a_review_has_a_graph_to_click(lab):
     replay = lab.show(f"Replay(Game(8_500_001), {BLUNDER!r})")
     replay.click("Review")
-    replay.button("Blunder at move 24").click()
+    expect(replay.figure("move")).to_have_text("23 of 25")
     expect(arrows(replay, "winning")).to_have_count(1)
-    expect(replay.button("Try it again")).to_be_visible()
+    replay.click("Try it again")
+    expect(arrows(replay, "winning")).to_have_count(0)
+    expect(replay.root.get_by_text("Better:").locator("visible=true")).to_have_count(0)
+    replay.play(BLUNDER.split()[23])
+    expect(replay.message).to_contain_text("Go back, and try another.")
+    replay.button("Blunder at move 24").click()
     graph = replay.root.locator(".cf-graph").bounding_box()
     lab.page.mouse.click(graph["x"] + graph["width"] - 1, graph["y"] + 5)
     expect(replay.figure("move")).to_have_text("25 of 25")
@@ -205,6 +243,7 @@ def test_a_saved_page_needs_no_python_and_no_network(browser, tmp_path):
     game.play("T2>T3")
     game.comment = comment
     game.undo()
+    game.annotate(highlight="KH", arrows="R>T1")
     game.play(MOVES)
     solution = solve(Game(1), timeout=None)
     for name, source in {"game": game, "solution": solution}.items():
@@ -220,6 +259,8 @@ def test_a_saved_page_needs_no_python_and_no_network(browser, tmp_path):
         page.goto((tmp_path / "game.html").as_uri())
         saved = Board(page.locator(".canfield"))
         expect(saved.root.locator(".cf-side-line .cf-comment")).to_have_text(comment)
+        expect(arrows(saved, "forbidden")).to_have_count(1)
+        expect(saved.root.locator("[data-card=KH]")).to_have_attribute("data-mark", "hint")
         saved.press("End")
         assert saved.cards() == visible_cards(game.position)
         saved.root.get_by_label("Show hidden cards").check()

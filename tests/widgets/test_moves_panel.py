@@ -110,7 +110,8 @@ def test_a_blunder_is_marked_tried_again_and_explained():
     wire.ask("review")
     wire.settle()
     shown = wire.state["_review"]["review"]
-    assert {mark["node"]: mark["kind"] for mark in shown["marks"]} == expected.marks
+    names = {"?": "mistake", "??": "blunder", "~": "unlucky"}
+    assert {mark["node"]: names[mark["sign"]] for mark in shown["marks"]} == expected.marks
     note = expected.notes[24]
     assert game.move_count == min(n for n in expected.notes if expected.notes[n].better) - 1
 

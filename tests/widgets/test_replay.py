@@ -3,10 +3,19 @@ import json
 import ipywidgets
 import pytest
 
-from canfield_widget import CanfieldError, CanfieldWidget, Game, Replay, Solution, review, solve
+from canfield_widget import (
+    CanfieldError,
+    CanfieldWidget,
+    Game,
+    Position,
+    Replay,
+    Solution,
+    review,
+    solve,
+)
 
-from .games import STUCK_DEAL, after, winning_line
-from .wire import Wire, wait_until
+from .games import LAST_CHANCE, STUCK_DEAL, after, blundered, winning_line
+from .wire import Wire
 
 WITH_TRAPS = 1
 
@@ -21,16 +30,28 @@ def won():
 
 def settled(wire):
     """The replay that the browser has, once the work behind it is done."""
-    wait_until(lambda: not wire.state["_line"]["working"])
-    assert wire.state["_line"]["problem"] is None
+    wire.settle()
+    assert wire.state["_line"]["live"]["problem"] is None
     return wire.state["_line"]
+
+
+def move(wire, node, **how):
+    """Move a card in the viewer, and return Python's reply."""
+    wire.deliver({"type": "viewerMove", "ticket": "t", "node": node, **how})
+    return wire.state["_line"]["live"]["reply"]
+
+
+def play(wire, node, moves):
+    for each in moves:
+        node = move(wire, node, move=str(each))["node"]
+    return node
 
 
 def moves_to(view, node):
     """The line to a node, read from the payload as the browser reads it."""
     moves = []
     while node:
-        source, count, target = view["steps"][view["stepOf"][node - 1]]["route"]
+        source, count, target = view["steps"][view["stepOf"][node - 1]][0]
         pile = f"{source}>F" if target[0] == "F" else f"{source}>{target}:{count}"
         moves.append("D" if "S" in (source, target) else pile)
         node = view["tree"]["branches"].get(str(node), node - 1)
@@ -68,7 +89,7 @@ def test_a_plain_list_of_moves_is_checked_and_the_game_left_alone():
 
 def test_the_line_has_sentences_and_landmarks(won):
     view = Wire(Replay(won)).state["_line"]
-    assert [view["texts"][view["steps"][index]["text"]] for index in view["stepOf"]] == [
+    assert [view["texts"][view["steps"][index][1]] for index in view["stepOf"]] == [
         position.explain(move) for position, move in zip(won.positions, won.moves, strict=False)
     ]
     emptied = next(i for i, position in enumerate(won.positions) if not position.reserve)
@@ -92,19 +113,27 @@ def test_a_win_has_its_reasons_at_once_and_its_traps_later():
     wire, plan = Wire(Replay(solution)), solution.plan(timeout=None)
     first = wire.updates[0]["_line"]
     assert (first["title"], first["verdict"]) == (f"Canfield, deal {WITH_TRAPS}", "winnable")
-    assert list(first["reasons"].values()) == [step.reason for step in plan]
-    assert list(first["chapters"].values()) == [chapter.title for chapter in plan.chapters]
+    lines = "\n".join(first["tree"]["comments"].values()).split("\n")
+    assert [line for line in lines if line[0] != "#"] == [step.reason for step in plan]
+    assert [line[2:] for line in lines if line[0] == "#"] == [each.title for each in plan.chapters]
 
     view = settled(wire)
-    assert [moment["warning"] for moment in view["moments"].values()] == [
-        plan[index].warning for index in plan.key_moments
-    ]
+    comments, glyphs = view["tree"]["comments"], view["tree"]["glyphs"]
+    keys = [node for node, glyph in glyphs.items() if "!" in glyph]
+    for node, index in zip(keys, plan.key_moments, strict=True):
+        assert comments[node].endswith(f"{plan[index].warning}\n{plan[index].reason}")
     shown = {
-        (after(solution.position, moves_to(view, node)), view["tree"]["comments"][str(node)])
-        for node in view["traps"]
+        (after(solution.position, moves_to(view, int(node))), comments[node].split("\n")[0])
+        for node, glyph in glyphs.items()
+        if glyph == "??"
     }
     assert shown == {(s.position.after(trap), trap.reason) for s in plan for trap in s.traps}
     assert shown
+    assert "no key moment" not in view["opening"]
+    assert settled(Wire(Replay(plan)))["tree"] == view["tree"]
+    board = wire.widget.play_from_here()
+    assert board.game.lines() == [solution.moves]
+    assert "{" not in board.game.to_text()
     assert wire.widget.moves == wire.widget.play_from_here().game.redo_moves == solution.moves
 
 
@@ -112,8 +141,8 @@ def test_a_win_has_its_reasons_at_once_and_its_traps_later():
 def test_a_lost_deal_has_its_obstacle_and_a_line_that_runs_up_against_it(deal):
     solution = solve(Game(deal))
     view, obstacle = settled(Wire(Replay(solution))), solution.obstacle()
-    assert view["opening"] == f"Every line was ruled out. {obstacle.headline}"
-    assert solution.position.reserve[view["obstacle"]["blocked"]] == obstacle.card
+    assert view["tree"]["comments"]["0"].startswith(obstacle.headline)
+    assert solution.position.reserve[view["blocked"]] == obstacle.card
     assert view["revealed"]
     line = moves_to(view, view["followed"])
     assert line
@@ -129,10 +158,11 @@ def test_a_verdict_on_a_later_position_is_not_given_as_one_on_the_deal():
 
 def test_an_undecided_search_can_go_on():
     wire = Wire(Replay(solve(Game(1), max_nodes=1)))
-    assert (settled(wire)["verdict"], settled(wire)["offer"]) == ("unknown", "search")
+    assert (settled(wire)["verdict"], settled(wire)["live"]["offer"]) == ("unknown", "search")
     wire.deliver({"type": "viewerAccept"})
     view = settled(wire)
-    assert (view["verdict"], view["title"], view["offer"]) == ("winnable", "Canfield, deal 1", None)
+    assert (view["verdict"], view["title"]) == ("winnable", "Canfield, deal 1")
+    assert view["live"]["offer"] is None
     wire.widget.step = len(wire.widget.moves)
     assert wire.widget.position.is_won
 
@@ -157,13 +187,22 @@ def test_a_review_is_made_or_taken_and_must_be_of_the_game():
     game = Game(deal=4489)
     game.play("R>F D D W>T2 D")
     fair = review(game, peek=False)
-    for given in (True, fair):
-        view = settled(Wire(Replay(game, review=given)))["review"]
-        assert view["chances"] == pytest.approx(fair.chances, abs=0.001)
-        assert {mark["node"]: mark["kind"] for mark in view["marks"]} == fair.marks
+    signs = {"mistake": "?", "blunder": "??", "unlucky": "~"}
+    for replay in (Replay(game, review=True), Replay(game, review=fair), Replay(fair)):
+        whole = settled(Wire(replay))
+        view = whole["review"]
+        assert [low for _, low, _ in view["chances"]] == pytest.approx(fair.chances, abs=0.001)
+        assert {mark["node"]: mark["sign"] for mark in view["marks"]} == {
+            number: signs[mark] for number, mark in fair.marks.items()
+        }
+        assert view["summary"].endswith(fair.totals)
+        assert whole["ending"].endswith(fair.totals)
+        assert (replay.moves, whole["title"]) == (game.moves, "Canfield, deal 4489")
     peeking = review(game)
     [mark] = settled(Wire(Replay(game, review=peeking)))["review"]["marks"]
-    assert (mark["node"], mark["kind"]) == (peeking.move_number, "losing")
+    assert (mark["node"], mark["sign"]) == (peeking.move_number, "×")
+    with pytest.raises(CanfieldError, match="another game"):
+        Replay(game, review=review(Game(1)))
     for wrong in (fair, peeking):
         with pytest.raises(CanfieldError, match="another game"):
             Replay(Game(deal=1), "D D D D", review=wrong)
@@ -222,6 +261,133 @@ def test_moves_made_on_the_board_stay_in_the_tree():
         assert not wire.state["_playing"]
     wire.deliver({"type": "play", "node": 1})
     assert wire.widget.board.game.lines() == [wire.widget.moves, mine]
+
+
+def test_a_comment_can_be_changed_on_the_board_and_the_plans_reason_stays():
+    wire = Wire(Replay(solve(Position.parse(LAST_CHANCE)), step=1))
+    reason = settled(wire)["tree"]["comments"]["1"]
+    for text in ("a", "Two\nlines", ""):
+        wire.widget.play_from_here().game.comment = text
+        wire.deliver({"type": "resume"})
+        assert settled(wire)["tree"]["comments"]["1"] == f"{reason}\n{text}".strip()
+
+
+def test_a_game_begun_in_a_replay_is_kept():
+    wire = Wire(Replay(Game(1), "R>T4"))
+    board = wire.widget.play_from_here()
+    board.game = begun = Game(2)
+    begun.play("D")
+    wire.deliver({"type": "resume"})
+    wire.widget.play_from_here()
+    assert [entry.game.moves for entry in board.history if entry.game.deal == 2] == [begun.moves]
+
+
+def test_a_players_own_line_has_its_own_verdict():
+    solution = solve(Game(WITH_TRAPS))
+    step = next(step for step in solution.plan(timeout=None) if step.traps)
+    wire, game = Wire(Replay(solution)), Game(WITH_TRAPS)
+    game.play(solution.moves)
+    fork = game.positions.index(step.position)
+    settled(wire)
+    for start, moves in ((fork, [*step.traps[0].moves, "D", "D"]), (0, ["D"] * 14)):
+        node = play(wire, start, moves)
+        view = settled(wire)
+        while node and node != start:
+            truth = solve(after(game.start, moves_to(view, node))).verdict
+            path = [node]
+            while path[-1]:
+                path.append(view["tree"]["branches"].get(str(path[-1]), path[-1] - 1))
+            said = [view["verdicts"].get(str(each)) for each in path]
+            if node > len(solution.moves):
+                assert ("unwinnable" if "unwinnable" in said else said[0]) == truth
+            node = path[1]
+    assert {"winnable", "unwinnable"} == set(view["verdicts"].values())
+    assert (wire.widget.moves, wire.widget.step) == (solution.moves, 0)
+
+
+def test_a_move_in_a_replay_is_checked():
+    wire = Wire(Replay(Game(1), "D"))
+    assert moves_to(wire.state["_line"], 1) == ["D"]
+    assert move(wire, 0, pile="S", count=1)["node"] == 1
+    node = move(wire, 0, pile="R", count=1)["node"]
+    assert moves_to(wire.state["_line"], node) == ["R>T4:1"]
+    assert move(wire, 0, move="R>T4")["node"] == node
+    assert "queen of clubs" in move(wire, 0, move="R>T1")["refusal"]
+    for junk in (
+        {"move": None},
+        {"pile": "X", "count": 1},
+        {"pile": "R"},
+        {"pile": "T1", "count": 9},
+    ):
+        assert move(wire, 0, **junk)["refusal"]
+    assert "not in this replay" in move(wire, 99, move="D")["refusal"]
+    assert len(wire.state["_line"]["tree"]["labels"]) == 3
+
+
+def test_a_review_opens_at_its_first_mistake_and_judges_another_try():
+    game = blundered()
+    fair = review(game, peek=False)
+    number, note = next((n, note) for n, note in sorted(fair.notes.items()) if note.better)
+    wire = Wire(Replay(fair))
+    assert (wire.widget.step, Replay(fair, step=0).step) == (number - 1, 0)
+    view = wire.state["_line"]
+    assert view["tree"]["comments"][str(number)] == note.summary
+    assert [arrow["meaning"] for arrow in view["marks"][str(number - 1)]["arrows"]] == [
+        "Played",
+        "Better",
+    ]
+    for tried, words in ((note.played, "try another"), (note.better, "that is better")):
+        node = play(wire, number - 1, tried.moves)
+        remarked, remark = settled(wire)["live"]["remark"]
+        assert remarked == node
+        assert words in remark
+
+
+def test_a_games_own_annotations_are_sent():
+    game = Game(1)
+    game.annotate(highlight="KH reserve", arrows="R>T1", winning="R>T4")
+    game.play("R>T4")
+    game.tree.current.glyph = "!?"
+    view = Wire(Replay(game)).state["_line"]
+    assert view["tree"]["glyphs"] == {"1": "!?"}
+    marks = view["marks"]["0"]
+    assert marks["marked"] == [{"pile": "R"}, {"pile": "T4", "index": 0}]
+    assert [arrow["tone"] for arrow in marks["arrows"]] == ["forbidden", "winning"]
+
+
+def test_an_obstacle_is_replayed():
+    obstacle = solve(Game(5)).obstacle()
+    replay = Replay(obstacle)
+    view = Wire(replay).state["_line"]
+    assert (replay.moves, replay.reveal, view["verdict"]) == (obstacle.moves, True, "unwinnable")
+    assert view["tree"]["comments"]["0"].split("\n") == [obstacle.headline, *obstacle.reasons]
+    with pytest.raises(CanfieldError, match="obstacle has its own moves"):
+        Replay(obstacle, "D")
+
+
+def test_a_win_with_no_key_moment_says_so(won):
+    assert "no key moment" in settled(Wire(Replay(solve(won.positions[-3]))))["opening"]
+
+
+@pytest.mark.parametrize("max_nodes", [1, 100_000])
+def test_a_solution_of_cards_that_were_filled_in_says_so(max_nodes):
+    position = Position.parse("foundations: 2C  T1: 9S  rest: stock")
+    view = settled(Wire(Replay(solve(position, max_nodes=max_nodes))))
+    assert "as filled in" in view["title"]
+    assert "one way to fill in" in view["opening"] + view["tree"]["comments"].get("0", "")
+
+
+def test_the_unknown_cards_of_a_real_table_stay_unknown():
+    game = Game.from_observation(
+        "foundations: 9H  reserve: ?x12 KC  T1: AH  T2: 9S  T3: 4D  T4: JC  stock: ?x34"
+    )
+    game.play("R>T1")
+    game.name_cards("8D")
+    wire = Wire(Replay(game, reveal=True))
+    assert wire.state["_line"]["hidden"][0]["R"] == "??" * 11 + "8DKC"
+    node = move(wire, 1, move="D")["node"]
+    assert "never named" in move(wire, node, move="D")["refusal"]
+    assert settled(wire)["verdicts"] == {}
 
 
 def test_a_long_game_is_sent_compactly_and_a_longer_one_refused():

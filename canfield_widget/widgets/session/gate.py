@@ -15,7 +15,7 @@ from ...view.table import legal_routes
 MoveTest = Callable[[Position, Move], bool | str]
 Allowed = MoveTest | Moves | None
 
-_VIEWER = ("viewerReveal", "viewerAccept", "viewerStop")
+_VIEWER = ("viewerReveal", "viewerAccept", "viewerStop", "viewerMove")
 _PANEL = ("panel", "goto", "comment", "delete", "restore", "download")
 _REVIEW = ("review", "endReview", "retry", "whyLost")
 # Each control, named as its button is, with the intents that it sends.

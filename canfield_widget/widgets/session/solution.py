@@ -34,7 +34,7 @@ class SolutionViewer(Part):
 
     def show(self, solution: Solution) -> None:
         """Open the viewer on a solution of the board's position."""
-        session, recording = self._session, Recording.of_solution(solution)
+        session, recording = self._session, Recording.of(solution)
         game = session.game
         if game.deal and game.move_count:
             recording.title = f"{game.rules.title}, deal {game.deal}, after move {game.move_count}"
@@ -54,7 +54,7 @@ class SolutionViewer(Part):
         session = self._session
         session.jobs.cancel("solution")
         self._dismiss()
-        self._viewing = Viewing(session.feed, session.jobs, _PAYLOAD, Recording.of_game(game))
+        self._viewing = Viewing(session.feed, session.jobs, _PAYLOAD, Recording.of(game))
         self._on_play, self._on_reveal = on_play, on_reveal
 
     def open(self) -> None:
@@ -75,16 +75,17 @@ class SolutionViewer(Part):
     def _pass_on(self, message: Message) -> None:
         if self._viewing:
             self._viewing.receive(message)
-            if self._on_reveal and self._viewing.reveal:
+            # A side line turns up hidden cards, and its verdict rests on them.
+            if self._on_reveal and (self._viewing.reveal or self._viewing.recording.tried):
                 self._on_reveal()
 
     def _follow(self, message: Message) -> None:
         recording = self._viewing.recording if self._viewing else None
-        node = recording.tree.node(message.get("node")) if recording else None
+        node = recording.numbered.node(message.get("node")) if recording else None
         if not (recording and node):
             raise CanfieldError("That position is not in an open solution.")
         self._dismiss()
-        self._on_play(recording.moves_to(node))
+        self._on_play(node.moves())
 
     def _play_for_player(self, moves: Sequence[Move]) -> None:
         self._session.game_in_play()

@@ -1,23 +1,39 @@
-"""Keeps the browser's viewer supplied: the replay at once, and its explanations as they come."""
+"""Keeps the browser's viewer supplied: the replay at once, then explanations and verdicts."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Literal, TypeVar
 
+from ...advice.judging import Retry, is_retrying, judge_retry
 from ...advice.review import review_in_slices
-from ...solver import Sliced, Solution, run_to_end, solve_in_slices
+from ...engine import CanfieldError, IllegalMoveError, Move
+from ...engine.arguments import number_between
+from ...engine.limits import MAX_MOVES
+from ...engine.naming import waiting_places
+from ...engine.tree import Node
+from ...engine.wording.refusals import why_no_tap
+from ...solver import (
+    Limit,
+    Sliced,
+    Solution,
+    Verdict,
+    decide_in_slices,
+    run_to_end,
+    solve_in_slices,
+)
 from ...view.intents import Message
 from ...view.recording import Recording
-from ...view.replay import replay_view
+from ...view.replay import Reply, Steps, replay_view, routes_from
 from .feed import Feed
 from .jobs import Jobs, Work
 
 Task = Literal["explain", "search", "review"]
 Result = TypeVar("Result")
 
-VIEWER_INTENTS = ("viewerReveal", "viewerAccept", "viewerStop")
+VIEWER_INTENTS = ("viewerReveal", "viewerAccept", "viewerStop", "viewerMove")
 
 _LEAST_SEARCH_SECONDS = 30
+_NODES_FOR_A_VERDICT = 2_000_000
 
 
 class Viewing:
@@ -28,43 +44,65 @@ class Viewing:
     ) -> None:
         self.recording = recording
         self.reveal = reveal
-        self.on_replaced: Callable[[Recording], object] = lambda _: None  # by a longer search
+        self.on_done: Callable[[Task], object] = lambda _: None
         self._feed, self._jobs, self._name = feed, jobs, name
+        self._steps = Steps()
         self._working: Task | None = None
         self._problem: str | None = None
-        self._explain()
+        self._reply: Reply | None = None
+        self._remark: tuple[int, str] | None = None
+        self.carry_on()
 
-    def publish(self) -> None:
-        view = replay_view(self.recording, self.reveal)
-        view["offer"], view["working"] = self._offer(), self._working
-        view["problem"] = self._problem
+    def carry_on(self) -> None:
+        """Start whatever work the recording now needs, and publish it."""
+        recording = self.recording
+        if not (recording.is_explained or self._working or self._problem):
+            self._start("explain", recording.explaining(), recording.explain)
+        unjudged = recording.unjudged()
+        if unjudged and not self._problem:
+            # The newest position comes first. After it, each verdict settles half of a line.
+            is_newest = unjudged[-1] is recording.tried[-1]
+            node = unjudged[-1 if is_newest else len(unjudged) // 2]
+            deciding: Sliced[Verdict] = decide_in_slices(node.position, _NODES_FOR_A_VERDICT)
+            self._run("verdict", deciding, partial(recording.judge, node))
+        view = replay_view(recording, self.reveal, steps=self._steps)
+        view["live"] = {
+            "legal": [routes_from(recording.game.start), *self._steps.legal],
+            "reply": self._reply,
+            "remark": self._remark,
+            "offer": self._offer(),
+            "working": self._working,
+            "unjudged": list(map(recording.numbered.number, unjudged)),
+            "problem": self._problem,
+        }
         self._feed.put(self._name, view)
         self._feed.flush()
 
     def receive(self, message: Message) -> None:
-        """Act on a message whose type is one of `VIEWER_INTENTS`."""
+        """Reply to a message, having acted on it if its type is one of `VIEWER_INTENTS`."""
         kind, solution = message["type"], self.recording.solution
+        self._reply, self._problem = {"id": str(message.get("ticket"))[:40]}, None
         if kind == "viewerReveal":
-            self.set_reveal(message.get("reveal") is True)
+            self.reveal = message.get("reveal") is True
         elif kind == "viewerStop" and self._working != "explain":
-            self.stop()
-            self.publish()
+            self._stop_task()
         elif kind == "viewerAccept" and self._offer():
             if solution:
                 self._search_longer(solution)
             else:
                 self.review()
-
-    def set_reveal(self, reveal: bool) -> None:
-        self.reveal = reveal
-        self.publish()
+        elif kind == "viewerMove":
+            try:
+                self._reply["node"] = self.recording.numbered.number(self._play(message))
+            except CanfieldError as refusal:
+                self._reply["refusal"] = str(refusal)
+        self.carry_on()
 
     def review(self) -> None:
         self._start("review", self._reviewing(), self.recording.add_review)
 
     def stop(self) -> None:
-        self._jobs.cancel(self._name)
-        self._working = None
+        self._jobs.cancel(*(self._name + job for job in ("task", "verdict", "retry")))
 
     def finish(self) -> None:
         """Work out now the explanation or the review that is still to come."""
@@ -72,13 +110,37 @@ class Viewing:
         if task == "review":
             recording.add_review(run_to_end(self._reviewing()))
         recording.explain_now()
-        if task in ("review", "explain"):
-            self.stop()
-            self.publish()
+        if task and task != "search":
+            self._stop_task()
+            self.on_done(task)
+        self.carry_on()
 
     def show_error(self, error: Exception) -> None:
-        self._working, self._problem = None, f"The analysis failed. {type(error).__name__}: {error}"
-        self.publish()
+        self._stop_task()
+        self._problem = f"The analysis failed. {type(error).__name__}: {error}"
+        self.carry_on()
+
+    def _play(self, message: Message) -> Node:
+        recording = self.recording
+        if not (before := recording.numbered.node(message.get("node"))):
+            raise CanfieldError("That position is not in this replay.")
+        if waiting_places(before):
+            raise IllegalMoveError("A card that was never named has come up, so this line ends.")
+        node = recording.play(before, _move_asked(before, message))
+        self._remark = None
+        self._jobs.cancel(f"{self._name}retry")
+        for number, note in (
+            sorted(recording.review.notes.items())[::-1] if recording.review else ()
+        ):
+            if note.better and is_retrying(start := recording.line[number - 1], node):
+                self._run("retry", judge_retry(note, start, node), partial(self._remark_on, node))
+                break
+        return node
+
+    def _remark_on(self, node: Node, retry: Retry | None) -> None:
+        if retry:
+            advice = "Play on." if retry.is_better else "Go back, and try another."
+            self._remark = self.recording.numbered.number(node), f"{retry.text} {advice}"
 
     def _offer(self) -> Literal["search", "review"] | None:
         recording = self.recording
@@ -88,34 +150,40 @@ class Viewing:
             return "search" if recording.solution.verdict == "unknown" else None
         return "review" if len(recording.line) > 1 and recording.review is None else None
 
-    def _explain(self) -> None:
-        if self.recording.is_explained:
-            self.publish()
-        else:
-            self._start("explain", self.recording.explaining(), self.recording.explain)
-
     def _reviewing(self) -> Sliced[object]:
         return review_in_slices(self.recording.game_at(self.recording.line[-1]), peek=False)
 
     def _search_longer(self, solution: Solution) -> None:
         def replace(found: Solution) -> None:
-            self.recording = Recording.of_solution(found)
+            self.stop()
+            self.recording, self._remark = Recording.of(found), None
             self.recording.title = old.title
-            self.recording.take_lines_from(old.game)
+            self.recording.take_lines_from(old.game_at(old.line[0]))
             self.reveal = self.reveal or found.verdict == "unwinnable"
-            self.on_replaced(self.recording)
 
         old = self.recording
-        seconds = max(_LEAST_SEARCH_SECONDS, 4 * solution.seconds)
-        self._start("search", solve_in_slices(old.game_at(old.line[0]), seconds), replace)
+        limit = Limit(max(_LEAST_SEARCH_SECONDS, 4 * solution.seconds))
+        self._start("search", solve_in_slices(old.game_at(old.line[0]), limit), replace)
 
     def _start(self, task: Task, work: Sliced[Result], use: Callable[[Result], object]) -> None:
         def take(result: Result) -> None:
             self._working = None
             use(result)
-            self._explain()
+            self.on_done(task)
 
-        def job() -> Work:
+        self._working = task
+        self._run("task", work, take)
+
+    def _stop_task(self) -> None:
+        self._jobs.cancel(f"{self._name}task")
+        self._working = None
+
+    def _run(self, job: str, work: Sliced[Result], use: Callable[[Result], object]) -> None:
+        def take(result: Result) -> None:
+            use(result)
+            self.carry_on()
+
+        def run() -> Work:
             try:
                 result = yield from work
             except Exception as error:
@@ -123,6 +191,15 @@ class Viewing:
             else:
                 yield partial(take, result)
 
-        self._working, self._problem = task, None
-        self._jobs.start(self._name, job())
-        self.publish()
+        self._jobs.start(self._name + job, run())
+
+
+def _move_asked(node: Node, message: Message) -> Move:
+    """A drop names its move, and a tap only its cards."""
+    if "move" in message:
+        return node.position.parse_move(message["move"])
+    pile = str(message.get("pile"))
+    count = number_between("count", message.get("count"), 1, MAX_MOVES)
+    if move := node.position.tap(pile, count):
+        return move
+    raise IllegalMoveError(why_no_tap(node.position, pile, count))

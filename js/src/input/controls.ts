@@ -1,5 +1,6 @@
 import type { Link } from "../protocol/connection";
 import type { Tone, View } from "../protocol/payloads";
+import { isFoundation } from "../table/piles";
 import type { Grip, Table } from "../table/table";
 
 /** What the pointer and the keyboard need of a board. */
@@ -8,10 +9,9 @@ export interface Controls {
   readonly element: HTMLElement;
   readonly link: Link;
   readonly table: Table;
-  readonly view: View;
-  canLift(grip: Grip): boolean;
-  targets(grip: Grip): string[];
-  markTargets(grip: Grip): void;
+  readonly view: Pick<View, "legal"> & { disabled?: boolean };
+  /** Whether the table shows a move that Python has yet to confirm. */
+  readonly predicted?: boolean;
   tap(grip: Grip): void;
   drop(grip: Grip, target: string): void;
   say(text: string, tone?: Tone): void;
@@ -19,4 +19,19 @@ export interface Controls {
   shortcut(key: string): boolean;
   /** End a Finish that is playing out. Returns whether there was one. */
   skipAhead(): boolean;
+}
+
+export function canLift({ table, view }: Controls, { pile, count }: Grip): boolean {
+  if (view.disabled || !count || !table.piles[pile].at(-count) || isFoundation(pile)) return false;
+  return count === 1 || (pile !== "W" && pile !== "R");
+}
+
+export function targets({ predicted, view }: Controls, { pile, count }: Grip): string[] {
+  const routes = predicted ? [] : view.legal;
+  return routes.filter(([from, n]) => from === pile && n === count).map((route) => route[2]);
+}
+
+export function markTargets(board: Controls, grip: Grip): void {
+  const tops = targets(board, grip).map((pile) => ({ pile, count: 1 }));
+  board.table.mark("target", tops);
 }

@@ -4,7 +4,7 @@ import { CARD_HEIGHT, CARD_WIDTH, distanceTo, type Point } from "../table/geomet
 import { isFoundation, isTableau } from "../table/piles";
 import type { Grip } from "../table/table";
 import { clamp } from "../ui/dom";
-import type { Controls } from "./controls";
+import { type Controls, canLift, markTargets, targets } from "./controls";
 
 const DRAG_PIXELS = 6;
 /** In table units: a card this near a pile is plainly meant for it, legal or not. */
@@ -37,7 +37,7 @@ export function enablePointer(board: Controls): () => void {
     const away = (pile: string) => distanceTo(table.layout, pile, table.held[0].at);
     const nearest = (piles: string[], reach: number) =>
       piles.filter((pile) => away(pile) < reach).sort((a, b) => away(a) - away(b))[0];
-    const legal = board.targets(grip);
+    const legal = targets(board, grip);
     const home = legal.find(isFoundation);
     const all = Object.keys(table.slots).filter((pile) => isTableau(pile) || isFoundation(pile));
     // A card dropped on any foundation goes to its own.
@@ -89,13 +89,13 @@ export function enablePointer(board: Controls): () => void {
     if (event.pointerId !== press?.event.pointerId) return;
     const { grip } = press;
     if (!press.offsets) {
-      if (apart(event, press.event) < DRAG_PIXELS || !board.canLift(grip)) return;
+      if (apart(event, press.event) < DRAG_PIXELS || !canLift(board, grip)) return;
       const start = table.locate(press.event);
       table.held = table.gripped(grip);
       press.offsets = table.held.map(({ at }) => ({ x: at.x - start.x, y: at.y - start.y }));
       table.mark("held", [grip]);
       surface.style.cursor = "grabbing";
-      board.markTargets(grip);
+      markTargets(board, grip);
     }
     // The output area clips whatever leaves the table.
     const { offsets } = press;
@@ -107,7 +107,7 @@ export function enablePointer(board: Controls): () => void {
       sprite.hold({ x: x + offsets[i].x, y: Math.min(y + offsets[i].y, height - CARD_HEIGHT) });
     });
     const pile = aim(grip);
-    table.mark("aimed", pile && board.targets(grip).includes(pile) ? [{ pile, count: 1 }] : []);
+    table.mark("aimed", pile && targets(board, grip).includes(pile) ? [{ pile, count: 1 }] : []);
   };
 
   surface.onpointerup = (event) => {
@@ -148,6 +148,6 @@ export function enablePointer(board: Controls): () => void {
       (sprite, i) => sprite !== table.gripped((press as Press).grip)[i],
     );
     if (moved || cardsIn(press.grip) !== press.cards) cancel();
-    else if (press.offsets) board.markTargets(press.grip);
+    else if (press.offsets) markTargets(board, press.grip);
   };
 }

@@ -4,7 +4,7 @@ import { cardName, isFoundation, isTableau, pileName } from "../table/piles";
 import type { Grip } from "../table/table";
 import { clamp, plural } from "../ui/dom";
 import { isForNotebook, isTyping } from "../ui/keys";
-import type { Controls } from "./controls";
+import { type Controls, canLift, markTargets, targets } from "./controls";
 
 export const KEYS: [keys: string, meaning: string][] = [
   ["← →", "Go to the next pile"],
@@ -50,8 +50,8 @@ export function enableKeyboard(board: Controls): () => void {
   function pickUp(): void {
     picked = cursor;
     table.mark("picked", [picked]);
-    board.markTargets(picked);
-    const places = board.targets(picked).map((pile) => pileName(pile, table.shape).toLowerCase());
+    markTargets(board, picked);
+    const places = targets(board, picked).map((pile) => pileName(pile, table.shape).toLowerCase());
     board.say(`Holding the ${name(picked)}. It can go to ${places.join(" or ") || "no pile"}.`);
   }
 
@@ -93,7 +93,7 @@ export function enableKeyboard(board: Controls): () => void {
       board.say(`The ${name(cursor)}.`);
     } else if (onPile && (key === " " || key === "enter")) {
       if (picked) putDown(picked);
-      else if (key === " " && board.canLift(cursor)) pickUp();
+      else if (key === " " && canLift(board, cursor)) pickUp();
       else board.tap(cursor);
     } else {
       return board.shortcut(key);

@@ -27,7 +27,7 @@ export interface Note {
   id: number;
   text: string;
   tone: "plain" | "hint" | "refusal";
-  arrow: PlayArrow | null;
+  arrow: ArrowView | null;
 }
 
 export interface Task {
@@ -115,7 +115,7 @@ export interface BoardReview {
 
 // canfield_widget.view.intents
 
-export type Intent = PlainIntent | MoveIntent | TapIntent | RulesIntent | DealIntent | KeptIntent | PanelIntent | NodeIntent | CommentIntent | SettingIntent | FollowIntent | RevealIntent;
+export type Intent = PlainIntent | MoveIntent | TapIntent | RulesIntent | DealIntent | KeptIntent | PanelIntent | NodeIntent | CommentIntent | SettingIntent | FollowIntent | RevealIntent | SideMoveIntent;
 
 export interface Stamp {
   game: number;
@@ -179,8 +179,16 @@ export interface SettingIntent {
 }
 
 export interface FollowIntent {
-  type: "follow";
+  type: "follow" | "play";
   node: number;
+}
+
+export interface SideMoveIntent {
+  type: "viewerMove";
+  node: number;
+  move?: string;
+  pile?: string;
+  count?: number;
 }
 
 export interface RevealIntent {
@@ -192,9 +200,9 @@ export interface RevealIntent {
 
 export interface ArrowView {
   route: [string, number, string];
-  tone: "hint" | "winning" | "losing";
-  label: string;
+  tone?: "winning" | "losing" | "forbidden";
   meaning?: string;
+  label?: string;
 }
 
 export interface Highlight {
@@ -250,22 +258,22 @@ export interface Win {
 
 // canfield_widget.view.replay
 
-export interface ReplayStep {
-  route: [string, number, string];
-  text: number;
-  change: Frame;
+export type ReplayStep = [[string, number, string], number, Frame, ArrowView | null];
+
+export interface Reply {
+  id: string;
+  node?: number;
+  refusal?: string;
 }
 
-export interface KeyMoment {
-  warning: string;
-  isOnlyWin: boolean;
-}
-
-export interface ObstacleView {
-  headline: string;
-  reasons: Array<string>;
-  blocked: number | null;
-  cards: Array<string>;
+export interface Live {
+  legal: Array<Array<[string, number, string]>>;
+  reply: Reply | null;
+  remark: [number, string] | null;
+  offer: "search" | "review" | null;
+  working: "explain" | "search" | "review" | null;
+  unjudged: Array<number>;
+  problem: string | null;
 }
 
 export interface ReplayView {
@@ -282,42 +290,32 @@ export interface ReplayView {
   end: number;
   followed: number;
   isSearch: boolean;
-  steps: Array<ReplayStep>;
+  steps: Array<[[string, number, string], number, Frame, ArrowView | null]>;
   stepOf: Array<number>;
   texts: Array<string>;
   revealed: boolean;
   hidden: Array<Record<string, string>> | null;
   landmarks: Record<string, string>;
-  reasons: Record<string, string>;
-  chapters: Record<string, string>;
-  moments: Record<string, KeyMoment>;
-  traps: Array<number>;
-  obstacle: ObstacleView | null;
+  marks: Record<string, MarksView>;
+  verdicts: Record<string, "winnable" | "unwinnable" | "unknown">;
+  blocked: number | null;
   review: ReviewView | null;
-  offer: "search" | "review" | null;
-  working: "explain" | "search" | "review" | null;
-  problem: string | null;
+  live?: Live;
 }
 
 // canfield_widget.view.review
 
-export interface PlayArrow {
-  route: [string, number, string];
-  label: string;
-}
-
 export interface ReviewMark {
   node: number;
   before: number;
-  kind: "mistake" | "blunder" | "unlucky" | "losing";
+  sign: string;
   text: string;
-  played: PlayArrow;
-  better: PlayArrow | null;
+  arrows: Array<ArrowView>;
 }
 
 export interface ReviewView {
   nodes: Array<number>;
-  chances: Array<number>;
+  chances: Array<[string, number, number]>;
   summary: string;
   marks: Array<ReviewMark>;
 }
@@ -347,6 +345,8 @@ export interface MoveTree {
   labels: Array<string>;
   branches: Record<string, number>;
   comments: Record<string, string>;
+  glyphs: Record<string, string>;
+  marked: Array<number>;
   gone: Array<number>;
   complete: boolean;
 }

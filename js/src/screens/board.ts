@@ -1,5 +1,6 @@
 // A table that can be played on. The full game and the exercise each add their own controls.
 
+import { targets } from "../input/controls";
 import { enablePointer } from "../input/drag";
 import { enableKeyboard } from "../input/keyboard";
 import type { Link } from "../protocol/connection";
@@ -175,22 +176,6 @@ export class Board {
     this.annotations = JSON.stringify(wanted);
   }
 
-  canLift({ pile, count }: Grip): boolean {
-    const cards = this.table.piles[pile];
-    if (this.view.disabled || !count || !cards.at(-count) || isFoundation(pile)) return false;
-    return count === 1 || (pile !== "W" && pile !== "R");
-  }
-
-  targets({ pile, count }: Grip): string[] {
-    const routes = this.predicted ? [] : this.view.legal;
-    return routes.filter(([from, n]) => from === pile && n === count).map((route) => route[2]);
-  }
-
-  markTargets(grip: Grip): void {
-    const tops = this.targets(grip).map((pile) => ({ pile, count: 1 }));
-    this.table.mark("target", tops);
-  }
-
   tap(grip: Grip): void {
     const { pile, count } = grip;
     if (this.view.disabled) return;
@@ -209,7 +194,7 @@ export class Board {
     this.act(grip, () => {
       const fits = (pile: string) =>
         pile === target || (isFoundation(pile) && isFoundation(target));
-      const legal = this.targets(grip).find(fits);
+      const legal = targets(this, grip).find(fits);
       if (legal) return this.play([grip.pile, grip.count, legal]);
       // Python will refuse it, and its reason is what the player needs.
       return { type: "move", move: notation([grip.pile, grip.count, target]) };

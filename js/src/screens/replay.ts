@@ -7,7 +7,7 @@ import { mountViewer } from "./viewer/mount";
 
 export function mountReplay(root: HTMLElement, link: Link): void {
   let playing: AbortController | undefined;
-  const { viewer, request, answered } = mountViewer(root, link, "_line", {
+  const { viewer, request } = mountViewer(root, link, "_line", {
     onStep: (step) => link.set("step", step),
     onPlay: (node) => request({ type: "play", node }),
   });
@@ -19,7 +19,6 @@ export function mountReplay(root: HTMLElement, link: Link): void {
   }
 
   function showBoard(wanted: boolean): void {
-    answered();
     if (wanted === Boolean(playing)) return;
     if (root.matches(":focus-within")) root.focus({ preventScroll: true });
     root.replaceChildren();

@@ -8,7 +8,6 @@ import type { Arrow, ArrowTone, TableState } from "./state";
 
 /** How far down a card arrows and labels go: clear of its index. */
 const MIDDLE = 82;
-const MEANINGS = { hint: "", winning: "Wins", losing: "Loses" };
 
 /** The cards that an arrow starts from. For a draw, and for turning the waste over, the stock. */
 export const arrowSource = ({ route: [source, count, target] }: Arrow) =>
@@ -37,7 +36,7 @@ export class Annotations {
       stack.style.cssText = `left:${left + 2}px;top:${y * layout.scale}px;translate:${shift} -50%`;
       stack.append(attributes(span("cf-tag", text), { "data-mark": tone ?? null }));
     };
-    const key = new Map<ArrowTone, string>();
+    const key = new Map<string, ArrowTone>();
     let markup = "";
     for (const arrow of arrows) {
       const { route, tone = "hint" } = arrow;
@@ -46,8 +45,7 @@ export class Annotations {
       const to = on(corner(route[2]), MIDDLE);
       markup += arrowMarkup(from, to, tone);
       if (arrow.label) label(from, arrow.label, tone);
-      const meaning = arrow.meaning ?? key.get(tone) ?? MEANINGS[tone];
-      if (meaning) key.set(tone, meaning);
+      if (arrow.meaning) key.set(arrow.meaning, tone);
     }
     for (const { pile, index, text, tone } of labels) {
       const card = corner(pile, index);
@@ -55,7 +53,7 @@ export class Annotations {
       label(on(card, card.y < corner(pile).y ? 14 : MIDDLE), text, tone);
     }
     attributes(this.arrows, { viewBox: `0 0 ${layout.width} ${layout.height}` }).innerHTML = markup;
-    const entries = [...key].map(([tone, meaning]) => {
+    const entries = [...key].map(([meaning, tone]) => {
       const sample = arrowMarkup({ x: 8, y: 12 }, { x: 142, y: 12 }, tone);
       return span("", picture("cf-arrow", `<svg viewBox="0 -4 150 52">${sample}</svg>`), meaning);
     });

@@ -8,6 +8,7 @@ const BADGES = {
   hint: "",
   winning: `<circle r="15"/><path class="cf-sign" d="M-7 1l5 5 9-11"/>`,
   losing: `<circle r="15"/><path class="cf-sign" d="M-6-6 6 6M6-6-6 6"/>`,
+  forbidden: `<circle r="15"/><path class="cf-sign" d="M-10 10 10-10"/>`,
 };
 
 /** The control point of an arrow's curve. */

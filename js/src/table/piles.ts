@@ -14,7 +14,8 @@ export const isFoundation = (pile: string) => pile[0] === "F";
 export function unpack(frame: Frame): Piles {
   const piles: Piles = {};
   for (const [name, [unseen, seen]] of Object.entries(frame.piles)) {
-    piles[name] = [...Array<string>(unseen).fill(""), ...(seen.match(/../g) ?? [])];
+    const cards = seen.match(/../g)?.map((card) => card.replace("??", "")) ?? [];
+    piles[name] = [...Array<string>(unseen).fill(""), ...cards];
   }
   return piles;
 }

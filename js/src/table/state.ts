@@ -1,20 +1,13 @@
 // Everything that a table can be told to show.
 
-import type { Route, Shape } from "../protocol/payloads";
+import type { ArrowView, Shape } from "../protocol/payloads";
 
 /** The cards on the table, bottom to top. An unseen card is "". */
 export type Piles = Record<string, string[]>;
 
-export type ArrowTone = "hint" | "winning" | "losing";
+export type ArrowTone = "hint" | "winning" | "losing" | "forbidden";
 
-export interface Arrow {
-  route: Route;
-  tone?: ArrowTone;
-  /** A short figure, such as "62%". */
-  label?: string;
-  /** What the key says of this tone, in place of "Wins" or "Loses". */
-  meaning?: string;
-}
+export type Arrow = ArrowView;
 
 /** A card, counted from the bottom of its pile. Without an index, the top card or the outline. */
 export interface Marked {

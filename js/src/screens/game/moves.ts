@@ -7,7 +7,7 @@ import { attributes, div, element, setEnabled, setShown } from "../../ui/dom";
 import type { Panel } from "../../ui/panel";
 import type { Board } from "../board";
 import { MoveList } from "../viewer/moves";
-import { markArrows, markAt, marksOf, ReviewPanel } from "../viewer/review";
+import { markAt, ReviewPanel } from "../viewer/review";
 import { Tree } from "../viewer/tree";
 
 export class MovesPanel {
@@ -56,10 +56,12 @@ export class MovesPanel {
     if (board.link.get("_tree")) board.ask({ type: "panel", open: false });
   }
 
-  /** Whether the player is looking at a review, or waiting for one. */
+  /** Whether the player is looking at a review, or waiting for one. A win on a new line ends that. */
   get isReviewing(): boolean {
     const { link, view } = this.board;
-    return this.panel.isOpen && Boolean(view.reviewing || link.get("_review"));
+    const nodes = link.get<BoardReview | null>("_review")?.review.nodes;
+    const isLooking = nodes && (view.status !== "won" || nodes.includes(view.node ?? -1));
+    return this.panel.isOpen && Boolean(view.reviewing || isLooking);
   }
 
   review(): void {
@@ -96,14 +98,13 @@ export class MovesPanel {
     // The tree and the view come together, but the board may yet have only one of them.
     if (node >= moves.labels.length || moves.gone.includes(node)) return [];
     if (moves !== this.shown?.moves || review !== this.shown.review) {
-      this.shown = { moves, review, tree: new Tree(moves, { marks: marksOf(review) }) };
+      this.shown = { moves, review, tree: new Tree(moves, { review }) };
     }
     if (node !== this.shown.node) this.list.show(this.shown.tree, node);
     this.shown.node = node;
     // The better play is kept out of sight while the player looks for it.
     this.graph.show(review, retrying ? -1 : node);
-    const mark = retrying ? undefined : markAt(review, node);
-    return mark ? markArrows(mark) : [];
+    return (!retrying && markAt(review, node)?.arrows) || [];
   }
 
   private askForMoves(): void {

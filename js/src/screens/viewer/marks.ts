@@ -1,20 +1,19 @@
 // How a mark on a move is shown. Each has a sign as well as a colour.
 
 import { attributes, span } from "../../ui/dom";
-import type { MarkKind } from "./tree";
 
-export const MARKS: Record<MarkKind, [sign: string, name: string]> = {
-  mistake: ["?", "Mistake"],
-  blunder: ["??", "Blunder"],
-  unlucky: ["~", "Unlucky"],
-  losing: ["×", "Lost the game"],
-  trap: ["×", "Loses"],
-  key: ["!", "Key moment"],
-  only: ["!!", "Only win"],
+export const SIGNS: Record<string, string> = {
+  "!": "Key moment",
+  "!!": "Decisive play",
+  "!?": "Bold",
+  "?!": "Doubtful",
+  "?": "Mistake",
+  "??": "Blunder",
+  "~": "Unlucky",
+  "×": "Lost the game",
 };
 
-export function markSign(kind: MarkKind): HTMLElement {
-  const [sign, name] = MARKS[kind];
-  const values = { "data-kind": kind, role: "img", "aria-label": name, title: name };
+export function markSign(sign: string): HTMLElement {
+  const values = { "data-sign": sign, role: "img", "aria-label": SIGNS[sign], title: SIGNS[sign] };
   return attributes(span("cf-mark", sign), values);
 }

@@ -16,19 +16,10 @@ interface Hooks {
   draft?(node: number, text: string): void;
 }
 
-export interface Annotations {
-  /** The position on the table, if the current row is not the play that led to it. */
-  open?: number;
-  /** A heading to put above a play. */
-  headings?: Record<number, string>;
-  /** A word or two to put under a play. */
-  landmarks?: Record<number, string>;
-}
-
 export function playLabel(tree: Tree, play: number): string {
   const draws = tree.draws(play);
-  const drawn = draws > 1 ? `Draw × ${draws}` : draws ? "Draw" : "";
-  return [drawn, tree.moves.labels[play]].filter(Boolean).join(", ") || "Start";
+  const drawn = draws > 1 ? `Draw ${draws} times` : draws ? "Draw" : "";
+  return [drawn, tree.moves.labels[play]].filter(Boolean).join(", then ") || "Start";
 }
 
 export class MoveList {
@@ -37,7 +28,7 @@ export class MoveList {
   private readonly partial = div("cf-label", "This tree is too large to list every side line.");
   readonly element = div("cf-move-list", this.list, this.partial);
   private tree!: Tree;
-  private notes: Annotations = {};
+  private landmarks: Record<number, string> = {};
   private rows: Row[] = [];
   /** The rows in the document, each under a key that says all that it shows. */
   private drawn = new Map<string, HTMLElement>();
@@ -66,12 +57,12 @@ export class MoveList {
     };
   }
 
-  /** Highlight the play that `node` is part of. */
-  show(tree: Tree, node: number, notes: Annotations = {}): void {
+  /** Highlight the play that `node` is part of. `open` is the position on the table. */
+  show(tree: Tree, node: number, open = node, landmarks: Record<number, string> = {}): void {
     this.tree = tree;
-    this.notes = notes;
+    this.landmarks = landmarks;
     this.play = tree.playOf(node);
-    this.rows = tree.rows(notes.open ?? node);
+    this.rows = tree.rows(open);
     const index = this.rows.findIndex((row) => row.node === this.play);
     this.draw(Math.abs(index - this.centre) > REACH - 20 ? index : this.centre);
     this.scroll();
@@ -121,18 +112,18 @@ export class MoveList {
   }
 
   private drawRow({ node, indent, startsLine }: Row, old: Map<string, HTMLElement>): HTMLElement {
-    const { tree, notes } = this;
-    const [heading, landmark] = [notes.headings?.[node], notes.landmarks?.[node]];
-    const [label, mark] = [playLabel(tree, node), tree.marks.get(node)];
-    const [comment, number] = [tree.moves.comments[node], tree.depth[node] || ""];
-    const key = `${[node, number, indent, startsLine, heading, landmark, label, mark, comment]}`;
+    const { tree, landmarks } = this;
+    const [heading, comment] = tree.comment(node);
+    const [landmark, isMarked] = [landmarks[node], tree.moves.marked.includes(node)];
+    const [label, mark, number] = [playLabel(tree, node), tree.signs[node], tree.depth[node] || ""];
+    const key = `${[node, number, indent, startsLine, heading, landmark, label, mark, comment, isMarked]}`;
     let row = old.get(key);
     if (!row) {
       const move = button(
         "cf-move",
         () => this.hooks.goTo(node),
         span("cf-move-number", `${number} `),
-        span("", label),
+        span("", label, isMarked ? attributes(span("cf-marked", " ✎"), { title: "Marked" }) : ""),
         mark ? markSign(mark) : "",
         landmark ? span("cf-landmark", landmark) : "",
         comment ? span("cf-comment", comment) : "",

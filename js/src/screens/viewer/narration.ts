@@ -5,53 +5,69 @@ import { plural } from "../../ui/dom";
 import type { Cursor } from "./cursor";
 import { playLabel } from "./moves";
 import { markAt } from "./review";
-import { isAtObstacle, stepOf } from "./scene";
+import { isAtObstacle, stepOf, verdictAt } from "./scene";
+import type { Tree } from "./tree";
 
 /** A longer comment is cut short here, after a sentence if it can be. The list has all of it. */
-const COMMENT_LENGTH = 220;
+const COMMENT_LENGTH = 280;
+const VERDICTS = {
+  winnable: "This side line can still win",
+  unwinnable: "This side line loses",
+  unknown: "This side line is too hard to tell",
+};
 
-function commentOn(view: ReplayView, node: number): string {
-  const text = [...(view.tree.comments[node] ?? "")];
-  if (text.length <= COMMENT_LENGTH) return text.join("");
-  const start = text.slice(0, COMMENT_LENGTH).join("");
+/** A comment's lines as sentences: all of them, or those from one index up to another. */
+function commentOn(tree: Tree, node: number, from = 0, to?: number, most = COMMENT_LENGTH): string {
+  const lines = tree.comment(node)[1].split("\n").filter(Boolean).slice(from, to);
+  const text = [...lines.map((line) => line.replace(/[\p{L}\d]$/u, "$&.")).join(" ")];
+  if (text.length <= most) return text.join("");
+  const start = text.slice(0, most).join("");
   return `${start.slice(0, start.lastIndexOf(". ") + 2) || start}…`;
 }
 
 const joined = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" ");
 
+/** The verdict on a position off the main line, in a few words. */
+export function sideVerdict(view: ReplayView, tree: Tree, node: number): string {
+  if (view.landmarks[node] === "Won") return "This side line wins";
+  const verdict = verdictAt(view, tree, node);
+  if (verdict) return VERDICTS[verdict];
+  return view.live?.unjudged.includes(node) ? "Checking this side line" : "A side line";
+}
+
 export function narrate(view: ReplayView, cursor: Cursor, isPanelOpen: boolean): string {
   if (cursor.pace === "search") return narrateSearch(view, cursor);
-  const { tree, node, next, nextPlay = 0 } = cursor;
-  if (view.obstacle && isAtObstacle(view, cursor)) {
-    const { headline, reasons } = view.obstacle;
+  const { tree, node, next, nextPlay = 0, isAside } = cursor;
+  if (isAtObstacle(view, cursor)) {
+    if (!isPanelOpen) return joined(view.opening, commentOn(tree, 0, 0, Infinity, Infinity));
     const onward = Boolean(next) && "Step forward to see how far play can get.";
-    return isPanelOpen
-      ? joined(view.opening, onward, commentOn(view, 0))
-      : joined(headline, ...reasons);
+    return joined(view.opening, commentOn(tree, 0, 0, 1), onward);
   }
+  // The comment there has the play's reason, and then the obstacle on the table that it leaves.
+  const endsInObstacle = (at: number) =>
+    view.verdict && !tree.plays.get(at)?.length && verdictAt(view, tree, at) === "unwinnable";
+  const reasonFor = (at: number) => commentOn(tree, at, 0, endsInObstacle(at) ? 1 : undefined);
   // Having stepped into a trap, hear what is wrong with it before following it.
-  if (view.traps.includes(node)) return commentOn(view, node);
+  if (tree.traps.has(node)) return commentOn(tree, node);
   if (!next) {
-    const comment = commentOn(view, node);
-    if (node === view.followed) return joined(view.ending, comment);
-    return comment || (view.landmarks[node] === "Won" ? "This line wins." : "This line ends here.");
+    const ending = node === view.followed ? view.ending : `${sideVerdict(view, tree, node)}.`;
+    return joined(ending, commentOn(tree, node, Number(node > 0 && endsInObstacle(node))));
   }
-  const mark = cursor.isAside ? undefined : markAt(view.review, node);
+  const mark = isAside ? undefined : markAt(view.review, node);
   if (mark) return mark.text;
-  if (view.traps.includes(next)) return commentOn(view, next);
-  const opening = !node && joined(view.opening, commentOn(view, 0));
-  const warning = tree.plays.has(node) && view.moments[nextPlay]?.warning;
-  const rule = view.texts[stepOf(view, next).text];
+  const opening = !node && joined(view.opening, commentOn(tree, 0));
+  const rule = view.texts[stepOf(view, next)[1]];
   if (cursor.pace === "moves") {
-    return joined(opening, warning, `${cursor.index + 1}. ${rule}`, commentOn(view, next));
+    const about = view.verdict && tree.plays.has(node) ? nextPlay : next;
+    return joined(opening, `${cursor.index + 1}. ${rule}`, reasonFor(about));
   }
+  const comment = reasonFor(next);
+  // In a solution, the comment says what to do as well as why.
+  if (view.verdict && comment) return joined(opening, comment);
   const moves = tree.depth[next] - cursor.index;
   const draws = tree.moves.labels[next] ? moves - 1 : moves;
-  const plain =
-    moves === 1
-      ? rule
-      : joined(`Draw ${draws === 1 ? "once" : `${draws} times`}.`, draws < moves && rule);
-  return joined(opening, warning, view.reasons[next] ?? plain, commentOn(view, next));
+  const drawn = moves > 1 && `Draw ${draws === 1 ? "once" : `${draws} times`}.`;
+  return joined(opening, drawn, (!drawn || draws < moves) && rule, comment);
 }
 
 function narrateSearch(view: ReplayView, cursor: Cursor): string {
@@ -69,7 +85,7 @@ function narrateSearch(view: ReplayView, cursor: Cursor): string {
   const isWon = view.landmarks[node] === "Won";
   const isDeadEnd = !isWon && node > 0 && !tree.plays.get(node)?.length;
   return joined(
-    commentOn(view, node) || (isWon && "Every card is home.") || (isDeadEnd && "This line ends."),
+    commentOn(tree, node) || (isWon && "Every card is home.") || (isDeadEnd && "This line ends."),
     coming || (cursor.index === cursor.last && !isWon && "That was the last line tried."),
   );
 }

@@ -1,79 +1,58 @@
-// What the table shows at a place in a replay: the cards, and the arrows for what comes next.
+// What the table shows at a place in a replay: the cards, their marks and what comes next.
 
-import type { Frame, ReplayStep, ReplayView } from "../../protocol/payloads";
-import type { Arrow, Marked, Piles } from "../../table/state";
+import type { ArrowView, Frame, ReplayView } from "../../protocol/payloads";
+import type { Marked, Piles } from "../../table/state";
 import type { Cursor } from "./cursor";
-import { markArrows, markAt } from "./review";
 import type { Tree } from "./tree";
 
-const TRAP_ARROWS = 2;
+export const stepOf = (view: ReplayView, node: number) => view.steps[view.stepOf[node - 1]];
 
-export const stepOf = (view: ReplayView, node: number): ReplayStep =>
-  view.steps[view.stepOf[node - 1]];
+/** A node's place in the lists that have the start, and then each step. */
+export const placeOf = (view: ReplayView, node: number) => (view.stepOf[node - 1] ?? -1) + 1;
 
 /** A position, put together from the latest change to each pile on the way to it. */
 export function frameAt(view: ReplayView, tree: Tree, node: number, reveal: boolean): Frame {
+  const changeAt = (at: number) => (at ? stepOf(view, at)[2] : view.start);
   const piles: Frame["piles"] = {};
   for (let at = node; at >= 0; at = tree.parent[at]) {
-    const change = at ? stepOf(view, at).change : view.start;
-    const hidden = reveal ? view.hidden?.[at ? view.stepOf[at - 1] + 1 : 0] : undefined;
-    for (const name in change.piles) {
-      piles[name] ??= hidden?.[name] ? [0, hidden[name]] : change.piles[name];
+    const hidden = reveal ? view.hidden?.[placeOf(view, at)] : undefined;
+    for (const [name, pile] of Object.entries(changeAt(at).piles)) {
+      piles[name] ??= hidden?.[name] ? [0, hidden[name]] : pile;
     }
   }
-  const latest = node ? stepOf(view, node).change : view.start;
-  return { ...latest, piles: { ...view.start.piles, ...piles } };
+  return { ...changeAt(node), piles: { ...view.start.piles, ...piles } };
 }
 
-/** One arrow for all the moves from one node to another. A card still to be drawn is in the stock. */
-function arrowFor(view: ReplayView, tree: Tree, from: number, to: number): Arrow {
-  const { route } = stepOf(view, to);
-  const card = tree.moves.labels[to].split(" ")[0];
-  if (tree.parent[to] === from) return { route };
-  if (card && route[0] === "W") return { route: ["S", 1, route[2]], label: `Draw to ${card}` };
-  if (card) return { route, label: "Draw first" };
-  return { route: stepOf(view, tree.path(to)[tree.depth[from] + 1]).route };
+/** What is proved of a position. */
+export function verdictAt({ verdicts }: ReplayView, tree: Tree, node: number) {
+  return tree.path(node).some((at) => verdicts[at] === "unwinnable")
+    ? "unwinnable"
+    : verdicts[node];
 }
-
-/** The plays from a node that are proved to lose, the most tempting first. */
-export const trapsAt = (view: ReplayView, tree: Tree, node: number) =>
-  view.traps.filter((trap) => tree.playStart[trap] === node);
 
 /** A lost game opens on its obstacle. A play pointed out there would look like a way out. */
 export const isAtObstacle = (view: ReplayView, { node, pace, isAside }: Cursor) =>
-  Boolean(view.obstacle) && !node && pace === "plays" && !isAside;
+  view.verdict === "unwinnable" && !node && pace === "plays" && !isAside;
 
-export function arrowsAt(view: ReplayView, cursor: Cursor): Arrow[] {
-  const { tree, node, next, nextPlay } = cursor;
-  if (!next || isAtObstacle(view, cursor)) return [];
-  const mark = cursor.isAside ? undefined : markAt(view.review, node);
-  if (mark) return markArrows(mark);
-  const traps = trapsAt(view, tree, node);
-  const isTrap = traps.includes(nextPlay ?? 0);
-  if (!isTrap && !((nextPlay ?? 0) in view.moments && tree.plays.has(node))) {
-    return [arrowFor(view, tree, node, next)];
+/** The position's own arrows, or else one for what comes next. A side line has both. */
+export function arrowsAt(view: ReplayView, cursor: Cursor): ArrowView[] {
+  const { tree, node, next, nextPlay = 0, isAside } = cursor;
+  const own = view.marks[node]?.arrows ?? [];
+  if (!next || isAtObstacle(view, cursor) || (own.length && !isAside)) return own;
+  const [first] = stepOf(view, tree.path(next)[tree.depth[node] + 1]);
+  const coming = (tree.parent[next] !== node && stepOf(view, next)[3]) || { route: first };
+  if (tree.traps.has(nextPlay)) {
+    const others = own.filter(({ tone }) => tone !== "losing");
+    return [{ ...coming, tone: "losing", meaning: "Loses" }, ...others];
   }
-  const losing = isTrap ? [nextPlay as number] : traps.slice(0, TRAP_ARROWS);
-  const winning = tree.plays.get(node)?.filter((play) => tree.isOnMain(play)) ?? [];
-  return [
-    ...losing.map((play): Arrow => ({ ...arrowFor(view, tree, node, play), tone: "losing" })),
-    ...winning.map((play): Arrow => ({ ...arrowFor(view, tree, node, play), tone: "winning" })),
-  ];
+  return own.some(({ route }) => `${route}` === `${coming.route}`) ? own : [...own, coming];
 }
 
-/**
- * The cards that an obstacle names, wherever they can be seen. What it says of the piles holds
- * only once the blocked card is on top, so they and the cards above it are left alone until then.
- */
-export function obstacleMarks({ obstacle }: ReplayView, piles: Piles): Marked[] {
-  if (!obstacle) return [];
-  const blocked = obstacle.blocked ?? -1;
-  const isOnTop = blocked < 0 || blocked === piles.R.length - 1;
-  return Object.entries(piles).flatMap(([pile, cards]) =>
-    cards.flatMap((card, index): Marked[] => {
-      if (pile === "R" && index === blocked) return [{ pile, index, tone: "losing" }];
-      const matters = { F: false, T: isOnTop, R: isOnTop || index < blocked }[pile[0]] ?? true;
-      return matters && obstacle.cards.includes(card) ? [{ pile, index }] : [];
-    }),
+/** The highlights on cards that can be seen, and the cross on an obstacle's blocked card. */
+export function highlightsAt({ marks, blocked }: ReplayView, node: number, piles: Piles): Marked[] {
+  const seen = (marks[node]?.marked ?? []).filter(
+    ({ pile, index }) =>
+      index === undefined || (piles[pile][index] && !(pile === "R" && index === blocked)),
   );
+  return blocked === null ? seen : [...seen, { pile: "R", index: blocked, tone: "losing" }];
 }

@@ -4,17 +4,11 @@ import { attributes, button, div, element, setEnabled, setShown } from "../../ui
 import { type Icon, icon } from "../../ui/icons";
 import { isForNotebook, isTyping } from "../../ui/keys";
 import type { Cursor, Pace } from "./cursor";
-import type { MarkKind } from "./tree";
+import type { Stop } from "./tree";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const PAUSE_MS: Record<Pace, number> = { plays: 1800, moves: 900, search: 900 };
 const PACES: Record<Pace, string> = { plays: "Plays", moves: "Moves", search: "As tried" };
-
-/** A place on the main line worth jumping to. */
-export interface Stop {
-  node: number;
-  kind: MarkKind;
-}
 
 interface Hooks {
   cursor(): Cursor;
@@ -76,8 +70,8 @@ export class Transport {
       this.pace.replaceChildren(...paces.map(([value, name]) => new Option(name, value)));
     }
     this.ticks.replaceChildren(
-      ...stops.map(({ node, kind }) => {
-        const tick = attributes(div(""), { "data-kind": kind });
+      ...stops.map(({ node, sign }) => {
+        const tick = attributes(div(""), { "data-sign": sign });
         tick.style.left = `${(100 * tree.depth[node]) / tree.depth[tree.main ?? 0]}%`;
         return tick;
       }),
@@ -115,6 +109,8 @@ export class Transport {
   onKey(event: KeyboardEvent): void {
     const { key, altKey, ctrlKey, metaKey } = event;
     if (isTyping(event) || isForNotebook(event) || altKey || ctrlKey || metaKey) return;
+    // With the focus on a pile, these keys choose and move cards.
+    if ((event.target as HTMLElement).dataset.pile) return;
     // Space presses a button that was reached by Tab. After a click in the list, it plays.
     const presses = "button:not(.cf-move,.cf-tool),[type=checkbox],.cf-tool:focus-visible";
     const isPress = (event.target as Element).matches(presses);

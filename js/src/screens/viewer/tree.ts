@@ -1,16 +1,20 @@
 // The lines tried in a game, as data. A node is a number: 0 is the start, and the rest are moves
 // in the order tried. A play is some draws and the move after them, and is known by its last node.
 
-import type { MoveTree } from "../../protocol/payloads";
-
-export type MarkKind = "mistake" | "blunder" | "unlucky" | "losing" | "trap" | "key" | "only";
+import type { MoveTree, ReviewView } from "../../protocol/payloads";
 
 export interface TreeOptions {
   /** The end of the main line. Without one, the newest move carries each line on. */
   main?: number;
-  marks?: Map<number, MarkKind>;
-  /** Draws to stop after, which would otherwise be folded into the play that follows. */
-  stops?: number[];
+  review?: ReviewView | null;
+  /** Whether a play marked "??" is a plan's trap, which the list keeps folded away. */
+  hasTraps?: boolean;
+}
+
+/** A place on the main line worth jumping to. */
+export interface Stop {
+  node: number;
+  sign: string;
 }
 
 /** A play in the list of moves, and how many side lines deep it is. */
@@ -33,17 +37,24 @@ export class Tree {
   readonly playStart = [0];
   /** For the start and the end of each play, the plays tried from there, in the order tried. */
   readonly plays = new Map<number, number[]>([[0, []]]);
-  readonly marks: Map<number, MarkKind>;
+  /** The verdicts on moves, such as "!" and "??". */
+  readonly signs: Record<number, string>;
+  readonly traps = new Set<number>();
   readonly main?: number;
   private readonly newestChild: number[] = [];
   private readonly mainLine: number[] = [];
 
   constructor(
     readonly moves: MoveTree,
-    { main, marks = new Map(), stops = [] }: TreeOptions = {},
+    { main, review, hasTraps }: TreeOptions = {},
   ) {
     this.main = main;
-    this.marks = marks;
+    this.signs = { ...moves.glyphs };
+    const stops = new Set([main, ...moves.marked]);
+    for (const { node, before, sign } of review?.marks ?? []) {
+      this.signs[node] = sign;
+      stops.add(before);
+    }
     const { labels, branches, comments } = moves;
     const gone = new Set(moves.gone);
     for (let node = 1; node < labels.length; node++) {
@@ -58,8 +69,9 @@ export class Tree {
       this.playStart.push(start);
       if (gone.has(node)) continue;
       // A draw is folded into the play after it, unless there is something to stop for.
-      const isStop = node === main || !this.newestChild[node] || stops.includes(node);
-      if (labels[node] || comments[node] || marks.has(node) || isStop) {
+      const isStop = !this.newestChild[node] || stops.has(node);
+      if (hasTraps && this.signs[node] === "??") this.traps.add(node);
+      if (labels[node] || comments[node] || this.signs[node] || isStop) {
         this.plays.set(node, []);
         this.plays.get(start)?.push(node);
       }
@@ -101,6 +113,19 @@ export class Tree {
     return this.moves.labels[play] ? length - 1 : length;
   }
 
+  /** A node's comment, and the heading that a first line such as "# Title" gives it. */
+  comment(node: number): [heading: string, text: string] {
+    const [, heading = "", text = ""] =
+      /^(?:# ([^\n]+)\n?)?(.*)/s.exec(this.moves.comments[node] ?? "") ?? [];
+    return [heading, text];
+  }
+
+  /** The positions on the main line from which a move with a sign is played. */
+  get keyMoments(): Stop[] {
+    const signed = this.mainLine.filter((play) => play && this.signs[play]);
+    return signed.map((play) => ({ node: this.playStart[play], sign: this.signs[play] }));
+  }
+
   /** How many lines were tried to an end. */
   get lineCount(): number {
     return [...this.plays.values()].filter((plays) => !plays.length).length;
@@ -117,7 +142,7 @@ export class Tree {
     for (let row = waiting.pop(); row; row = waiting.pop()) {
       rows.push(row);
       const { node, indent } = row;
-      const isTrap = (play: number) => this.marks.get(play) === "trap";
+      const isTrap = (play: number) => this.traps.has(play);
       if (isTrap(node) && !opened.has(node)) continue;
       const plays = this.plays.get(node) ?? [];
       const onward =

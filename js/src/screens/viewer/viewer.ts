@@ -4,47 +4,29 @@ import type { ReplayView } from "../../protocol/payloads";
 import { rankIndex, unpack } from "../../table/piles";
 import { Table } from "../../table/table";
 import { action } from "../../ui/dialog";
-import {
-  attributes,
-  checkbox,
-  div,
-  mayAnimate,
-  refill,
-  setShown,
-  setText,
-  span,
-} from "../../ui/dom";
+import { attributes, checkbox, div, mayAnimate, setShown, setText, span } from "../../ui/dom";
 import type { Panel } from "../../ui/panel";
 import { Shell } from "../../ui/shell";
 import { Cursor } from "./cursor";
 import { MoveList } from "./moves";
-import { narrate } from "./narration";
+import { narrate, sideVerdict } from "./narration";
 import { TreePicture } from "./picture";
-import { marksOf, ReviewPanel } from "./review";
-import { arrowsAt, frameAt, obstacleMarks, trapsAt } from "./scene";
+import { markNear, ReviewPanel } from "./review";
+import { arrowsAt, frameAt, highlightsAt, isAtObstacle, verdictAt } from "./scene";
 import { Transport } from "./transport";
 import { Tree } from "./tree";
 
 const DRAW_MS = 130;
 /** Of a longer run of draws, only the last are shown. */
 const DRAWS_SHOWN = 6;
+const RETRY = "Find a better play from here. Your first line stays in the list.";
 
 export interface ViewerHooks {
   onStep?(step: number): void;
   /** Asked for the hidden cards, or told that they are no longer wanted. */
   onReveal?(reveal: boolean): void;
-  /** With this there is a button to take over at a node, and the review offers another try. */
+  /** With this, cards can be moved, and there is a button to take over at a node. */
   onPlay?(node: number): void;
-}
-
-function treeOf(view: ReplayView): Tree {
-  const marks = marksOf(view.review);
-  for (const trap of view.traps) marks.set(trap, "trap");
-  for (const [node, { isOnlyWin }] of Object.entries(view.moments)) {
-    marks.set(Number(node), isOnlyWin ? "only" : "key");
-  }
-  const stops = view.review?.marks.map(({ before }) => before);
-  return new Tree(view.tree, { main: view.followed, marks, stops });
 }
 
 export class Viewer {
@@ -55,6 +37,8 @@ export class Viewer {
   /** The nodes that `step` counts. */
   private counted: number[] = [];
   private drawing = 0;
+  /** The position before a mistake that is being tried again. Its answer is kept out of sight. */
+  private retried?: number;
   private readonly transport: Transport;
   private readonly title = span("cf-title");
   private readonly verdict = span("cf-light");
@@ -62,12 +46,12 @@ export class Viewer {
     this.show();
     this.hooks.onReveal?.(reveal);
   });
-  private readonly obstacle = attributes(div("cf-note cf-obstacle"), { tabindex: 0 });
   private readonly picture = new TreePicture((node) => this.goTo(node));
   private readonly list = new MoveList({ goTo: (play) => this.pick(play) });
-  private readonly review: ReviewPanel;
+  private readonly review = new ReviewPanel({ goTo: (node) => this.goTo(node) });
   private readonly panel: Panel;
-  private readonly whyNot = action("Show the trap", () => this.openTrap());
+  private readonly whyNot = action("Show the trap", () => this.goTo(this.trapsHere[0]));
+  private readonly retry = action("Try it again", () => this.tryAgain(), true);
   private readonly rejoin = action("Main line", () => this.leaveSideLine());
 
   constructor(
@@ -78,10 +62,10 @@ export class Viewer {
   ) {
     const { onPlay } = hooks;
     const takeOver = (node: number) => {
-      this.transport.setPlaying(false);
+      this.pause();
       onPlay?.(node);
     };
-    this.table = new Table({ playable: false, signal });
+    this.table = new Table({ playable: Boolean(onPlay), signal });
     const figures = ["Base", "Move", "Tried", "Score"];
     this.shell = new Shell(root, { className: "cf-replay", table: this.table, figures, signal });
     const { toolbar, extras, controls, message } = this.shell;
@@ -90,18 +74,14 @@ export class Viewer {
       message,
       signal,
     );
-    this.review = new ReviewPanel({
-      goTo: (node) => this.goTo(node),
-      retry: onPlay && ((mark) => takeOver(mark.before)),
-    });
     toolbar.heading.append(this.title, this.verdict);
     toolbar.tools.append(
       this.reveal.label,
       onPlay ? action("Play from here", () => takeOver(this.cursor.node), true) : "",
     );
-    extras.append(this.whyNot, this.rejoin);
+    extras.append(this.whyNot, onPlay ? this.retry : "", this.rejoin);
     controls.append(this.transport.element);
-    const parts = [this.obstacle, this.review.element, this.picture.element, this.list.element];
+    const parts = [this.review.element, this.picture.element, this.list.element];
     this.panel = this.shell.addPanel("Moves", div("cf-replay-panel", ...parts), {
       open: true,
       onToggle: () => this.show(),
@@ -116,6 +96,10 @@ export class Viewer {
 
   get element(): HTMLElement {
     return this.shell.element;
+  }
+
+  get node(): number {
+    return this.cursor.node;
   }
 
   /** How many moves of the replay's own line have been played. A side line adds none. */
@@ -137,7 +121,8 @@ export class Viewer {
   /** Take a replay. If it is this one with more known about it, the place in it is kept. */
   load(view: ReplayView): void {
     const old = this.view;
-    const tree = treeOf(view);
+    const { followed: main, review, verdict } = view;
+    const tree = new Tree(view.tree, { main, review, hasTraps: verdict === "winnable" });
     this.view = view;
     if (view.serial === old?.serial) this.cursor.setTree(tree);
     else this.cursor = new Cursor(tree, view.isSearch ? "search" : "plays");
@@ -145,27 +130,52 @@ export class Viewer {
     if (view.revealed !== old?.revealed) this.reveal.input.checked = view.revealed;
     this.counted = tree.path(view.end);
     setText(this.title, view.title);
-    const { headline = "", reasons = [] } = view.obstacle ?? {};
-    refill(this.obstacle, div("cf-note-title", headline), ...reasons.map((why) => div("", why)));
-    setShown(this.obstacle, Boolean(headline));
-    const moments = [...tree.marks].flatMap(([play, kind]) =>
-      play in view.moments ? [{ node: tree.playStart[play], kind }] : [],
-    );
-    const faults = view.review?.marks.map(({ before, kind }) => ({ node: before, kind }));
-    const hasSearch = view.isSearch || (!view.verdict && tree.lineCount > 1);
-    this.transport.load(faults ?? moments, hasSearch);
+    attributes(this.element, { "data-verdict": verdict });
+    const hasSearch = view.isSearch || (!verdict && tree.lineCount > 1);
+    this.transport.load(tree.keyMoments, hasSearch);
     this.show();
+  }
+
+  pause(): void {
+    this.transport.setPlaying(false);
+  }
+
+  /** Go to where the player's own move has led. */
+  showPlayed(node: number): void {
+    if (this.cursor.pace === "search") this.cursor.setPace("plays");
+    this.goTo(node);
+  }
+
+  showFirstMistake(): void {
+    const mistake = this.view.review?.marks.find(({ sign }) => sign !== "~");
+    if (mistake) this.goTo(mistake.before);
+  }
+
+  private tryAgain(): void {
+    this.retried = markNear(this.view.review, this.node)?.before;
+    this.goTo(this.retried ?? 0);
+  }
+
+  private get isRetrying(): boolean {
+    return this.retried === this.node;
+  }
+
+  private get trapsHere(): number[] {
+    const { tree, node } = this.cursor;
+    return tree.plays.get(node)?.filter((play) => tree.traps.has(play)) ?? [];
   }
 
   private move(change: (cursor: Cursor) => void, quickly = false): void {
     const from = this.cursor.node;
     change(this.cursor);
+    const { tree, node } = this.cursor;
+    if (!tree.path(node).includes(this.retried ?? 0)) this.retried = undefined;
     this.show(quickly ? from : undefined);
     this.hooks.onStep?.(this.step);
   }
 
   private goTo(node: number, towards = node): void {
-    this.transport.setPlaying(false);
+    this.pause();
     this.move((cursor) => cursor.goTo(node, towards));
   }
 
@@ -177,13 +187,9 @@ export class Viewer {
     this.goTo(pace === "search" || isReady ? play : start, play);
   }
 
-  private openTrap(): void {
-    const { tree, node } = this.cursor;
-    this.goTo(trapsAt(this.view, tree, node)[0]);
-  }
-
   private leaveSideLine(): void {
     const { tree, line } = this.cursor;
+    this.retried = undefined;
     this.goTo(line.findLast((at) => tree.isOnMain(at) && tree.plays.has(at)) ?? 0);
   }
 
@@ -197,11 +203,16 @@ export class Viewer {
     const passing = isOnward ? path.slice(tree.depth[from] + 1, -1) : [];
     this.showCards(passing.slice(-DRAWS_SHOWN));
 
-    const isWarned = tree.plays.has(node) && (nextPlay ?? 0) in view.moments && !isSearch;
-    this.shell.say(narrate(view, cursor, this.panel.isOpen), isWarned ? "hint" : "plain");
-    const isTrapped = tree.path(node).some((at) => tree.marks.get(at) === "trap");
-    attributes(this.verdict, { "data-light": isTrapped ? "unwinnable" : view.verdict });
-    setText(this.verdict, isTrapped ? "This side line loses" : view.summary);
+    const isWarned =
+      tree.plays.has(node) && !isSearch && Boolean(tree.signs[nextPlay ?? -1]?.includes("!"));
+    const [remarked, remark] = view.live?.remark ?? [];
+    const coaching = this.isRetrying ? RETRY : remarked === node && remark;
+    const said = coaching || narrate(view, cursor, this.panel.isOpen);
+    this.shell.say(said, coaching || isWarned ? "hint" : "plain");
+    const isOff = !isSearch && !tree.isOnMain(node);
+    const verdict = isOff ? verdictAt(view, tree, node) : view.verdict;
+    attributes(this.verdict, { "data-light": verdict ?? null });
+    setText(this.verdict, isOff ? sideVerdict(view, tree, node) : view.summary);
     const { toolbar } = this.shell;
     toolbar.figure("Base", rankIndex(view.shape.base));
     toolbar.figure("Move", isSearch ? null : `${index} of ${last}`);
@@ -209,15 +220,17 @@ export class Viewer {
     const triedSoFar = `${tried.indexOf(cursor.newestTried)} of ${tried.length - 1}`;
     toolbar.figure("Tried", isSearch ? triedSoFar : null);
     attributes(this.element, { "data-step": this.step, "data-node": node, "data-pace": pace });
-    setShown(this.whyNot, isWarned && trapsAt(view, tree, node).length > 0);
+    attributes(this.element, { "data-retrying": this.retried === undefined ? null : "" });
+    setShown(this.whyNot, isWarned && this.trapsHere.length > 0);
     setShown(this.rejoin, isAside);
+    setShown(this.retry, !this.isRetrying && Boolean(markNear(view.review, node)?.arrows[1]));
     this.transport.show();
     this.review.show(view.review, node);
     setShown(this.picture.element, isSearch);
     const isWon = (at: number) => view.landmarks[at] === "Won";
     if (isSearch) this.picture.show(tree, node, cursor.newestTried, isWon);
-    const { chapters: headings, landmarks } = view;
-    this.list.show(tree, isSearch ? node : (nextPlay ?? node), { open: node, headings, landmarks });
+    const isAhead = !isSearch && !isAtObstacle(view, cursor);
+    this.list.show(tree, (isAhead && nextPlay) || node, node, view.landmarks);
   }
 
   private showCards([passing, ...later]: (number | undefined)[]): void {
@@ -232,8 +245,8 @@ export class Viewer {
       passesLeft: frame.passesLeft,
       spread: reveal ? ["S", "W"] : [],
       draw: view.draw,
-      arrows: isThere ? arrowsAt(view, cursor) : [],
-      marked: obstacleMarks(view, piles),
+      arrows: isThere && !this.isRetrying ? arrowsAt(view, cursor) : [],
+      marked: highlightsAt(view, passing ?? cursor.node, piles),
     });
     this.shell.toolbar.figure("Score", frame.score);
     attributes(this.element, { "data-drawing": isThere ? null : "" });
