@@ -45,12 +45,12 @@ def solve(
 
 def solve_in_slices(
     game: Game | Position,
-    limit: Limit | float | None = DEFAULT_LIMIT,
+    limit: Limit = DEFAULT_LIMIT,
     shorten: bool = True,
     memory_mb: int = DEFAULT_MEMORY_MB,
 ) -> Sliced[Solution]:
     """`solve` as sliced work. It reads the game at once."""
-    clock = Clock(limit if isinstance(limit, Limit) else Limit.of(limit))
+    clock = Clock(limit)
     return clock.timing(_solve(*position_and_origin(game), clock, memory_mb << 20, shorten))
 
 
