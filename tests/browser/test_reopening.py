@@ -13,6 +13,9 @@ CELLS = [
     "Exercise(Game(1), 'Play the queen.', 'QC')",
     "Replay(Game(1), 'D D')",
     "Solution('unknown', Game(1).start, (), 0, 0.0)",
+    "shown = display(CanfieldWidget(deal=2), display_id=True)\n"
+    "print('Some words.')\n"
+    "shown.update(CanfieldWidget(deal=3))",
 ]
 
 
@@ -21,7 +24,7 @@ def test_a_notebook_opens_on_its_pictures_after_the_server_restarts(browser, tmp
         return lab.page.locator(f".jp-OutputArea {selector} >> visible=true")
 
     # The window is tall enough for every cell, since JupyterLab draws only those in view.
-    window = {"viewport": {"width": 900, "height": 2800}}
+    window = {"viewport": {"width": 900, "height": 3600}}
     with jupyter_server(tmp_path) as server:
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         cells = list(map(nbformat.v4.new_code_cell, CELLS))
