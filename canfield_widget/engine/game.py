@@ -282,6 +282,7 @@ class Game:
         """Say which cards have come up on a real table, in that order. All are taken, or none."""
         with self.editing() as tree:
             naming.name_cards(tree, cards)
+            self.known = Known(self.known | Known.at(self.start))
 
     def rename_card(self, wrong: Card | str, right: Card | str, pile: str | None = None) -> None:
         """Correct a name given on a real table. Moves that are then illegal go, with what follows.

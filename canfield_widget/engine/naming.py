@@ -26,6 +26,10 @@ def opening(table: Position) -> Position:
     return _with_names(as_named(table), {})
 
 
+def is_real_table(start: Position) -> bool:
+    return bool(start._told and not start._told.is_filled_in)
+
+
 def with_every_card(table: Position) -> Position:
     """The table with no blanks, where they can be deduced. Otherwise it raises why not."""
     missing = table._missing_cards()
@@ -90,7 +94,10 @@ def name_cards(tree: Tree, given: Iterable[object]) -> None:
             raise PositionError(twice if card in missing else _is_elsewhere(position, card))
     numbers = numbers_in(position)
     names = {numbers[pile][index]: card for (pile, index), card in zip(places, cards, strict=False)}
-    _replay(tree, _with_names(tree.root.position, names))
+    start = _with_names(tree.root.position, names)
+    if tree.current is tree.root:  # no move showed these, so they are known from the start
+        start = start._as_told(Known(Known.at(start) | names.keys()), False)
+    _replay(tree, start)
 
 
 def take_names(tree: Tree, other: Position) -> None:
@@ -102,14 +109,15 @@ def take_names(tree: Tree, other: Position) -> None:
             for pile, numbers in numbers_in(start).items()
             for index, number in enumerate(numbers)
         }
-        _replay(tree, _with_names(start, names))
+        known = Known(Known.at(start) | Known.at(other))
+        _replay(tree, _with_names(start, names)._as_told(known, False))
 
 
 def rename_card(
     tree: Tree, known: Known, wrong: Card | str, right: Card | str, pile: str | None
 ) -> None:
     start, (old, new) = tree.root.position, map(_one_card, (wrong, right))
-    if not start._told or start._told.is_filled_in:
+    if not is_real_table(start):
         raise PositionError("Only a game from Game.from_observation has names to correct.")
     # A name that was only deduced may rest on the wrong one, so it is worked out afresh.
     cards = {n: card if n in known else BLANK for n, card in _cards_by_number(start).items()}

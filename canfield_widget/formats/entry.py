@@ -9,9 +9,10 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
-from ..engine import FileFormatError, Game, Rules
+from ..engine import FileFormatError, Game, Position, Rules
 from ..engine.deals import is_opening, read_deal
 from ..engine.limits import MAX_SECONDS
+from ..engine.naming import is_real_table
 from ..engine.wording.phrases import quoted
 from .files import naming_file, required
 from .saves import game_from_json, game_to_json
@@ -88,7 +89,7 @@ class Entry:
             now["is_final"] = game.position.is_won
             if not was_won and (wins or now["moves"] != self.moves or not self.is_listed):
                 now["date"] = max(self.date, datetime.now(UTC))
-                now["era"] = era if has_moves and is_opening(game.start) else None
+                now["era"] = era if has_moves and _is_fair_deal(game.start) else None
         return replace(self, **now)
 
     def with_help(self, kind: str) -> Entry:
@@ -139,6 +140,11 @@ _FACTS = {
     if name not in ("id", "source", "date", "rules", "deal")
 }
 _rules_read: dict[str, Rules] = {}
+
+
+def _is_fair_deal(start: Position) -> bool:
+    """On a real table the board advises at every move, and cannot check the cards."""
+    return is_opening(start) and not is_real_table(start)
 
 
 def _read_rules(fields: Any) -> Rules:

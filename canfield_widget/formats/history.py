@@ -138,11 +138,10 @@ class Archive:
         held.is_due |= entry != held.entry
         held.entry = entry.updated(game, self.start_of(game.rules).era)
 
-    def note_peek_at(self, entry: Entry) -> None:
-        """The hidden cards of a game that is not on the board have been shown."""
-        if entry.outcome != "won":
-            self.held.insert(-1, Held(entry.game, entry.with_help("peek")))
-            self.held[-1].is_due, self._others = True, None
+    def note_other(self, entry: Entry) -> None:
+        """Take in a game that is not on the board, or a change to its entry."""
+        self.held.insert(-1, Held(entry.game, entry))
+        self.held[-1].is_due, self._others = True, None
 
     def write(self) -> None:
         """Store the board's game, and any that have left it."""

@@ -11,6 +11,7 @@ from ..engine.wording.phrases import counted
 from .coaching import Gauge
 from .marks import ArrowView, MarksView, arrow_view
 from .menu import Rows, Win
+from .picker import Picker
 from .table import Frame, Route, Shape, frame, frames, legal_routes, shape
 
 Tone: TypeAlias = Literal["plain", "hint", "refusal"]
@@ -98,6 +99,7 @@ class View(PositionView):
     canRestore: NotRequired[bool]  # whether a deleted line can be put back
     reviewing: NotRequired[tuple[int, int] | None]  # how many moves are judged, of how many
     retrying: NotRequired[bool]  # whether the player is looking for a review's better play
+    picker: NotRequired[Picker]  # in a game on a real table
     win: NotRequired[Win]
     watching: NotRequired[bool]
     task: NotRequired[Task]
@@ -142,7 +144,7 @@ def _what_happened(game: Game, before: Node) -> tuple[str, str]:
         return f"Took back {counted(before.depth - now.depth, 'move')}.", ""
     earlier, position = now.parent.position, now.position
     said = describe(earlier, now.move)
-    if now.move.is_draw and position.waste:
+    if now.move.is_draw and position.waste and not game.unnamed:
         said += f" The {position.waste[-1].name} is on top."
     if earlier.reserve and not position.reserve and not position.is_won:
         return said, "The reserve is empty."

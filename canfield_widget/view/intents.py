@@ -76,6 +76,26 @@ class KeptIntent(TypedDict):
     kept: str
 
 
+class RealTableIntent(TypedDict):
+    """Begin a game on a real table. At the deal `table` has only "F", the foundations' card."""
+
+    type: Literal["realTable"]
+    rules: RuleFields
+    table: dict[str, str]
+
+
+class NameIntent(TypedDict):
+    type: Literal["name"]
+    cards: str
+
+
+class RenameIntent(TypedDict):
+    type: Literal["rename"]
+    wrong: str
+    right: str
+    pile: NotRequired[str]
+
+
 class PanelIntent(TypedDict):
     type: Literal["panel"]
     open: bool
@@ -127,6 +147,9 @@ Intent: TypeAlias = (
     | RulesIntent
     | DealIntent
     | KeptIntent
+    | RealTableIntent
+    | NameIntent
+    | RenameIntent
     | PanelIntent
     | NodeIntent
     | CommentIntent

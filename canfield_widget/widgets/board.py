@@ -7,7 +7,7 @@ from typing import Any, Self, SupportsIndex
 import traitlets
 
 from ..advice.difficulty import GRADES
-from ..engine import CanfieldError, Game, Position, Rules
+from ..engine import CanfieldError, Game, Observation, Position, Rules
 from ..engine.game import summary_of
 from ..engine.wording.phrases import quoted
 from ..formats import History, Record
@@ -24,7 +24,8 @@ class CanfieldWidget(GameWidget):
     """A game of Canfield to play in a notebook. Python holds the game, as `game`.
 
     Args:
-        game: A `Game` to show, or a `Position` to play from. Leave it out to deal one.
+        game: A `Game` to show, a `Position` to play from, or the `Observation` of a real table.
+            Leave it out to deal one.
         deal: A deal number. None picks one at random.
         rules: A `Rules`, or a preset's name such as "double-canfield".
         autosave: A file that keeps the game after every move, with the history beside it. The
@@ -70,7 +71,7 @@ class CanfieldWidget(GameWidget):
 
     def __init__(
         self,
-        game: Game | Position | None = None,
+        game: Game | Position | Observation | None = None,
         *,
         deal: SupportsIndex | str | None = None,
         rules: Rules | str | None = None,
@@ -141,6 +142,8 @@ class CanfieldWidget(GameWidget):
 def _chosen_game(game: object, deal: SupportsIndex | str | None, rules: Rules | str | None) -> Game:
     if game is None:
         return random_game(rules) if deal is None else Game(deal, rules)
+    if isinstance(game, Observation):
+        game = Game.from_observation(game)
     if not isinstance(game, Game | Position):
         advice = " For a numbered deal, write deal=..." if isinstance(game, int) else ""
         raise CanfieldError(f"Expected a Game or a Position, not {quoted(game)}.{advice}")

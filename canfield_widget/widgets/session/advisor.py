@@ -8,6 +8,7 @@ from ...advice.odds import Odds, odds_in_slices
 from ...advice.plan.wording import name_play
 from ...advice.rewind import Rewind, last_winnable_in_slices
 from ...engine import DRAW, Game, Observation, Play
+from ...engine.naming import is_real_table
 from ...engine.tree import Node
 from ...engine.wording.phrases import counted
 from ...solver import COMPILING, Sliced, Verdict, is_compiling, solve_in_slices, with_updates
@@ -54,7 +55,7 @@ class Advisor(Part):
         elif name == "show_odds":
             self._start_gauge(self._session.game)
         elif name == "peek":
-            self._drop_hint()
+            self.drop_hint()
 
     def fill(self, view: View) -> None:
         view["light"], view["odds"] = self._light, self._gauge
@@ -63,13 +64,18 @@ class Advisor(Part):
         """While a mistake is tried again, hints and odds know only what its judge knows."""
         if is_retrying != self._is_retrying:
             self._is_retrying = is_retrying
-            self._drop_hint()
+            self.drop_hint()
             self._start_gauge(self._session.game)
+
+    def offer_hint(self) -> None:
+        """Give a hint unasked, unless the player is following one or trying a mistake again."""
+        if not (self._hinted or self._is_retrying):
+            self._hint({})
 
     def _known(self, game: Game) -> Game | Observation:
         return seen_along(game.tree.current) if self._is_retrying else game
 
-    def _drop_hint(self) -> None:
+    def drop_hint(self) -> None:
         self._session.jobs.cancel("hint")
         self._hinted = None
 
@@ -87,7 +93,8 @@ class Advisor(Part):
 
         self._gauge = None
         session.jobs.cancel("odds")
-        if session.settings.show_odds and not game.position.is_won:
+        is_wanted = session.settings.show_odds or is_real_table(game.start)
+        if is_wanted and not (game.position.is_won or game.unnamed):
             session.start("odds", work(odds_in_slices(self._known(game), report=so_far.append)))
 
     def _start_light(self, game: Game) -> None:

@@ -10,6 +10,7 @@ from .keeper import Keeper
 from .menus import Menus
 from .moves_panel import MovesPanel
 from .playing import Playing
+from .real_table import RealTable
 from .reviewer import Reviewer
 from .session import Session
 from .settings import Settings
@@ -30,6 +31,7 @@ class BoardSession(Session):
         self.keeper = self.add(keeper or Keeper())
         self.keeper.session = self
         self.dealer = self.add(Dealer(self, self.keeper, viewer))
+        self.add(RealTable(self, self.keeper, self.dealer, advisor))
         self.add(Menus(self, self.keeper))
         self.begin()
 

@@ -59,12 +59,12 @@ class Dealer(Part):
         if deal is None and self.is_choosy:
             self.search_for_a_deal(rules)
         else:
-            self._put(random_game(rules) if deal is None else Game(deal, rules))
+            self.put(random_game(rules) if deal is None else Game(deal, rules))
 
     def _search(self, rules: Rules, grade: str | None) -> Work:
         deal = yield from deal_in_slices(rules, grade)
         said = f"This deal is {grade}, and can be won." if grade else "This deal can be won."
-        yield lambda: self._put(Game(deal, rules), said)
+        yield lambda: self.put(Game(deal, rules), said)
 
     def _daily(self, message: Message) -> None:
         """Deal today's game, or go on with it."""
@@ -73,7 +73,7 @@ class Dealer(Part):
         for entry in reversed(self._keeper.history()):
             if (entry.deal, entry.rules, entry.outcome) == (deal, rules, "unfinished"):
                 return self._resume(entry)
-        self._put(Game(deal, rules), "This is today's deal. It can be won.")
+        self.put(Game(deal, rules), "This is today's deal. It can be won.")
 
     def _kept(self, message: Message) -> Entry:
         for entry in self._keeper.history():
@@ -86,7 +86,7 @@ class Dealer(Part):
         if moves is not None:
             game.undo(game.move_count)
             game.play(moves)
-        self._put(game, f"Resumed your game of {entry.rules.title}.")
+        self.put(game, f"Resumed your game of {entry.rules.title}.")
 
     def _replay(self, message: Message) -> None:
         self._viewer.replay(
@@ -95,7 +95,7 @@ class Dealer(Part):
             on_reveal=lambda: self._keeper.peeked_at(self._kept(message)),
         )
 
-    def _put(self, game: Game, said: str = "") -> None:
+    def put(self, game: Game, said: str = "") -> None:
         left = self._keeper.archive.current
         self._session.jobs.cancel("deal")
         self._session.put(game)

@@ -25,7 +25,7 @@ BOARD_CONTROLS = {
     "hint": ("hint",),
     "finish": ("finish",),
     "restart": ("restart",),
-    "new game": ("new", "describe", "daily", "reopen", "rewatch", *_VIEWER),
+    "new game": ("new", "describe", "daily", "realTable", "reopen", "rewatch", *_VIEWER),
     "options": ("set", "resetRecord"),
     "safe cards home": ("safe",),
     "show solution": ("solution", "follow", *_VIEWER),

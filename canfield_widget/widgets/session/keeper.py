@@ -4,7 +4,9 @@ import atexit
 import os
 from contextlib import suppress
 
-from ...engine import CanfieldError, Game, Rules
+from ...engine import CanfieldError, Game, Position, Rules
+from ...engine.knowledge import Known
+from ...engine.naming import is_real_table
 from ...formats import History, Record
 from ...formats.autosave import LOCK_SECONDS, Autosave
 from ...formats.entry import Entry
@@ -48,7 +50,7 @@ class Keeper(Part):
         saved = archive.stored.get(asked.id) or archive.latest(asked.rules)
         if given and saved and asked.tree.size == 1:
             with suppress(CanfieldError):  # its line is damaged
-                if (game := saved.game).start == asked.start:
+                if _starts_as(game := saved.game, asked.start):
                     asked.carry_on(game)
         self.is_resumed = given and asked.id in archive.stored and asked.tree.size > 1
         return asked
@@ -87,7 +89,13 @@ class Keeper(Part):
         self.store(game)
 
     def peeked_at(self, entry: Entry) -> None:
-        self.archive.note_peek_at(entry)
+        if entry.outcome != "won":
+            self.archive.note_other(entry.with_help("peek"))
+            self._write()
+
+    def keep(self, game: Game) -> None:
+        """Add a game that is not on the board to the history."""
+        self.archive.note_other(Entry.of(game).updated(game, era=None))
         self._write()
 
     def replaced(self, game: Game) -> None:
@@ -158,3 +166,10 @@ class Keeper(Part):
         if os.getpid() == self._process:  # a forked child has only a stale copy
             with self.session.locked(), suppress(CanfieldError):
                 self.archive.write()
+
+
+def _starts_as(game: Game, start: Position) -> bool:
+    """On a real table, cards may have been named since."""
+    if is_real_table(start) and is_real_table(game.start):
+        return Known.at(start).mask(game.start) == Known.at(start).mask(start)
+    return game.start == start

@@ -3,6 +3,7 @@ import "../styles/annotations.css";
 import "../styles/controls.css";
 import "../styles/shell.css";
 import "../styles/dialogs.css";
+import "../styles/picker.css";
 import "../styles/moves.css";
 import "../styles/board.css";
 import "../styles/replay.css";

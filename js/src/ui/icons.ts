@@ -16,6 +16,7 @@ const PATHS = {
   home: "M5 4h14M12 20V8m-5 5 5-5 5 5",
   solution: "M11 12a4 4 0 1 0 0 .1m0-.1h10v4m-4-4v3",
   question: "M8 8.5a4 4 0 1 1 5.5 3.7c-1 .5-1.5 1.3-1.5 2.8m0 4v.1",
+  pen: "m4 20 1-5L16 4l4 4L9 19zm10-14 4 4",
   more: "m7 10 5 5 5-5",
   first: "M6 5v14M18 5l-8 7 8 7",
   back: "m15 5-8 7 8 7",

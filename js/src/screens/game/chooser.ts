@@ -5,6 +5,7 @@ import { action, type Dialogs, definitions } from "../../ui/dialog";
 import { attributes, checkbox, div, element, ignoreSecondClick, setText, span } from "../../ui/dom";
 import type { Board } from "../board";
 import { section, when } from "./record";
+import { openSetup, REAL_TABLE } from "./setup";
 
 type Choice = [label: string, value: unknown];
 
@@ -144,6 +145,13 @@ export function openChooser(board: Board, dialogs: Dialogs): void {
       div("cf-switches", ...switches.map((box) => box.label)),
       table,
     ],
-    [div("cf-confirm", refusal, action("Deal", deal, true))],
+    [
+      div(
+        "cf-confirm",
+        refusal,
+        action(REAL_TABLE, () => openSetup(board, dialogs, rules)),
+        action("Deal", deal, true),
+      ),
+    ],
   );
 }

@@ -41,13 +41,13 @@ export function mountExtras(board: Board): (view: View) => void {
   board.shell.extras.append(safe, gauge, light, why, rewind, stop, solution);
 
   return (view) => {
-    const { status, settings, watching } = view;
+    const { status, settings, watching, picker } = view;
     const lit = Boolean(settings.winnable_light) && status !== "won";
     const verdict = (board.predicted ? null : view.light) ?? "checking";
     const isLost = lit && verdict === "unwinnable";
     const isOpen = !watching && status === "playing";
     setShown(attributes(light, { "data-light": verdict }), lit);
-    setText(light, LIGHTS[verdict]);
+    setText(light, picker?.unknown ? `${picker.unknown} cards unknown` : LIGHTS[verdict]);
     setShown(safe, isOpen && view.hasSafeCards && !view.canFinish && !isLost);
     setShown(why, isOpen && isLost);
     setShown(rewind, isLost && view.canUndo);
@@ -58,7 +58,8 @@ export function mountExtras(board: Board): (view: View) => void {
     const [low, high] = odds?.interval ?? [0, 0];
     const name = `Odds: ${odds?.summary ?? "not yet known"}`;
     // A game can be stuck before its stock has been seen, and then the odds would still give hope.
-    setShown(gauge, Boolean(settings.show_odds) && status === "playing");
+    const wantsOdds = picker ? !picker.question : settings.show_odds;
+    setShown(gauge, Boolean(wantsOdds) && status === "playing");
     setText(chance, odds?.text ?? "…");
     attributes(gauge, { "aria-label": name, title: name });
     attributes(band, { style: `--cf-low:${100 * low}%;width:${100 * high}%` });

@@ -11,6 +11,7 @@ import { mountEndings } from "./endings";
 import { mountExtras } from "./extras";
 import { MovesPanel } from "./moves";
 import { makeOptions } from "./options";
+import { mountPicker } from "./picker";
 import { mountSolution } from "./solution";
 
 const WELCOME = "Tap a card to send it to its best spot, or drag it. Tap the stock to draw.";
@@ -40,6 +41,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
 
   const moves = new MovesPanel(board);
   const showExtras = mountExtras(board);
+  const showPicker = mountPicker(board);
   const showEnding = mountEndings(board, { newGame, review: () => moves.review() });
   const showSolution = mountSolution(board);
 
@@ -54,6 +56,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
     attributes(chooser, { "aria-label": `${name}: games, rules and deal number` });
     board.toolbar.figure("Deal", deal);
     showExtras(view);
+    showPicker(view);
     showEnding(view, moves.isReviewing);
     const labels = view.status === "playing" ? view.odds?.figures : [];
     board.annotate({ arrows: moves.show(view), labels });
@@ -65,7 +68,10 @@ export function mountGame(root: HTMLElement, link: Link): Board {
   board.element.addEventListener("pointermove", () => link.send({ type: "hello" }), { once: true });
   board.start();
   const { moveCount, note, comment, status, controls, disabled } = board.view;
-  if (!(moveCount || note || comment || controls || disabled) && status === "playing")
+  if (
+    !(moveCount || note || comment || board.view.picker || controls || disabled) &&
+    status === "playing"
+  )
     board.say(WELCOME);
   return board;
 }
