@@ -8,9 +8,8 @@ from __future__ import annotations
 
 import json
 import os
-import sys
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -23,6 +22,7 @@ from .files import (
     PathLike,
     as_path,
     json_bytes,
+    locked,
     parse_json,
     read_bytes,
     remove_stale_drafts,
@@ -60,8 +60,7 @@ class Autosave(Archive):
         self.path = as_path(path).absolute()
         self.settings: dict[str, Any] = {}
         self.notice: str | None = None
-        real = Path(os.path.realpath(self.path))  # so that a link shares its target's lock
-        self._lock_path = real.with_name(f".{real.name}.lock")
+        real = Path(os.path.realpath(self.path))  # so that a link shares its target's history
         self._history_path = real.with_name(f"{real.name.removesuffix('.json')}.history.jsonl")
         self._changed_settings: dict[str, Any] = {}
         self._content: bytes | None = None  # of the autosave, as last read or written
@@ -82,35 +81,20 @@ class Autosave(Archive):
 
     def read(self) -> None:
         """Take in what other boards have stored."""
-        with ExitStack() as stack:
-            with suppress(StorageError):  # a folder that cannot be written can still be read
-                stack.enter_context(self._locked(LOCK_SECONDS))
+        with locked(self.path, LOCK_SECONDS):
             self._read()
 
     def write(self, patience: float = LOCK_SECONDS) -> None:
         """After a failure everything is still held, for the next try."""
-        with self._locked(patience):
+        with locked(self.path, patience):
             self._read()
             super().write()
 
     def reset_record(self, rules: Rules) -> None:
-        with self._locked(LOCK_SECONDS):
+        with locked(self.path, LOCK_SECONDS):
             self._read()
             super().write()
             self._append([_totals_line(rules, Tally(era=self.start_of(rules).era + 1))])
-
-    @contextmanager
-    def _locked(self, patience: float) -> Iterator[None]:
-        with storage_errors("write", self.path), ExitStack() as stack:
-            self._lock_path.parent.stat()  # or the lock would make a missing folder
-            if sys.platform != "emscripten":  # which has one thread, and no locks
-                from filelock import FileLock, Timeout
-
-                try:
-                    stack.enter_context(FileLock(self._lock_path).acquire(patience, 0.002))
-                except Timeout:
-                    raise StorageError(f"Another program has locked {self.path}.") from None
-            yield
 
     # Reading
 

@@ -176,7 +176,7 @@ def test_a_lock_that_is_not_freed_is_reported_and_loses_nothing(path, monkeypatc
     with filelock.FileLock(path.with_name(".game.json.lock")):
         board.game.play("D")
         board.game = Game(2)
-        assert "has locked" in problem(board)
+        assert "program is using" in problem(board)
     board.game.play("D D")
     assert (problem(board), kept(path)) == (None, [(1, 1), (2, 2)])
 

@@ -88,6 +88,7 @@ export interface View {
   canRestore?: boolean;
   reviewing?: [number, number] | null;
   retrying?: boolean;
+  picker?: Picker;
   win?: Win;
   watching?: boolean;
   task?: Task;
@@ -115,7 +116,7 @@ export interface BoardReview {
 
 // canfield_widget.view.intents
 
-export type Intent = PlainIntent | MoveIntent | TapIntent | RulesIntent | DealIntent | KeptIntent | PanelIntent | NodeIntent | CommentIntent | SettingIntent | FollowIntent | RevealIntent | SideMoveIntent;
+export type Intent = PlainIntent | MoveIntent | TapIntent | RulesIntent | DealIntent | KeptIntent | RealTableIntent | NameIntent | RenameIntent | PanelIntent | NodeIntent | CommentIntent | SettingIntent | FollowIntent | RevealIntent | SideMoveIntent;
 
 export interface Stamp {
   game: number;
@@ -154,6 +155,24 @@ export interface DealIntent {
 export interface KeptIntent {
   type: "reopen" | "rewatch";
   kept: string;
+}
+
+export interface RealTableIntent {
+  type: "realTable";
+  rules: Record<string, unknown>;
+  table: Record<string, string>;
+}
+
+export interface NameIntent {
+  type: "name";
+  cards: string;
+}
+
+export interface RenameIntent {
+  type: "rename";
+  wrong: string;
+  right: string;
+  pile?: string;
 }
 
 export interface PanelIntent {
@@ -254,6 +273,15 @@ export interface Win {
   text: string;
   isOwn: boolean;
   share?: string;
+}
+
+// canfield_widget.view.picker
+
+export interface Picker {
+  question: string | null;
+  possible: Array<string>;
+  unknown: number;
+  named: Record<string, Array<string>>;
 }
 
 // canfield_widget.view.replay
