@@ -69,7 +69,7 @@ def menu(archive: Archive, record: Record | None) -> Menu:
         "dailies": [_daily(Rules.named(name), games) for name in DAILY_GAMES],
         "recent": [_kept(entry) for entry in reversed(others[-_MOST_RECENT:])],
         "record": _record_rows(record) if record else None,
-        "results": [_kept(entry) for entry in results],
+        "results": [_kept(entry) for entry in results] if record else [],
     }
 
 
