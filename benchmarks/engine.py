@@ -1,4 +1,4 @@
-"""Random legal play against release 0.1 and python-chess, and two workers against one.
+"""Random legal play against the last release and python-chess, and two workers against one.
 
 python benchmarks/engine.py
 """
@@ -67,7 +67,7 @@ def main() -> None:
         for _ in range(ROUNDS)
     ]
     print(f"Moves a second: {statistics.median(rates[0] for rates in rounds):,.0f}")
-    for place, rival in enumerate(("release 0.1", "python-chess"), 1):
+    for place, rival in enumerate(("the last release", "python-chess"), 1):
         ratio = statistics.median(rates[0] / rates[place] for rates in rounds)
         print(f"{ratio:.2f} times as many as {rival}", flush=True)
     one, two = seconds_with(1), seconds_with(2)

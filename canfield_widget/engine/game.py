@@ -29,7 +29,7 @@ from .presets import PRESETS
 from .rules import Rules, as_rules
 from .status import Status, status_as_known
 from .subscribers import Subscribers
-from .tree import Node, Tree, read_comment
+from .tree import Tree, read_comment
 from .visibility import is_face_up
 from .wording.phrases import counted, quoted
 
@@ -512,16 +512,6 @@ def as_position(given: Game | Position) -> Position:
     if position._has_blanks:
         return naming.with_every_card(position)
     return position
-
-
-def current_node(game: Game) -> Node:
-    with LOCK:
-        return game.tree.current
-
-
-def set_comment(game: Game, node: Node, text: str) -> None:
-    with game.editing():
-        node.comment = read_comment(text)
 
 
 def summary_of(game: Game) -> str:
