@@ -44,6 +44,7 @@ from .solver import Solution as Solution
 from .solver import solve as solve
 from .view.lesson_export import save_lesson as save_lesson
 from .widgets import CanfieldWidget as CanfieldWidget
+from .widgets import Course as Course
 from .widgets import Exercise as Exercise
 from .widgets import Replay as Replay
 

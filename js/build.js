@@ -12,7 +12,7 @@ const options = {
   logLevel: "info",
 };
 
-// The widgets load a module. An exported page has a plain script, with only the viewer in it.
+// The widgets load a module. An exported page has a plain script, with no full game in it.
 for (const [entry, format] of Object.entries({ widget: "esm", page: "iife" })) {
   const bundler = await context({ ...options, entryPoints: [`src/entries/${entry}.ts`], format });
   if (process.argv.includes("--watch")) {

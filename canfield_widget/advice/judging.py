@@ -71,10 +71,10 @@ class Note:
 
 def seen_along(node: Node) -> Observation:
     """What the line to a node has shown, without the cards seen on any other."""
-    return observe(node.position, _known_along(node), node.moves())
+    return observe(node.position, known_along(node), node.moves())
 
 
-def _known_along(node: Node) -> Known:
+def known_along(node: Node) -> Known:
     positions = [each.position for each in node.path()]
     return _seen_by_a_player(positions[0]).along(positions)
 
@@ -96,7 +96,7 @@ def is_retrying(start: Node, tried: Node) -> bool:
     line = tried.path()[start.depth :]
     if not line or line[0] is not start:
         return False
-    known = _known_along(start)
+    known = known_along(start)
     return not any(
         _decides(known.mask(before.position), node.move)
         for before, node in pairwise(line[:-1])

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..engine import CanfieldError, Game, Move, Position
 from ..engine.arguments import check_stop, switch
@@ -21,6 +21,9 @@ from .obstacle.finding import Obstacle, finding_obstacle
 from .odds import Interval, in_words
 from .rewind import turning_point
 from .routes import Moves
+
+if TYPE_CHECKING:
+    from ..widgets import Exercise
 
 Progress = Callable[[int, int], object]
 Change = tuple[float | None, float | None]  # the chance before and after
@@ -73,6 +76,12 @@ class Review:
     def marks(self) -> Mapping[int, Mark]:
         """For each marked move's number, "mistake", "blunder" or "unlucky"."""
         return {note.move_number: note.mark for note in self._notes}
+
+    def exercises(self) -> "list[Exercise]":
+        """An exercise for each mistake or blunder, judged by the odds. It needs `peek=False`."""
+        from ..widgets.exercise import exercises_from
+
+        return exercises_from(self)
 
     def obstacle(self) -> Obstacle | None:
         """Why `lost_position` cannot be won, if there is one. It names hidden cards."""

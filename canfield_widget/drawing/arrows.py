@@ -51,7 +51,7 @@ def arrow(kind: ArrowKind, start: Point, end: Point, bow: float = 0, tag: str = 
     if tag:
         half = 5.5 * len(tag) + 8
         shapes += (
-            f"<g transform='rotate({-heading:.1f})'><rect x='{-half:g}' y='-14' "
+            f"<g class='tag' transform='rotate({-heading:.1f})'><rect x='{-half:g}' y='-14' "
             f"width='{2 * half:g}' height='28' rx='14'/><text y='6' text-anchor='middle' "
             f"font-size='18' fill='{_OUTLINE}' stroke='none'>{tag}</text></g>"
         )

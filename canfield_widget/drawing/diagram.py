@@ -17,7 +17,7 @@ from .description import describe_arrow, describe_highlights, describe_table
 from .layout import MARGIN, Layout
 from .markup import escape, figure, path_ending_in, printable, svg_document
 from .options import read_legend, read_revealed, revealed_cards
-from .painting import LEGEND_HEIGHT, paint_legend, paint_table
+from .painting import LEGEND_HEIGHT, paint_large_labels, paint_legend, paint_table
 from .styles import STYLES
 
 MAX_CAPTION = 2_000
@@ -54,6 +54,7 @@ class Diagram(Immutable):
     # Defaults for a diagram that was pickled before these existed.
     _style = "felt"
     _is_fixed = False
+    _large_labels = ""
     # The index of a reserve card to mark with a cross. Only an obstacle's diagram has one.
     _blocked: int | None = None
 
@@ -100,6 +101,7 @@ class Diagram(Immutable):
         if self._is_fixed:
             legend_width = paint_legend(read_legend(legend), layout.height, colours)[1]
         self._table = table + legend_line
+        self._large_labels = paint_large_labels(layout, colours)
         self._size = (
             max(layout.width, legend_width),
             layout.height + (LEGEND_HEIGHT if meanings or self._is_fixed else 0),
@@ -141,7 +143,7 @@ class Diagram(Immutable):
         return svg_document(width, height, self._description, ground + self._table + words)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
-        html = figure(self._svg(), self._description, self._caption)
+        html = figure(self._svg(self._large_labels), self._description, self._caption)
         return {"text/html": html, "text/plain": str(self)}
 
     def __str__(self) -> str:

@@ -41,11 +41,34 @@ def paint_table(
     for name in marked_piles:
         _, x, y = (heap := layout.heaps[name]).at(len(heap.cards))
         body.append(_mark(x - 4, y - 4, heap.right - x + 8, heap.bottom - y + 8, wash=0))
-    body.append(f"<g fill='{style.words}' font-size='19'>")
+    body.append(f"<g class='labels' fill='{style.words}' font-size='19'>")
     body += [f"<text x='{x:g}' y='{y:g}'>{text}</text>" for text, x, y in layout.labels]
     body.append("</g>")
     body += [_arrow(layout, each, arrows) for each in arrows]
     return artist.definitions() + "".join(body)
+
+
+def paint_large_labels(layout: Layout, style: Style) -> str:
+    """Labels that take the place of the others where the picture is shown at half its size.
+
+    They have no room for a pile's count, which goes on the pile instead.
+    """
+    body = []
+    for text, x, y in layout.labels:
+        name, _, count = text.removesuffix(")").partition(" (")
+        body.append(f"<text x='{x:g}' y='{y + 2:g}'>{name}</text>")
+        if count:
+            top = y + HEIGHT - 16
+            body.append(
+                f"<rect x='{x + 22:g}' y='{top:g}' width='56' height='36' rx='18' "
+                f"fill='{style.ground}'/><text x='{x + 50:g}' y='{top + 29:g}' "
+                f"text-anchor='middle'>{count}</text>"
+            )
+    return (
+        f"<style>@media(max-width:{layout.width / 2:.0f}px){{.labels{{display:none}}"
+        ".large{display:inline}.tag *{transform:scale(1.6)}.legend{font-size:30px}}</style>"
+        f"<g class='large' display='none' fill='{style.words}' font-size='32'>{''.join(body)}</g>"
+    )
 
 
 def paint_legend(words: Mapping[ArrowKind, str], top: float, style: Style) -> tuple[str, float]:
@@ -54,9 +77,9 @@ def paint_legend(words: Mapping[ArrowKind, str], top: float, style: Style) -> tu
     for kind, meaning in words.items():
         body.append(arrow(kind, (x + 6, y), (x + LEGEND_ARROW_WIDTH - 6, y)))
         x += LEGEND_ARROW_WIDTH + 10
-        place = f"x='{x:g}' y='{y + 7:g}' fill='{style.words}' font-size='20'"
+        place = f"class='legend' x='{x:g}' y='{y + 7:g}' fill='{style.words}' font-size='20'"
         body.append(f"<text {place}>{escape(meaning)}</text>")
-        x += 11 * len(meaning) + 28
+        x += 15 * len(meaning) + 14  # enough for the larger type of a phone
     return "".join(body), x
 
 

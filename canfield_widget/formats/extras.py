@@ -3,7 +3,8 @@
 from importlib import import_module
 from typing import Any
 
-_EXTRAS = {"pandas": "pandas", "matplotlib": "plot", "gymnasium": "gymnasium", "nbconvert": "lab"}
+_EXTRAS = {"pandas": "pandas", "matplotlib": "plot", "gymnasium": "gymnasium"}
+_EXTRAS |= {"nbconvert": "lab", "latex2mathml": "lab"}
 
 
 def import_extra(module: str) -> Any:

@@ -9,11 +9,20 @@ from itertools import count
 
 from ..engine import CanfieldError, Move, Play, Position
 from ..engine.plays import find_plays
-from ..solver import Clock, Limit, Sliced, freeing_in_slices, run_to_end, solve_in_slices, until
+from ..solver import (
+    Clock,
+    Limit,
+    Sliced,
+    decide_in_slices,
+    freeing_in_slices,
+    run_to_end,
+    solve_in_slices,
+    until,
+)
 from .goals import Goal, Turn, cards_out
 
 # How many positions each search may examine.
-_QUICK, _GREEDY, _THOROUGH = 3_000, 20_000, 150_000
+_GLANCE, _QUICK, _GREEDY, _THOROUGH = 200, 3_000, 20_000, 150_000
 _SOLVER_NODES = 300_000
 # Checking the listed mistakes must not hold up the cell that makes an exercise.
 _SECONDS_TO_CHECK_MISTAKES = 3
@@ -55,6 +64,20 @@ def with_checked_mistakes(goal: Goal, start: Position) -> Goal:
             )
         unproved.add(text)
     return replace(goal, unproved=frozenset(unproved))
+
+
+def is_hopeless(goal: Goal, position: Position, played: int) -> bool:
+    """Whether a glance proves the goal out of reach, in an attempt that has not yet ended."""
+    if goal.kind == "win":
+        return run_to_end(decide_in_slices(position, _QUICK)) == "unwinnable"
+    if not goal.within or goal.kind == "play":
+        return False
+    rest = replace(goal, within=goal.within - played, mistakes={})
+    try:
+        run_to_end(_best_first(rest, position, goal.moves_needed, _GLANCE))
+    except CanfieldError as failure:
+        return isinstance(failure, _NoAnswer)
+    return False
 
 
 def _going_on(goal: Goal, start: Position, mistake: tuple[Move, ...]) -> Sliced[tuple[Move, ...]]:

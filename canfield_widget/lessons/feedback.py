@@ -16,19 +16,22 @@ _MOST_DEEDS = 3
 _LONGEST_QUOTE = 120
 
 
-def feedback(goal: Goal, prompt: str, ending: Ending, turns: Sequence[Turn]) -> str:
-    """The words for an attempt, `turns`, that has just ended."""
+def feedback(goal: Goal, prompt: str, ending: Ending, turns: Sequence[Turn], is_whole: bool) -> str:
+    """The words for an attempt, `turns`, that has just ended.
+
+    Unless `is_whole`, they are true of any line that ends in the same way.
+    """
     if ending == "met":
         done = {"reserve": " The reserve is empty.", "win": " Every card is home."}
         return "Well done!" + done.get(goal.kind, "")
     if ending == "mistake":
         return goal.mistake(turns[-1], len(turns)) or ""
-    for number, turn in enumerate(turns, 1) if goal.unproved else ():
-        if text := goal.mistake(turn, number):
-            return text
+    if text := doubted_mistake(goal, turns):
+        return text
     if ending == "wrong play" or (goal.kind == "move" and goal.within == 1):
         return _wrong_choice(goal, turns[-1])
-    wanted, deeds, now = _wanted(goal, prompt, turns[0].before), _deeds(turns), turns[-1].after
+    wanted, now = _wanted(goal, prompt, turns[0].before), turns[-1].after
+    deeds = _deeds(turns) if is_whole else f"last {deed(turns[-1])}"
     if ending == "lost":
         return f"{wanted} You {deeds}, and now the game can no longer be won."
     if ending == "stuck":
@@ -43,6 +46,12 @@ def feedback(goal: Goal, prompt: str, ending: Ending, turns: Sequence[Turn]) -> 
     if goal.within == 1:
         return f"{wanted} You {deeds}, which is allowed but does not do that."
     return f"{wanted} You {deeds}, which used up the moves before that was done."
+
+
+def doubted_mistake(goal: Goal, turns: Sequence[Turn]) -> str | None:
+    """The text of the first listed mistake in an attempt, where some of them end no attempt."""
+    numbered = enumerate(turns, 1) if goal.unproved else ()
+    return next(filter(None, (goal.mistake(turn, number) for number, turn in numbered)), None)
 
 
 def _wanted(goal: Goal, prompt: str, start: Position) -> str:
@@ -99,7 +108,7 @@ def _wrong_choice(goal: Goal, turn: Turn) -> str:
     else:
         which = "a different card" if move.target[0] in ends else "a card"
         fault = f"{which} had to go {'home' if ends == {'F'} else 'onto a pile'}"
-    return f"You {_deeds([turn])}. That is allowed, but {fault}."
+    return f"You {deed(turn)}. That is allowed, but {fault}."
 
 
 def _deeds(turns: Sequence[Turn]) -> str:
@@ -112,18 +121,22 @@ def _deeds(turns: Sequence[Turn]) -> str:
             count = len(list(group))
             deeds.append("drew from the stock" if count == 1 else f"drew {times(count)}")
         else:
-            deeds += map(_deed, group)
+            deeds += map(deed, group)
     if len(deeds) <= _MOST_DEEDS:
         return listed(deeds)
     return f"made {counted(len(turns), 'move')} and last {deeds[-1]}"
 
 
-def _deed(turn: Turn) -> str:
+def deed(turn: Turn) -> str:
     before, move, _ = turn
     if move.is_draw:
-        return "turned the waste over"
-    card = card_symbol(moved_card(before, move))
+        return "drew from the stock" if before.stock else "turned the waste over"
+    has_twins = before.rules.decks > 1  # and so a card's name needs its place
+    card = card_symbol(moved_card(before, move)) + f" from {place_name(move.source)}" * has_twins
     if move.target == "F":
         return f"sent the {card} home"
     target = before.pile(move.target)
-    return f"put the {card} " + (f"on the {card_symbol(target[-1])}" if target else "in a space")
+    if not target:
+        return f"put the {card} in a space"
+    place = f" in {place_name(move.target)}" * has_twins
+    return f"put the {card} on the {card_symbol(target[-1])}{place}"

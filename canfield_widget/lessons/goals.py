@@ -32,6 +32,7 @@ class Goal:
         mistaken_positions: The text for mistakes given as plays, by the key of where they lead.
         unproved: The texts of the mistakes that are not proved to put the goal out of reach. These
             end no attempt, so that a right answer never fails, but explain one that does fail.
+        fault: For a goal that judges each move as it comes, what is wrong with a turn, if anything.
     """
 
     kind: GoalKind
@@ -42,6 +43,7 @@ class Goal:
     mistakes: Mapping[tuple[Move, ...], str] = field(default_factory=dict)
     mistaken_positions: Mapping[Hashable, str] = field(default_factory=dict)
     unproved: frozenset[str] = frozenset()
+    fault: Callable[[Turn], str | None] | None = None
 
     def moves_needed(self, position: Position) -> int:
         """The goal cannot be met in fewer moves than this."""
@@ -51,6 +53,8 @@ class Goal:
 
     def mistake(self, turn: Turn, number: int) -> str | None:
         """The author's text, if move `number` of an attempt is a listed mistake."""
+        if self.fault:
+            return self.fault(turn)
         if number == 1 and (turn.move,) in self.mistakes:
             return self.mistakes[turn.move,]
         return self.mistaken_positions.get(turn.after.key()) if self.mistaken_positions else None

@@ -56,6 +56,8 @@ class Task(TypedDict):
     prompt: str
     within: int | None
     offersFinish: bool
+    hasHint: bool
+    isCutOff: NotRequired[bool]  # whether a saved page can follow this line no further
     outcome: Outcome
     feedback: str
     spread: list[str]  # which of "S" and "W" are laid out in order
@@ -109,7 +111,7 @@ def position_view(game: Game, before: Node | None) -> PositionView:
     """The game as it stands, for a browser that last showed the node `before` of it."""
     position = game.position
     legal, taps = legal_routes(position, game.legal_moves(), Position.tap)
-    said, brief = _what_happened(game, before) if before else ("", "")
+    said, brief = what_happened(game, before) if before else ("", "")
     return {
         "shape": shape(game.start),
         "frame": frame(position),
@@ -131,7 +133,7 @@ def arrow_for(position: Position, move: Move | Play) -> ArrowView:
     return arrow_view(position, move.moves if isinstance(move, Play) else [move])
 
 
-def _what_happened(game: Game, before: Node) -> tuple[str, str]:
+def what_happened(game: Game, before: Node) -> tuple[str, str]:
     """In full, and in brief."""
     now, line = game.tree.current, game.tree.line
     if now is before:

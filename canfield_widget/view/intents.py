@@ -28,6 +28,8 @@ class PlainIntent(TypedDict):
         "review",
         "endReview",
         "whyLost",
+        "practise",
+        "endPractice",
         "delete",
         "restore",
         "download",

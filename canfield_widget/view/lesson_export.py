@@ -1,15 +1,15 @@
 """A whole notebook as one page that needs no Python and no network."""
 
 import os
-import re
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from ..drawing.markup import html_document, path_ending_in
+from ..drawing.markup import path_ending_in
 from ..engine import CanfieldError, FileFormatError
 from ..formats.extras import import_extra
 from ..formats.files import PathLike, as_path, storage_errors, write_atomically
-from .export import page_assets
 
 LIVE_ONLY, SHOW_CODE = "live-only", "show-code"
 
@@ -18,41 +18,64 @@ _SETUP = f"""\
 __import__("os").environ["{_EXPORTING}"] = "1"
 __import__("importlib").import_module("canfield_widget.widgets.still").show_still()
 """
-# What a page can show by itself. Scripts and other widgets would need a notebook around them.
-_SHOWN = ["text/html", "text/markdown", "image/svg+xml", "image/png", "image/jpeg", "text/plain"]
-_NOTEBOOK_LINK = re.compile(r"(\]\([^):#\s]+)\.ipynb(?=[#)])")
-_STYLE = """
-body { max-width: 920px; margin: auto; padding: 0 12px 3em; color: #1b2133; background: #fff;
-  font: 16px/1.5 system-ui, sans-serif }
-h2 { margin-top: 1.6em; break-after: avoid }
-img { max-width: 100% }
-pre { overflow-x: auto; font-size: 13px }
-.input_area { padding: 1px 10px; background: #f5f5f5 }
-.output_subarea { margin: 0.8em 0; overflow-x: auto }
-.rendered_html table { border-collapse: collapse }
-.rendered_html :is(th, td) { padding: 0.3em 0.7em; border-bottom: 1px solid #ddd }
-.canfield-task { padding: 0 0 0.3em 10px; border-left: 4px solid #e0a800; break-inside: avoid }
-.canfield-task summary { width: fit-content; padding: 0.3em 0; font-weight: 700; cursor: pointer }
-.canfield-task .canfield:not(.cf-full) .cf-shell { --cf-most: min(480px, 95vh) }
-@media print { .canfield-task details:not([open]) { display: none } }
-"""
+_WIDGET_VIEW, _WIDGET_STATE = (
+    f"application/vnd.jupyter.widget-{part}+json" for part in ("view", "state")
+)
 
 
-def save_lesson(notebook: PathLike, path: PathLike) -> None:
+def save_lesson(notebook: PathLike | Iterable[PathLike], path: PathLike) -> None:
     """Run a notebook, and write it as one .html page that needs no Python and no network.
 
-    Diagrams show, replays step, and each exercise has its answer behind "Show me". Code is left
-    out, except in cells tagged `show-code`. Cells tagged `live-only` run but are left out.
-    The notebook itself is not changed. It needs nbconvert, which JupyterLab brings.
+    Diagrams show, replays step, and exercises and courses can be played. Code is left out, except
+    in cells tagged `show-code`. Cells tagged `live-only` run but are left out. The notebook itself
+    is not changed. It needs the [lab] extra.
+
+    Args:
+        notebook: A notebook's path, or a list of them to save as a small site.
+        path: The page to write. For a list it is a folder, whose index.html has the contents.
     """
-    source, target = as_path(notebook), path_ending_in(".html", "A lesson", path)
+    is_site = isinstance(notebook, Iterable) and not isinstance(notebook, str | bytes)
+    if is_site:
+        targets = _site(notebook, as_path(path))  # type: ignore[arg-type]
+    else:
+        targets = {as_path(notebook): as_path(path_ending_in(".html", "A lesson", path))}  # type: ignore[arg-type]
     if os.environ.get(_EXPORTING):
         return  # The notebook that is being run calls this on itself.
-    import_extra("nbconvert")
-    lesson = _read(source)
-    _run(lesson, source)
-    lesson.cells = [_tidied(cell) for cell in lesson.cells if LIVE_ONLY not in _tags(cell)]
-    write_atomically(target, _page(lesson, source))
+    for library in ("nbconvert", "latex2mathml"):
+        import_extra(library)
+    from .lesson_page import contents_page, lesson_page, title_of
+
+    with warnings.catch_warnings(action="ignore"):  # of old notebooks, about nothing on the page
+        lessons = {source: _read(source) for source in targets}
+        for source, lesson in lessons.items():
+            _run(lesson, source)
+            _tidy(lesson)
+        titles = {targets[source].name: title_of(each, source) for source, each in lessons.items()}
+        pages = {
+            targets[source]: lesson_page(lesson, source, targets, titles if is_site else {})
+            for source, lesson in lessons.items()
+        }
+    if is_site:
+        pages[as_path(path) / "index.html"] = contents_page(titles)
+        with storage_errors("make", as_path(path)):
+            as_path(path).mkdir(parents=True, exist_ok=True)
+    for target, page in pages.items():
+        write_atomically(target, page)
+
+
+def _site(notebooks: Iterable[PathLike], folder: Path) -> dict[Path, Path]:
+    """Each notebook, with the page that it becomes."""
+    sources = list(map(as_path, notebooks))
+    if not sources or folder.suffix.lower() in (".html", ".ipynb"):
+        raise CanfieldError(
+            "A site takes a list of one or more notebooks, and a folder to save in."
+        )
+    taken = {"index"}
+    for source in sources:
+        if source.stem.lower() in taken:
+            raise CanfieldError(f"Rename {source}: the site has another {source.stem}.html.")
+        taken.add(source.stem.lower())
+    return {source: folder / f"{source.stem}.html" for source in sources}
 
 
 def _read(source: Path) -> Any:
@@ -75,7 +98,8 @@ def _run(lesson: Any, source: Path) -> None:
     lesson.cells.insert(0, new_code_cell(_SETUP))
     started: list[int] = []
     runner = ExecutePreprocessor(
-        store_widget_state=False, on_cell_start=lambda cell, cell_index: started.append(cell_index)
+        on_cell_start=lambda cell, cell_index: started.append(cell_index),
+        extra_arguments=["--log-level=ERROR"],
     )
     try:
         runner.preprocess(lesson, {"metadata": {"path": str(source.parent)}})
@@ -87,37 +111,29 @@ def _run(lesson: Any, source: Path) -> None:
     del lesson.cells[0]
 
 
-def _tags(cell: Any) -> list[str]:
-    return list(cell.metadata.get("tags", ()))
+def _tidy(lesson: Any) -> None:
+    """Leave only what is for the student."""
+    widgets = lesson.metadata.pop("widgets", {}).get(_WIDGET_STATE, {}).get("state", {})
+    lesson.cells = [cell for cell in lesson.cells if LIVE_ONLY not in cell.metadata.get("tags", ())]
+    for cell in lesson.cells:
+        if cell.cell_type == "code":
+            # The code of an exercise holds its answer, and so may any cell that leads up to one.
+            is_wanted = SHOW_CODE in cell.metadata.get("tags", ())
+            cell.metadata.transient = {"remove_source": not is_wanted}
+            cell.outputs = list(_still_outputs(cell.outputs, widgets))
 
 
-def _tidied(cell: Any) -> Any:
-    if cell.cell_type == "markdown":
-        cell.source = _NOTEBOOK_LINK.sub(r"\1.html", cell.source)
-    elif cell.cell_type == "code":
-        # The code of an exercise holds its answer, and so may any cell that leads up to one.
-        cell.metadata.transient = {"remove_source": SHOW_CODE not in _tags(cell)}
+def _still_outputs(outputs: Iterable[Any], widgets: Mapping[str, Any]) -> Iterator[Any]:
+    """Of other people's widgets, only what an `Output` holds can be shown without a kernel."""
+    from nbformat import from_dict
+
+    for output in map(from_dict, outputs):
+        data = output.get("data", {})
+        if _WIDGET_VIEW in data:
+            state = widgets.get(data[_WIDGET_VIEW]["model_id"], {}).get("state", {})
+            yield from _still_outputs(state.get("outputs", ()), widgets)
         # Warnings are for the author, and one of ours spells out a solution.
-        cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
-    return cell
-
-
-def _page(lesson: Any, source: Path) -> str:
-    from nbconvert import HTMLExporter
-    from traitlets.config import Config
-
-    exporter = HTMLExporter(
-        config=Config({"NbConvertBase": {"display_data_priority": _SHOWN}}),
-        template_name="basic",
-        embed_images=True,
-        exclude_anchor_links=True,
-        exclude_input_prompt=True,
-        exclude_output_prompt=True,
-    )
-    body, _ = exporter.from_notebook_node(lesson, {"metadata": {"path": str(source.parent)}})
-    prose = "\n".join(cell.source for cell in lesson.cells if cell.cell_type == "markdown")
-    heading = re.search(r"^# (.+)", prose, re.MULTILINE)
-    assets = page_assets() if "data-canfield-replay" in body else ""
-    return html_document(
-        heading[1] if heading else source.stem, _STYLE, f"<main>{body}</main>{assets}"
-    )
+        elif output.get("name") != "stderr":
+            if "text/latex" in data:
+                data.setdefault("text/markdown", data["text/latex"])
+            yield output

@@ -138,12 +138,15 @@ class TableWidget(anywidget.AnyWidget):
     def _send_payloads(self, names: list[str]) -> None:
         self.send_state(names)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+    def _picture_bundle(self) -> dict[str, str]:
         picture = self._picture()
         if isinstance(picture, Position):
             picture = picture.diagram(four_colour=self.four_colour)
-        data = {**data, **picture._repr_mimebundle_()}
+        return picture._repr_mimebundle_()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        data = {**data, **self._picture_bundle()}
         keep_spare(data["text/html"])
         return data, metadata
 

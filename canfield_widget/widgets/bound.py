@@ -33,6 +33,7 @@ class SessionWidget(TableWidget):
     _tree = payload_trait()
     _review = payload_trait()
     _page = payload_trait()
+    _course = payload_trait()
 
     _session: Session | None = None
 

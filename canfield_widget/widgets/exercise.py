@@ -5,16 +5,20 @@ from typing import Any
 
 import traitlets
 
+from ..advice.review import Review
 from ..drawing import Diagram
 from ..engine import Game, Move, Position
 from ..engine.notation.line_text import Moves
 from ..engine.wording.phrases import quoted
+from ..formats.files import PathLike
 from ..lessons.assignment import Assignment
+from ..lessons.practice import practice
 from ..lessons.reading import GoalGiven, MistakesGiven
 from ..solver import run_to_end
 from .base import SettingError
 from .bound import GameWidget
-from .session.gate import EXERCISE_CONTROLS
+from .exercise_page import save_page
+from .session.gate import EXERCISE_CONTROLS, Gate, read_allowed
 from .session.playing import Playing
 from .session.session import Session
 from .session.task import TaskPart
@@ -36,6 +40,7 @@ class Exercise(GameWidget):
             One after which the goal can still be met is refused.
         answer: Moves for Show me to play. Without it, a search finds some.
         reveal: Piles to spread out, as for `Diagram`: True, "stock", "reserve", "waste" or "seen".
+        hint: A nudge, which the board offers before Show me.
         **traits: `four_colour`, `left_handed`, `allowed`, `controls`, `disabled` or `layout`.
 
     Traits, all read-only:
@@ -69,15 +74,19 @@ class Exercise(GameWidget):
         mistakes: MistakesGiven | None = None,
         answer: Moves | None = None,
         reveal: bool | str | Iterable[str] = False,
+        hint: str = "",
         **traits: Any,
     ) -> None:
-        self._assignment = Assignment(
-            position, prompt, goal, within, explanation, mistakes, answer, reveal
-        )
+        given = position, prompt, goal, within, explanation, mistakes, answer, reveal, hint
+        self._begin(Assignment(*given), **traits)
+
+    def _begin(self, assignment: Assignment, /, **traits: Any) -> None:
+        self._assignment = assignment
         super().__init__(**traits)
-        session = Session(self._assignment.new_game(), self._feed, self._settings(), self._CONTROLS)
+        session = Session(assignment.new_game(), self._feed, self._settings(), self._CONTROLS)
         session.add(Playing(session))
-        self._task = TaskPart(session, self._assignment, self._follow_task)
+        self._task = TaskPart(session, assignment)
+        self._task.listeners.append(self._follow_task)
         self._bind(session)
         session.add(self._task)
         session.begin()
@@ -100,6 +109,10 @@ class Exercise(GameWidget):
         """Start playing the answer on the board, as the button does, and return at once."""
         self._task.show_me()
 
+    def save_html(self, path: PathLike) -> None:
+        """Write one page on which the exercise can be played with no Python and no network."""
+        save_page(path, self.prompt, [self], None)
+
     def __repr__(self) -> str:
         return f"<Exercise: {quoted(self.prompt)}, {'solved' if self.solved else 'not solved'}>"
 
@@ -112,7 +125,23 @@ class Exercise(GameWidget):
     def _picture(self) -> Diagram:
         return self._assignment.diagram(f"Exercise: {self.prompt}", self.four_colour)
 
+    def _authors_gate(self) -> Gate:
+        """The limits that the author has put on the player, without those of the moment."""
+        gate = Gate(self._CONTROLS)
+        gate.limit("allowed", read_allowed(self.allowed))
+        return gate
+
     def _follow_task(self) -> None:
         with self.hold_trait_notifications():
             for name in ("outcome", "feedback", "solved", "answer_shown"):
                 self.set_trait(name, getattr(self._task, name))
+
+
+def exercise_of(assignment: Assignment) -> Exercise:
+    exercise = Exercise.__new__(Exercise)
+    exercise._begin(assignment)
+    return exercise
+
+
+def exercises_from(review: Review) -> list[Exercise]:
+    return [exercise_of(each) for each in run_to_end(practice(review))]

@@ -4,12 +4,13 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display, publish_display_data
-from ipywidgets import Box
+from ipywidgets import Box, Output
 
 from ..solver import Solution
-from ..view.exercise_page import exercise_fragment
 from .base import TableWidget
+from .course import Course
 from .exercise import Exercise
+from .exercise_page import course_fragment
 from .replay import Replay
 
 
@@ -24,14 +25,16 @@ def show_still() -> None:
 
 def _show_box(box: Box) -> None:
     """Other widgets, such as a run's progress bar, would show only as the text of their state."""
-    display(*(child for child in box.children if isinstance(child, Box | TableWidget)))
+    display(*(child for child in box.children if isinstance(child, Box | Output | TableWidget)))
 
 
 def _show_widget(widget: TableWidget) -> None:
     if isinstance(widget, Exercise):
-        html = exercise_fragment(widget._assignment, widget.four_colour)
+        html = course_fragment([widget])
+    elif isinstance(widget, Course):
+        html = course_fragment(widget.exercises, widget.title, widget._blank_document())
     elif isinstance(widget, Replay):
         html = widget._fragment()
     else:
-        html = widget._repr_mimebundle_()[0]["text/html"]
+        html = widget._picture_bundle()["text/html"]
     publish_display_data({"text/html": html})

@@ -4,13 +4,8 @@ import random
 
 import pytest
 
-from canfield_widget import Exercise, Game, Position, puzzles
+from canfield_widget import Exercise, Game, Position
 from canfield_widget.advice.plan.wording import name_among
-from canfield_widget.lessons.answer_text import answer_paragraphs
-
-
-def paragraphs(exercise):
-    return answer_paragraphs(exercise._assignment, exercise.answer)
 
 
 @pytest.mark.parametrize("rules", ["canfield", "double-canfield", "triple-canfield", "demon"])
@@ -26,16 +21,6 @@ def test_each_play_has_a_name_of_its_own(rules):
 def test_a_mistake_with_the_other_copy_of_a_card_does_not_read_like_the_answer():
     text = "foundations: 9H  R: 8D KC  T1: AH  T2: 5C 4H  T3: 4H  T4: 5S  T5: 5S  rest: stock"
     position = Position.parse(text, "double-canfield")
-    exercise = Exercise(position, "Open a space.", "T3>T4", mistakes={"T2>T4": "No space opens."})
-    assert paragraphs(exercise) == [
-        "Move the 4♥ from pile 3 onto the 5♠ in pile 4.",
-        "A mistake to avoid: moving the 4♥ from pile 2 onto the 5♠ in pile 4. No space opens.",
-    ]
-
-
-def test_the_page_of_a_puzzle_names_each_play_once():
-    (puzzle,) = puzzles(1, seed=3)
-    explanation, *mistakes = paragraphs(puzzle)
-    assert explanation == puzzle._assignment.explanation
-    texts = puzzle._assignment.goal.mistakes.values()
-    assert mistakes == [f"A mistake to avoid. {text}" for text in texts] != []
+    exercise = Exercise(position, "Open a space.", "T3>T4")
+    exercise.game.play("T2>T4")
+    assert exercise.feedback.startswith("You put the 4♥ from pile 2 on the 5♠ in pile 4.")

@@ -8,7 +8,7 @@ from tests.drawing.pictures import html_of, shapes
 
 pytestmark = pytest.mark.browser
 
-START = "foundations: 9H  reserve: 8D KC  T1: AH  T2: 9S  T3: JD  T4: QS  rest: stock"
+START = "foundations: 9H  reserve: 8D KC  T1: AH  T2: TD 9S  T3: JD  T4: QS  rest: stock"
 PROMPT = "Empty <b>the</b> reserve <img src=x> for $1 or $2."
 EXERCISE = f"""
 from canfield_widget import Exercise
@@ -45,7 +45,7 @@ def test_show_me_plays_the_answer_and_earns_nothing(lab):
     board.click("Show me")
     expect(board.message).to_contain_text("a king goes on an ace")
     expect(board.root.locator(".cf-feedback")).to_contain_text("try it yourself")
-    assert board.cards()["T2"] == ["9S", "8D"]
+    assert board.cards()["T2"] == ["TD", "9S", "8D"]
     expect(board.root.locator(".cf-solved")).to_be_hidden()
     assert lab.value("[w.solved, w.answer_shown]") == [False, True]
 

@@ -36,7 +36,7 @@ def written_in(path):
     exec(first, names)
     for source in later:
         if "Exercise(" in source:
-            exec(source, names | {"Exercise": record})
+            exec(source, names | {"Exercise": record, "Course": lambda *_, **__: None})
     return found
 
 

@@ -126,7 +126,8 @@ def test_every_intent_but_a_move_belongs_to_a_control():
     exercise = Exercise(Game(1), "Play the queen.", "QC")
     for widget, controls in ((CanfieldWidget(), BOARD_CONTROLS), (exercise, EXERCISE_CONTROLS)):
         owned = {kind for kinds in (BOARD_CONTROLS | controls).values() for kind in kinds}
-        assert set(widget._session.handlers) - owned <= {"move", "tap", "dismiss", "name", "rename"}
+        free = {"move", "tap", "dismiss", "endPractice", "name", "rename"}
+        assert set(widget._session.handlers) - owned <= free
 
 
 def test_on_move_reports_each_change_once_across_new_game():

@@ -4,6 +4,7 @@ from ... import solver
 from ...engine import Game
 from ...view.intents import Message
 from .advisor import Advisor
+from .course import Practice
 from .dealer import Dealer
 from .feed import Feed
 from .keeper import Keeper
@@ -26,7 +27,8 @@ class BoardSession(Session):
         self.add(Playing(self))
         advisor = self.add(Advisor(self))
         panel, viewer = self.add(MovesPanel(self)), self.add(SolutionViewer(self))
-        self.add(Reviewer(self, panel, viewer, advisor))
+        reviewer = self.add(Reviewer(self, panel, viewer, advisor))
+        self._practice = self.add(Practice(self, reviewer))
         self.watcher = self.add(Watcher(self))
         self.keeper = self.add(keeper or Keeper())
         self.keeper.session = self
@@ -36,6 +38,9 @@ class BoardSession(Session):
         self.begin()
 
     def receive(self, message: Message) -> None:
-        super().receive(message)
+        if message["type"] == "course":
+            self._practice.receive(message)
+        else:
+            super().receive(message)
         # Somebody is at the board, so have the solver ready by the time that they want a hint.
         solver.prepare()

@@ -17,7 +17,7 @@ Allowed = MoveTest | Moves | None
 
 _VIEWER = ("viewerReveal", "viewerAccept", "viewerStop", "viewerMove")
 _PANEL = ("panel", "goto", "comment", "delete", "restore", "download")
-_REVIEW = ("review", "endReview", "retry", "whyLost")
+_REVIEW = ("review", "endReview", "retry", "whyLost", "practise")
 # Each control, named as its button is, with the intents that it sends.
 BOARD_CONTROLS = {
     "undo": ("undo",),
@@ -38,6 +38,7 @@ EXERCISE_CONTROLS = {
     "undo": ("undo",),
     "finish": ("finish",),
     "try again": ("again",),
+    "hint": ("hint",),
     "show me": ("show",),
     "full screen": (),
 }
@@ -98,7 +99,9 @@ class Gate:
     def check_intent(self, message: Message) -> None:
         kind = message["type"]
         # Putting something away is always allowed.
-        if kind == "dismiss" or (kind == "panel" and message.get("open") is not True):
+        if kind in ("dismiss", "endPractice") or (
+            kind == "panel" and message.get("open") is not True
+        ):
             return
         if self.disabled:
             raise Refusal(_DISABLED)

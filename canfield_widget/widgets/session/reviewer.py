@@ -31,6 +31,7 @@ class Reviewer(Part):
         self._panel = panel
         self._viewer = viewer
         self._advisor = advisor
+        self.found: Review | None = None
         self._progress: tuple[int, int] | None = None
         self._notes: dict[Node, Note] = {}  # by the position in which the choice was made
         self._retry: Node | None = None
@@ -83,7 +84,7 @@ class Reviewer(Part):
     def _clear(self) -> None:
         self._session.jobs.cancel("review", "retry")
         self._set_retry(None)
-        self._progress = self._lost_node = None
+        self._progress = self._lost_node = self.found = None
         self._notes = {}
         self._session.feed.put("_review", None)
 
@@ -112,7 +113,7 @@ class Reviewer(Part):
             self._session.publish()
 
         def show() -> None:
-            self._progress = None
+            self._progress, self.found = None, found
             self._notes = {line[note.move_number - 1]: note for note in found.notes.values()}
             self._lost_node = next((n for n in line if n.position is found.lost_position), None)
             shown = review_view(found, line, self._panel.numbered)

@@ -1,39 +1,36 @@
 """An exercise's part of a session: judging the attempt, and showing the answer."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
-from ...drawing.layout import Spreads
 from ...engine import CanfieldError, Game, Move
 from ...engine.tree import Node
 from ...lessons.assignment import Assignment
-from ...lessons.feedback import feedback
 from ...lessons.goals import Ending, Turn
-from ...solver import Limit, solve_in_slices
+from ...lessons.results import Effort
 from ...view.board import Outcome, View
 from ...view.intents import Message
+from ...view.task import add_task
 from .gate import Refusal
 from .jobs import Pause, Work
 from .part import Handler, Part
 from .session import Session
 
-# Show me gives a short answer time to be read, and hurries through a long one.
 _SHOW_SECONDS, _SLOWEST_STEP, _QUICKEST_STEP = 24, 2.0, 0.4
 _SLOWEST_DRAW = 0.8
-_TO_SPOT_A_LOSS = Limit(seconds=2)
-_OVER = "Choose Try again to play from the start."
+OVER = "Choose Try again to play from the start."
 
 
 class TaskPart(Part):
-    """`on_report` is called when `outcome`, `feedback`, `solved` or `answer_shown` changes."""
+    """Its `listeners` are called when the outcome, the feedback or the effort may have changed."""
 
-    def __init__(
-        self, session: Session, assignment: Assignment, on_report: Callable[[], object]
-    ) -> None:
-        self._session = session
+    def __init__(self, session: Session, assignment: Assignment) -> None:
+        self.session = session
         self._assignment = assignment
         self._goal = assignment.goal
-        self._on_report = on_report
+        self.listeners: list[Callable[[], object]] = []
+        self._attempts: tuple[str, ...] = ()  # those that ended, or were given up
         self.outcome: Outcome = "trying"
         self.feedback = ""
         self.solved = self.answer_shown = False
@@ -47,33 +44,41 @@ class TaskPart(Part):
             "again": Handler(lambda _: self.try_again(), timeless=True),
             "show": Handler(lambda _: self.show_me(), timeless=True),
             "undo": Handler(self._undo),
+            "hint": Handler(self._hint, timeless=True),
         }
+
+    @property
+    def effort(self) -> Effort:
+        playing = self._line() if self.outcome == "trying" else ""
+        return Effort(self._attempts, playing, self.answer_shown)
+
+    def resume(self, kept: Effort) -> None:
+        """Take up work that was kept. It is judged afresh, since the exercise may have changed."""
+        with self.session.locked():
+            effort = self.effort.with_earlier(kept)
+            self._attempts, self.answer_shown = effort.attempts, effort.answer_shown
+            self.solved |= any(map(self._assignment.is_met_by, set(effort.attempts)))
+            if kept.playing and self.outcome == "trying" and not self.attempt.move_count:
+                with suppress(CanfieldError):
+                    self.attempt.play(kept.playing)
+            self._on_report()
 
     def try_again(self) -> None:
-        with self._session.locked():
-            self._session.jobs.cancel("show")
+        with self.session.locked():
+            self.session.jobs.cancel("show")
+            self._give_up()
             self.attempt.restart()
-            self._session.put(self.attempt)
+            self.session.put(self.attempt)
 
     def show_me(self) -> None:
-        with self._session.locked():
+        with self.session.locked():
+            self._give_up()
             game = self.demonstration = self._assignment.new_game()
-            self._session.jobs.start("show", self._demonstrate(game))
-            self._session.put(game)
+            self.session.jobs.start("show", self._demonstrate(game))
+            self.session.put(game)
 
     def fill(self, view: View) -> None:
-        game = self._session.game
-        revealed = self._assignment.revealed_in(game)
-        _reveal_piles(view, revealed)
-        view["task"] = {
-            "prompt": self._assignment.prompt,
-            "within": None if self._goal.within == 1 else self._goal.within,
-            "offersFinish": self._goal.kind == "win",
-            "outcome": self.outcome,
-            "feedback": self.feedback,
-            "spread": [name for name in revealed if name != "R"],
-            "draw": game.rules.draw_on(game.position.pass_number),
-        }
+        add_task(view, self._assignment, self.session.game, self.outcome, self.feedback)
 
     def changed(self, game: Game) -> None:
         if game is not self.attempt:
@@ -86,25 +91,43 @@ class TaskPart(Part):
 
     def shown(self, game: Game) -> None:
         if self._goal.kind == "win" and self.outcome == "trying" and game.move_count:
-            self._session.start("loss", self._spot_a_loss(game.tree.current.path()))
+            self.session.start("loss", self._spot_a_loss(game.tree.current.path()))
+
+    def _line(self) -> str:
+        return " ".join(map(str, self.attempt.moves))
+
+    def _give_up(self) -> None:
+        if self.outcome == "trying" and self.attempt.move_count:
+            self._attempts += (self._line(),)
+
+    def _on_report(self) -> None:
+        for listener in tuple(self.listeners):
+            listener()
+
+    def _hint(self, _message: Message) -> None:
+        if not self._assignment.hint:
+            raise CanfieldError("This exercise has no hint.")
+        self.session.say(self._assignment.hint, "hint")
 
     def _undo(self, _message: Message) -> None:
         if self.outcome in ("solved", "shown"):
-            raise Refusal(_OVER)
-        self._session.game.undo()
+            raise Refusal(OVER)
+        self.session.game.undo()
 
     def _report(self, outcome: Outcome, words: str) -> None:
         was_open, is_open = self.outcome == "trying", outcome == "trying"
-        self.outcome, self.feedback = outcome, words.strip()
+        if outcome != self.outcome and outcome in ("solved", "failed"):
+            self._attempts += (self._line(),)
+        self.outcome, self.feedback = outcome, words
         if is_open != was_open:
-            with self._session.steering() as gate:
-                gate.limit(self, None if is_open else lambda _position, _move: _OVER)
+            with self.session.steering() as gate:
+                gate.limit(self, None if is_open else lambda _position, _move: OVER)
         self.solved |= outcome == "solved"
         self._on_report()
 
     def _tell(self, outcome: Outcome, words: str) -> None:
         self._report(outcome, words)
-        self._session.publish()
+        self.session.publish()
 
     def _judge(self, game: Game) -> tuple[Outcome, str]:
         """The first ending in the game's history, since a script can play many moves at once."""
@@ -118,22 +141,17 @@ class TaskPart(Part):
         return "trying", ""
 
     def _ended(self, ending: Ending, line: Sequence[Node]) -> tuple[Outcome, str]:
-        words = feedback(self._goal, self._assignment.prompt, ending, [*map(_turn_to, line[1:])])
-        if ending == "met":
-            return "solved", f"{words} {self._assignment.explanation}"
-        return "failed", words
+        return self._assignment.verdict(ending, [*map(_turn_to, line[1:])])
 
     def _spot_a_loss(self, line: Sequence[Node]) -> Work:
-        position = line[-1].position
-        solution = yield from solve_in_slices(position, _TO_SPOT_A_LOSS, shorten=False)
-        if solution.verdict == "unwinnable":
+        if (yield from self._assignment.is_lost(line[-1].position)):
             yield partial(self._tell, *self._ended("lost", line))
 
     def _demonstrate(self, game: Game) -> Work:
         def point(move: Move) -> None:
             self.answer_shown = True
             self._on_report()
-            self._session.say(game.explain(move), "hint", move)
+            self.session.say(game.explain(move), "hint", move)
 
         try:
             line = yield from self._assignment.finding_answer()
@@ -141,26 +159,21 @@ class TaskPart(Part):
             yield partial(self._tell, "shown", str(failure))
             return
         yield partial(self._tell, "shown", "Watch the answer.")
-        pause = max(_QUICKEST_STEP, min(_SLOWEST_STEP, _SHOW_SECONDS / len(line)))
         for move in line:
             yield partial(point, move)
-            yield Pause(min(pause, _SLOWEST_DRAW) if move.is_draw else pause)
+            yield Pause(pause_before(move, line))
             yield partial(game.play, move)
-        ending = f"{self._assignment.explanation or 'That is one way.'} Now try it yourself."
-        yield partial(self._tell, "shown", ending)
+        yield partial(self._tell, "shown", closing_words(self._assignment))
 
 
-def _reveal_piles(view: View, revealed: Spreads) -> None:
-    if not revealed:
-        return
-    piles = {
-        name: (cards.count(None), "".join(str(card) for card in cards if card))
-        for name, cards in revealed.items()
-    }
-    view["frame"] = {**view["frame"], "piles": view["frame"]["piles"] | piles}
-    view["trail"] = []  # its frames would turn the revealed cards face down
-    if "R" in revealed:
-        view["shape"] = {**view["shape"], "openReserve": True}
+def pause_before(move: Move, answer: Sequence[Move]) -> float:
+    """Show me gives a short answer time to be read, and hurries through a long one."""
+    pause = max(_QUICKEST_STEP, min(_SLOWEST_STEP, _SHOW_SECONDS / len(answer)))
+    return min(pause, _SLOWEST_DRAW) if move.is_draw else pause
+
+
+def closing_words(assignment: Assignment) -> str:
+    return f"{assignment.explanation or 'That is one way.'} Now try it yourself."
 
 
 def _turn_to(node: Node) -> Turn:

@@ -1,16 +1,33 @@
-// The script of an exported page. It starts every replay there, with no Python behind it.
+// The script of an exported page. It starts every replay and exercise there, with no Python behind it.
 
 import "../styles/table.css";
 import "../styles/annotations.css";
 import "../styles/controls.css";
 import "../styles/shell.css";
+import "../styles/dialogs.css";
 import "../styles/moves.css";
+import "../styles/board.css";
 import "../styles/replay.css";
+import "../styles/exercise.css";
+import { offlineLink, unpackCourse } from "../offline/course";
+import { exerciseLink, mountCourse } from "../screens/course";
+import { mountExercise } from "../screens/exercise";
 import { Viewer } from "../screens/viewer/viewer";
 import { makeRoot } from "../ui/root";
 
+const { signal } = new AbortController();
+
+async function startCourse(host: HTMLElement): Promise<void> {
+  const stored = await unpackCourse(host.querySelector("script")?.text ?? "");
+  const link = offlineLink(stored, signal);
+  const root = makeRoot(host, stored.results ? "Canfield course" : "Canfield exercise", signal);
+  if (stored.results) mountCourse(root, link);
+  else mountExercise(root, exerciseLink(link, signal));
+  if (host.closest("[data-canfield-page]")) root.focus({ preventScroll: true });
+}
+
 function start(): void {
-  const { signal } = new AbortController();
+  document.querySelectorAll<HTMLElement>("[data-canfield-course]").forEach(startCourse);
   for (const host of document.querySelectorAll<HTMLElement>("[data-canfield-replay]")) {
     const data = host.querySelector("script");
     if (!data) continue;

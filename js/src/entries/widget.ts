@@ -10,6 +10,7 @@ import "../styles/replay.css";
 import "../styles/exercise.css";
 import { connect, type Link, type Model, pollWhilePending } from "../protocol/connection";
 import { mendAnywidget } from "../protocol/mending";
+import { mountCourse } from "../screens/course";
 import { mountExercise } from "../screens/exercise";
 import { mountGame } from "../screens/game/game";
 import { mountReplay } from "../screens/replay";
@@ -20,6 +21,7 @@ const KINDS: Record<string, [string, (root: HTMLElement, link: Link) => unknown]
   game: ["Canfield solitaire", mountGame],
   replay: ["Canfield replay", mountReplay],
   exercise: ["Canfield exercise", mountExercise],
+  course: ["Canfield course", mountCourse],
 };
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {

@@ -34,6 +34,8 @@ export interface Task {
   prompt: string;
   within: number | null;
   offersFinish: boolean;
+  hasHint: boolean;
+  isCutOff?: boolean;
   outcome: "trying" | "solved" | "failed" | "shown";
   feedback: string;
   spread: Array<string>;
@@ -126,7 +128,7 @@ export interface Stamp {
 }
 
 export interface PlainIntent {
-  type: "undo" | "redo" | "restart" | "finish" | "safe" | "review" | "endReview" | "whyLost" | "delete" | "restore" | "download" | "resetRecord" | "hint" | "rewind" | "solution" | "dismiss" | "stop" | "again" | "show" | "viewerAccept" | "viewerStop";
+  type: "undo" | "redo" | "restart" | "finish" | "safe" | "review" | "endReview" | "whyLost" | "practise" | "endPractice" | "delete" | "restore" | "download" | "resetRecord" | "hint" | "rewind" | "solution" | "dismiss" | "stop" | "again" | "show" | "viewerAccept" | "viewerStop";
 }
 
 export interface MoveIntent {
@@ -365,6 +367,58 @@ export interface Frame {
   piles: Record<string, [number, string]>;
   passesLeft: number | null;
   score: number | null;
+}
+
+// canfield_widget.view.task
+
+export interface CourseView {
+  title: string;
+  index: number;
+  solved: Array<boolean>;
+  view: View;
+  results: Record<string, unknown> | null;
+}
+
+export interface StoredTable {
+  frame: Frame;
+  status: "playing" | "won" | "stuck";
+  draw: number;
+  legal?: Array<[string, number, string]>;
+  taps?: Array<[string, number, string]>;
+  finish?: string;
+  said?: Record<string, number>;
+  refusals?: Record<string, Array<number>>;
+}
+
+export interface Stop {
+  table: number;
+  outcome: "trying" | "solved" | "failed" | "shown";
+  feedback: number;
+  next?: Record<string, number>;
+}
+
+export interface ShownMove {
+  move: string;
+  text: string;
+  arrow: ArrowView;
+  seconds: number;
+}
+
+export interface StoredExercise {
+  view: View;
+  tables: Array<StoredTable>;
+  stops: Array<Stop>;
+  texts: Array<string>;
+  hint: string;
+  over: string;
+  answer: Array<ShownMove>;
+  closing: string;
+}
+
+export interface StoredCourse {
+  title: string;
+  exercises: Array<StoredExercise>;
+  results: Record<string, unknown> | null;
 }
 
 // canfield_widget.view.tree

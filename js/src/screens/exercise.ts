@@ -6,7 +6,7 @@ import { rankIndex } from "../table/piles";
 import { attributes, div, plural, setShown, setText, span } from "../ui/dom";
 import { Board } from "./board";
 
-export function mountExercise(root: HTMLElement, link: Link): void {
+export function mountExercise(root: HTMLElement, link: Link): Board {
   const board = new Board(root, link);
   const ask = (type: PlainIntent["type"]) => () => board.ask({ type });
   const task = () => ({ ...board.view, ...(board.view.task as Task) });
@@ -22,11 +22,13 @@ export function mountExercise(root: HTMLElement, link: Link): void {
 
   const canUndo = () => task().canUndo && ["trying", "failed"].includes(task().outcome);
   const canRestart = () => task().canUndo || task().outcome !== "trying";
-  board.addTool("Undo", "undo", "U", ask("undo"), canUndo);
+  const undo = board.addTool("Undo", "undo", "U", ask("undo"), canUndo);
   const finish = board.addTool("Finish", "finish", "", ask("finish"));
   finish.classList.add("cf-finish");
   const again = board.addTool("Try again", "restart", "N", ask("again"), canRestart);
-  board.addTool("Show me", "hint", "H", ask("show"));
+  const { hasHint } = task();
+  if (hasHint) board.addTool("Hint", "hint", "H", ask("hint"), () => task().outcome === "trying");
+  board.addTool("Show me", "solution", hasHint ? "A" : "H", ask("show"));
 
   board.toolbar.tools.append(board.shell.corner);
 
@@ -42,8 +44,10 @@ export function mountExercise(root: HTMLElement, link: Link): void {
     setText(badge, outcome === "solved" ? "Solved" : "Solved before");
     setShown(badge, link.get<boolean>("solved"));
     setShown(finish, canFinish && outcome === "trying" && texts.offersFinish);
+    undo.classList.toggle("cf-next", Boolean(texts.isCutOff));
     again.classList.toggle("cf-next", outcome === "failed" || outcome === "shown");
   };
   link.watch(["solved"], () => board.refresh());
   board.start();
+  return board;
 }

@@ -104,6 +104,12 @@ export function ignoreSecondClick(root: HTMLElement): void {
   root.addEventListener("click", ignore, true);
 }
 
+export function download(name: string, text: string, type: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  attributes(element("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export const mayAnimate = () =>
   !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 

@@ -11,7 +11,7 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
-from canfield_widget import Game
+from canfield_widget import Course, Exercise, Game
 from tests.browser.driver import CARDS, POINT, SETTLE, visible_cards
 from tests.browser.harness import PATIENCE, wait_until
 
@@ -154,3 +154,30 @@ def test_a_replay_steps_and_its_speed_can_be_read(lab):
     menu = lab.find("select[aria-label=Speed]")
     assert lab.style(menu, "appearance") == "none"
     assert max(lab.colour(menu, "backgroundColor")) < 128 < min(lab.colour(menu, "color"))
+
+
+def test_a_saved_course_is_played_and_resumed(lab, tmp_path):
+    game, page = Game(285), tmp_path / "course.html"
+    tasks = [Exercise(game, "Move a pile.", "T1>T2"), Exercise(game, "Home.", "W>F", within=3)]
+    Course(tasks).save_html(page)
+    notebook = lab.driver.current_window_handle
+    lab.driver.switch_to.new_window("tab")
+
+    def load():
+        lab.driver.get(page.as_uri())
+        selector = ".canfield:has([data-card])"
+        (lab.root,) = wait_until(lambda: lab.driver.find_elements(By.CSS_SELECTOR, selector), "it")
+        lab.settle()
+
+    try:
+        load()
+        lab.stroke("T1", "T2")
+        assert lab.root.get_attribute("data-outcome") == "solved"
+        lab.click("Next")
+        lab.press("d")
+        load()
+        lab.assert_shows("D")
+        assert "1 of 2 solved" in lab.root.text
+    finally:
+        lab.driver.close()
+        lab.driver.switch_to.window(notebook)

@@ -12,6 +12,7 @@ import { mountExtras } from "./extras";
 import { MovesPanel } from "./moves";
 import { makeOptions } from "./options";
 import { mountPicker } from "./picker";
+import { mountPractice } from "./practice";
 import { mountSolution } from "./solution";
 
 const WELCOME = "Tap a card to send it to its best spot, or drag it. Tap the stock to draw.";
@@ -67,6 +68,7 @@ export function mountGame(root: HTMLElement, link: Link): Board {
   // Any message makes Python load the solver, and this one comes ahead of the first move.
   board.element.addEventListener("pointermove", () => link.send({ type: "hello" }), { once: true });
   board.start();
+  mountPractice(board);
   const { moveCount, note, comment, status, controls, disabled } = board.view;
   if (
     !(moveCount || note || comment || board.view.picker || controls || disabled) &&

@@ -3,7 +3,7 @@
 import type { BoardReview, MoveTree, Page, View } from "../../protocol/payloads";
 import type { Arrow } from "../../table/state";
 import { action } from "../../ui/dialog";
-import { attributes, div, element, setEnabled, setShown } from "../../ui/dom";
+import { attributes, div, download, element, setEnabled, setShown } from "../../ui/dom";
 import type { Panel } from "../../ui/panel";
 import type { Board } from "../board";
 import { MoveList } from "../viewer/moves";
@@ -19,6 +19,7 @@ export class MovesPanel {
   private readonly stop = action("Stop", () => this.board.ask({ type: "endReview" }));
   private readonly close = action("End review", () => this.board.ask({ type: "endReview" }));
   private readonly why = action("Why lost?", () => this.board.ask({ type: "whyLost" }));
+  private readonly practise = action("Practise these", () => this.board.ask({ type: "practise" }));
   private readonly save = action("Download", () => this.download());
   private readonly cut = action("Delete line", () => this.board.ask({ type: "delete" }));
   private readonly restore = action("Restore line", () => this.board.ask({ type: "restore" }));
@@ -38,7 +39,7 @@ export class MovesPanel {
     this.save.title = "Save this game as a page that opens in any browser";
     this.cut.title = "Delete this move and all that follows it";
     this.why.title = "Why the game was lost, with every card shown";
-    const { start, progress, stop, close, why, save, cut, restore } = this;
+    const { start, progress, stop, close, why, practise, save, cut, restore } = this;
     const tools = div(
       "cf-moves-panel-tools",
       start,
@@ -46,6 +47,7 @@ export class MovesPanel {
       stop,
       close,
       why,
+      practise,
       save,
       cut,
       restore,
@@ -85,6 +87,7 @@ export class MovesPanel {
     setShown(this.stop, Boolean(reviewing));
     setShown(this.close, Boolean(review));
     setShown(this.why, Boolean(sent?.isLost));
+    setShown(this.practise, Boolean(review?.marks.some(({ arrows }) => arrows[1])));
     setShown(this.save, !reviewing);
     setShown(this.cut, !reviewing && !review);
     setEnabled(this.cut, canUndo);
@@ -121,10 +124,7 @@ export class MovesPanel {
   private download(): void {
     this.board.ask({ type: "download" }, () => {
       const page = this.board.link.get<Page | null>("_page");
-      if (!page) return;
-      const href = URL.createObjectURL(new Blob([page.html], { type: "text/html" }));
-      attributes(element("a"), { href, download: page.name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      if (page) download(page.name, page.html, "text/html");
     });
   }
 }
