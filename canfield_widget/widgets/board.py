@@ -14,6 +14,7 @@ from ..formats import History, Record
 from ..players import Player
 from .bound import GameWidget
 from .session.board_session import BoardSession
+from .session.clock import store_running_clocks
 from .session.dealer import random_game
 from .session.keeper import Keeper
 
@@ -79,6 +80,8 @@ class CanfieldWidget(GameWidget):
         **traits: Any,
     ) -> None:
         asked = _chosen_game(game, deal, rules)
+        if autosave is not None:
+            store_running_clocks()
         keeper = Keeper(autosave)
         chosen = keeper.first_game(asked, given=game is not None)
         super().__init__(**keeper.kept_settings() | traits)

@@ -161,6 +161,15 @@ def test_the_browser_keeps_the_time_and_restart_zeroes_it():
     assert (wire.widget.game.seconds, wire.view["ticking"]) == (0, False)
 
 
+@pytest.mark.parametrize("running", [True, False])
+def test_a_cell_that_is_run_again_keeps_the_time_since_the_last_report(tmp_path, running):
+    wire = Wire(CanfieldWidget(deal=1, autosave=tmp_path / "game.json"))
+    wire.ask("move", move="D")
+    wire.deliver(wire.message("clock", seconds=7, running=running))
+    seconds = CanfieldWidget(autosave=tmp_path / "game.json").game.seconds
+    assert 7 < seconds <= 12 if running else seconds == 7
+
+
 def test_new_game_takes_rules_and_a_deal_number():
     wire = Wire(CanfieldWidget(deal=1))
     rules = Rules.named("demon").replace(draw=1)

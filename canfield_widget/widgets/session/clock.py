@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ...engine import CanfieldError, Game
+from ...engine.game import LOCK
 from ...view.intents import Message
 
 if TYPE_CHECKING:
@@ -14,45 +15,50 @@ if TYPE_CHECKING:
 
 # A running clock reports this often. clock.ts has it too.
 _REPORT_SECONDS = 5
+_running: dict["Clock", float] = {}  # when each was last heard from
 
 
 class Clock:
-    """Keeps what the browser reports, and adds the time since then when the kernel stops."""
+    """Keeps what the browser reports, and can add the time since then."""
 
     def __init__(self, session: "Session") -> None:
-        self._session = session
-        self._heard_at: float | None = None  # while the browser's clock is running
+        self.session = session
         self._stored_at = 0.0
-        self._process = os.getpid()
+        self.process = os.getpid()
 
     def hear(self, game: Game, message: Message) -> None:
         with suppress(CanfieldError, TypeError):
             game.seconds = max(game.seconds, message.get("seconds", 0))
-        if message.get("running") is not True:
-            self.stop()
-            return
-        if self._heard_at is None:
-            atexit.register(self._at_exit)
-        self._heard_at = time.monotonic()
+        self.stop()
+        if message.get("running") is True:
+            _running[self] = time.monotonic()
 
     def store(self) -> None:
         # Reports pile up behind a long cell, and then all come at once.
-        if self._heard_at is None or self._heard_at - self._stored_at >= 1:
+        if self not in _running or _running[self] - self._stored_at >= 1:
             self._stored_at = time.monotonic()
-            self._session.store()
+            self.session.store()
 
     def catch_up(self) -> None:
-        """Count the time since the last report, and stop."""
-        if self._heard_at is not None:
+        """Count the time since the last report, and wait for the next."""
+        if (heard_at := _running.pop(self, None)) is not None:
             with suppress(CanfieldError):
-                unreported = min(time.monotonic() - self._heard_at, _REPORT_SECONDS)
-                self._session.game.seconds += unreported
-        self.stop()
+                self.session.game.seconds += min(time.monotonic() - heard_at, _REPORT_SECONDS)
 
     def stop(self) -> None:
-        self._heard_at = None
-        atexit.unregister(self._at_exit)
+        _running.pop(self, None)
 
-    def _at_exit(self) -> None:
-        if os.getpid() == self._process:
-            self._session.close()
+
+def store_running_clocks() -> None:
+    """Bring each autosave's time up to date, for a board that is about to read one."""
+    with LOCK:
+        for clock in tuple(_running):
+            clock.catch_up()
+            clock.store()
+
+
+@atexit.register
+def _close_running_boards() -> None:
+    for clock in tuple(_running):
+        if clock.process == os.getpid():  # and not a fork's copy
+            clock.session.close()
