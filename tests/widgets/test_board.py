@@ -101,7 +101,10 @@ def test_safe_cards_go_home_when_asked_as_one_step():
 
 def test_every_intent_has_a_handler():
     kinds = [get_args(get_type_hints(intent)["type"]) for intent in get_args(Intent)]
-    for kind in chain(*kinds):
+    replay = Replay(Game(1), "D")
+    Wire(replay).deliver({"type": "play", "node": 1, "id": "#"})
+    assert replay.board  # which is the one intent that no session sees
+    for kind in set(chain(*kinds)) - {"play"}:
         wires = Wire(CanfieldWidget(deal=3)), Wire(Exercise(Game(1), "Draw.", "D"))
         assert any("cannot do" not in wire.ask(kind).get("refusal", "") for wire in wires), kind
 
