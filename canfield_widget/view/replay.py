@@ -13,12 +13,14 @@ from ..engine.wording.phrases import counted
 from .marks import ArrowView, MarksView, arrow_view, marks_view
 from .recording import Recording
 from .review import ReviewView, review_view
-from .table import Frame, Route, Shape, frame, route, shape
+from .table import Frame, Route, Shape, frame, pile_text, route, shape
 from .tree import MoveTree
 
-# One move: its route, the place of its sentence in `texts`, and the piles that it changed. A
-# card's move that follows a draw also has the arrow for the whole play.
-ReplayStep: TypeAlias = tuple[Route, int, Frame, ArrowView | None]
+# One move: its route, the place of its sentence in `texts`, the arrow for its whole play if it
+# follows a draw, and then the fields of a `Frame` that has only the piles that it changed.
+ReplayStep: TypeAlias = tuple[
+    Route, int, ArrowView | None, dict[str, tuple[int, str]], int | None, int | None
+]
 
 _NO_KEY_MOMENT = "This win has no key moment: no tempting play was proved to lose."
 
@@ -74,14 +76,15 @@ class ReplayView(TypedDict):
 
 
 class Steps:
-    """The different steps of a replay, gathered as its nodes are looked up."""
+    """The different steps of a replay. A live one keeps this, so that a new move costs little."""
 
     def __init__(self) -> None:
         self.steps: list[ReplayStep] = []
         self.texts: dict[str, int] = {}
-        self.hidden: list[dict[str, str]] = []
-        self.legal: list[list[Route]] = []
         self._indexes: dict[tuple[Position, Move, bool], int] = {}
+        self._results: list[Position] = []
+        self._hidden: list[dict[str, str]] = []
+        self._legal: list[list[Route]] = []
 
     def index(self, node: Node) -> int:
         assert node.parent
@@ -91,12 +94,21 @@ class Steps:
         index = self._indexes.setdefault((before, move, is_drawn), len(self.steps))
         if index == len(self.steps):
             text = self.texts.setdefault(describe(before, move), len(self.texts))
-            change = frame(node.position, since=before)
             whole = arrow_view(earlier.position, (DRAW, move)) if earlier and is_drawn else None
-            self.steps.append((route(before, move), text, change, whole))
-            self.hidden.append(_hidden(node.position, change))
-            self.legal.append(routes_from(node.position))
+            now = frame(node.position, since=before)
+            change = now["piles"], now["passesLeft"], now["score"]
+            self.steps.append((route(before, move), text, whole, *change))
+            self._results.append(node.position)
         return index
+
+    def hidden(self, start: Position) -> list[dict[str, str]]:
+        for index in range(len(self._hidden), len(self.steps)):
+            self._hidden.append(_hidden(self._results[index], self.steps[index][3]))
+        return [_hidden(start, frame(start)["piles"]), *self._hidden]
+
+    def legal(self, start: Position) -> list[list[Route]]:
+        self._legal += map(_routes, self._results[len(self._legal) :])
+        return [_routes(start), *self._legal]
 
 
 def replay_view(
@@ -125,7 +137,7 @@ def replay_view(
         "stepOf": step_of,
         "texts": list(steps.texts),
         "revealed": reveal,
-        "hidden": [_hidden(start, frame(start)), *steps.hidden] if with_hidden else None,
+        "hidden": steps.hidden(start) if with_hidden else None,
         "landmarks": {n: text for n, node in enumerate(nodes) if (text := _landmark(node))},
         "marks": {
             n: marks_view(node.position, node.marks, with_hidden)
@@ -138,14 +150,12 @@ def replay_view(
     }
 
 
-def routes_from(position: Position) -> list[Route]:
+def _routes(position: Position) -> list[Route]:
     return [route(position, move) for move in position.legal_moves()]
 
 
-def _hidden(position: Position, change: Frame) -> dict[str, str]:
-    names = [name for name, (unseen, _) in change["piles"].items() if unseen]
-    piles = frame(position, reveal=True)["piles"] if names else {}
-    return {name: piles[name][1] for name in names}
+def _hidden(position: Position, piles: dict[str, tuple[int, str]]) -> dict[str, str]:
+    return {name: pile_text(position.pile(name)) for name, (unseen, _) in piles.items() if unseen}
 
 
 def _landmark(node: Node) -> str:

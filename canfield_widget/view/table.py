@@ -57,8 +57,12 @@ def frame(position: Position, reveal: bool = False, since: Position | None = Non
     for name, pile in piles_of(position).items():
         if pile != before.get(name):
             unseen = 0 if reveal else len(pile) - cards_showing(position, name)
-            piles[name] = (unseen, "".join(map(str, pile[unseen:])).replace(str(BLANK), "??"))
+            piles[name] = (unseen, pile_text(pile[unseen:]))
     return {"piles": piles, "passesLeft": position.passes_left, "score": position.score}
+
+
+def pile_text(pile: Pile) -> str:
+    return "".join(map(str, pile)).replace(str(BLANK), "??")
 
 
 def frames(positions: Sequence[Position], reveal: bool = False) -> list[Frame]:

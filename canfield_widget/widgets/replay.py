@@ -88,7 +88,7 @@ class Replay(SessionWidget):
             raise CanfieldError("That is a review already, so leave out review=.")
         if not isinstance(review, bool):
             recording.add_review(review)
-        self._is_placed = "step" in traits
+        self._awaits_mistake = review is True and "step" not in traits
         if recording.review:
             traits.setdefault("step", first_mistake(recording.review))
         if recording.solution and recording.solution.verdict == "unwinnable":
@@ -102,7 +102,6 @@ class Replay(SessionWidget):
             if review is True:
                 self._viewing.review()
                 self._viewing.carry_on()
-            self._is_placed |= review is not True
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -172,7 +171,7 @@ class Replay(SessionWidget):
         if task == "search":
             self.step = 0
             self._recording, self.reveal = recording, self._viewing.reveal
-        elif recording.review and not (self._is_placed or self.step):
+        elif recording.review and self._awaits_mistake and not self.step:
             self.step = first_mistake(recording.review)
 
     def _show_error(self, error: Exception) -> None:

@@ -18,7 +18,7 @@ def test_lines_comments_and_the_download(lab):
     board.click("Restart")
     board.play("T2>T3:1")
     board.click("Moves")
-    expect(rows).to_contain_text(["Start", "Draw 2 times, then Q♣", "2♠"])
+    expect(rows).to_contain_text(["Start", "Draw twice, then Q♣", "2♠"])
     rows.nth(1).click()
     board.settle()
     game = Game(1)

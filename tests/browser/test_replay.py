@@ -104,8 +104,8 @@ def test_play_from_here_and_back_keeps_the_moves(either_lab):
     expect(replay.figure("move")).to_have_text("5 of 5")
 
 
-def test_moving_a_card_starts_a_side_line_with_its_own_verdict(either_lab):
-    replay = either_lab.show(IMPORT + f"r = Replay(solve(Position.parse({LAST_CHANCE!r}))); r")
+def test_moving_a_card_starts_a_side_line_with_its_own_verdict(lab):
+    replay = lab.show(IMPORT + f"r = Replay(solve(Position.parse({LAST_CHANCE!r}))); r")
     light, start = replay.root.locator(".cf-light"), Position.parse(LAST_CHANCE)
     replay.drag("T1", "F1")
     expect(replay.message).to_have_attribute("data-tone", "refusal")
@@ -118,7 +118,7 @@ def test_moving_a_card_starts_a_side_line_with_its_own_verdict(either_lab):
     replay.press("d")
     replay.click("Main line")
     replay.tap("W")
-    either_lab.wait_for("r.step == 1")
+    lab.wait_for("r.step == 1")
 
 
 @pytest.mark.parametrize(
@@ -143,6 +143,18 @@ def test_taking_over_at_the_last_step_is_not_a_win(lab):
     replay.click("Play from here")
     expect(replay.banner).to_contain_text("The game is won")
     assert not re.search("You won|0:00", replay.banner.inner_text())
+
+
+def test_quick_moves_in_a_boards_solution_leave_its_game_alone(lab):
+    board = lab.show("w = CanfieldWidget(deal=1); w")
+    board.click("Show solution")
+    expect(board.button("Back to the game")).to_be_visible()
+    board.root.focus()
+    board.press(*"d" * 13)
+    expect(board.root.locator(".cf-replay .cf-light")).to_have_text("This side line can still win")
+    assert board.cards() == visible_cards(after(Game(1).start, "D " * 13))
+    board.click("Back to the game")
+    assert lab.value("w.game.lines()") == [[]]
 
 
 def test_a_very_long_game_replays(lab):

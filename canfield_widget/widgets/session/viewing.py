@@ -23,7 +23,7 @@ from ...solver import (
 )
 from ...view.intents import Message
 from ...view.recording import Recording
-from ...view.replay import Reply, Steps, replay_view, routes_from
+from ...view.replay import Reply, Steps, replay_view
 from .feed import Feed
 from .jobs import Jobs, Work
 
@@ -67,7 +67,7 @@ class Viewing:
             self._run("verdict", deciding, partial(recording.judge, node))
         view = replay_view(recording, self.reveal, steps=self._steps)
         view["live"] = {
-            "legal": [routes_from(recording.game.start), *self._steps.legal],
+            "legal": self._steps.legal(recording.game.start),
             "reply": self._reply,
             "remark": self._remark,
             "offer": self._offer(),

@@ -4,7 +4,7 @@ import type { Controls } from "../../input/controls";
 import { enablePointer } from "../../input/drag";
 import { enableKeyboard } from "../../input/keyboard";
 import type { Link } from "../../protocol/connection";
-import { type Action, Intents, LOST } from "../../protocol/intents";
+import { type Action, busy, Intents, LOST } from "../../protocol/intents";
 import type { Intent, Live, ReplayView, Reply } from "../../protocol/payloads";
 import { celebrate } from "../../table/celebrate";
 import { notation } from "../../table/piles";
@@ -45,14 +45,18 @@ export function mountViewer(root: HTMLElement, link: Link, name: string, hooks: 
       ignoreSecondClick(root);
       hooks.onPlay(node);
     },
-    onReveal: (reveal) => request({ type: "viewerReveal", reveal }),
+    onReveal(reveal) {
+      const intent = { type: "viewerReveal", reveal } as const;
+      if (reveal && !viewer.view.hidden) request(intent);
+      else link.send(intent);
+    },
   });
   const { table, shell, element } = viewer;
   const live = () => viewer.view.live as Live;
 
   function showTrouble(): void {
     const { trouble, waiting } = intents;
-    if (trouble) shell.say(trouble === LOST ? NO_KERNEL : trouble, "refusal");
+    if (trouble) shell.say(trouble === LOST ? NO_KERNEL : busy("This will be done"), "refusal");
     attributes(root, { "data-waiting": waiting ? "python" : null });
   }
 

@@ -18,7 +18,7 @@ interface Hooks {
 
 export function playLabel(tree: Tree, play: number): string {
   const draws = tree.draws(play);
-  const drawn = draws > 1 ? `Draw ${draws} times` : draws ? "Draw" : "";
+  const drawn = ["", "Draw", "Draw twice"][draws] ?? `Draw ${draws} times`;
   return [drawn, tree.moves.labels[play]].filter(Boolean).join(", then ") || "Start";
 }
 

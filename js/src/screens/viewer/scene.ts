@@ -12,15 +12,16 @@ export const placeOf = (view: ReplayView, node: number) => (view.stepOf[node - 1
 
 /** A position, put together from the latest change to each pile on the way to it. */
 export function frameAt(view: ReplayView, tree: Tree, node: number, reveal: boolean): Frame {
-  const changeAt = (at: number) => (at ? stepOf(view, at)[2] : view.start);
   const piles: Frame["piles"] = {};
   for (let at = node; at >= 0; at = tree.parent[at]) {
     const hidden = reveal ? view.hidden?.[placeOf(view, at)] : undefined;
-    for (const [name, pile] of Object.entries(changeAt(at).piles)) {
+    for (const [name, pile] of Object.entries(at ? stepOf(view, at)[3] : view.start.piles)) {
       piles[name] ??= hidden?.[name] ? [0, hidden[name]] : pile;
     }
   }
-  return { ...changeAt(node), piles: { ...view.start.piles, ...piles } };
+  const { start } = view;
+  const [passesLeft, score] = node ? stepOf(view, node).slice(4) : [start.passesLeft, start.score];
+  return { piles: { ...start.piles, ...piles }, passesLeft, score } as Frame;
 }
 
 /** What is proved of a position. */
@@ -40,7 +41,7 @@ export function arrowsAt(view: ReplayView, cursor: Cursor): ArrowView[] {
   const own = view.marks[node]?.arrows ?? [];
   if (!next || isAtObstacle(view, cursor) || (own.length && !isAside)) return own;
   const [first] = stepOf(view, tree.path(next)[tree.depth[node] + 1]);
-  const coming = (tree.parent[next] !== node && stepOf(view, next)[3]) || { route: first };
+  const coming = (tree.parent[next] !== node && stepOf(view, next)[2]) || { route: first };
   if (tree.traps.has(nextPlay)) {
     const others = own.filter(({ tone }) => tone !== "losing");
     return [{ ...coming, tone: "losing", meaning: "Loses" }, ...others];
