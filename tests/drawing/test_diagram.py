@@ -301,7 +301,9 @@ def test_rules_display_as_a_table(rules):
 
 def test_diagrams_and_the_board_mark_cards_in_the_same_colours():
     css = files("canfield_widget").joinpath("static/widget.css").read_text(encoding="utf-8")
-    assert re.findall(r"--cf-mark: ?(#\w+)", css) == [HIGHLIGHT, WINNING, LOSING]
+    *colours, forbidden = re.findall(r"--cf-mark: ?(#\w+)", css)
+    assert colours == [HIGHLIGHT, WINNING, LOSING]
+    assert forbidden in Game(1).diagram(arrows="R>T1").to_svg()
     svg = Game(1).diagram(winning="R>T4", losing="T2>T3").to_svg()
     assert WINNING in svg
     assert LOSING in svg
