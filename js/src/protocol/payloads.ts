@@ -288,7 +288,7 @@ export interface Picker {
 
 // canfield_widget.view.replay
 
-export type ReplayStep = [[string, number, string], number, Frame, ArrowView | null];
+export type ReplayStep = [[string, number, string], number, ArrowView | null, Record<string, [number, string]>, number | null, number | null];
 
 export interface Reply {
   id: string;
@@ -320,7 +320,7 @@ export interface ReplayView {
   end: number;
   followed: number;
   isSearch: boolean;
-  steps: Array<[[string, number, string], number, Frame, ArrowView | null]>;
+  steps: Array<[[string, number, string], number, ArrowView | null, Record<string, [number, string]>, number | null, number | null]>;
   stepOf: Array<number>;
   texts: Array<string>;
   revealed: boolean;

@@ -39,7 +39,7 @@ export function narrate(view: ReplayView, cursor: Cursor, isPanelOpen: boolean):
   if (cursor.pace === "search") return narrateSearch(view, cursor);
   const { tree, node, next, nextPlay = 0, isAside } = cursor;
   if (isAtObstacle(view, cursor)) {
-    if (!isPanelOpen) return joined(view.opening, commentOn(tree, 0, 0, Infinity, Infinity));
+    if (!isPanelOpen) return commentOn(tree, 0, 0, Infinity, Infinity) || view.opening;
     const onward = Boolean(next) && "Step forward to see how far play can get.";
     return joined(view.opening, commentOn(tree, 0, 0, 1), onward);
   }
