@@ -58,7 +58,7 @@ def paint_large_labels(layout: Layout, style: Style) -> str:
         name, _, count = text.removesuffix(")").partition(" (")
         body.append(f"<text x='{x:g}' y='{y + 2:g}'>{name}</text>")
         if count:
-            top = y + HEIGHT - 16
+            top = y + (30 if name == "Stock" else HEIGHT - 16)  # clear of an arrow for a draw
             body.append(
                 f"<rect x='{x + 22:g}' y='{top:g}' width='56' height='36' rx='18' "
                 f"fill='{style.ground}'/><text x='{x + 50:g}' y='{top + 29:g}' "
@@ -79,7 +79,7 @@ def paint_legend(words: Mapping[ArrowKind, str], top: float, style: Style) -> tu
         x += LEGEND_ARROW_WIDTH + 10
         place = f"class='legend' x='{x:g}' y='{y + 7:g}' fill='{style.words}' font-size='20'"
         body.append(f"<text {place}>{escape(meaning)}</text>")
-        x += 15 * len(meaning) + 14  # enough for the larger type of a phone
+        x += 15 * len(meaning) + 26  # enough for the larger type of a phone
     return "".join(body), x
 
 

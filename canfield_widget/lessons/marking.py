@@ -120,10 +120,11 @@ def _hand_ins(
             problems.append(f"{damage} It is left out.")
             continue
         missing = [str(n) for n, name in enumerate(ids, 1) if name not in results.efforts]
-        if len(missing) == len(ids) or (missing and results.course != title):
+        is_renamed = tidy_name(results.course) != tidy_name(title)
+        if len(missing) == len(ids) or (missing and is_renamed):
             problems.append(f"{path}: It is for another course, {quoted(results.course)}.")
             continue
-        if results.course != title:
+        if is_renamed:
             problems.append(f"{path}: It has these exercises, but from {quoted(results.course)}.")
         if missing:
             problems.append(f"{path}: It is from a version without exercise {listed(missing)}.")
@@ -182,7 +183,7 @@ def _mark_book(marks: Any, problems: Sequence[str]) -> str:
         for first in [rows.iloc[0]]
     ]
     grid: dict[str, list[str]] = {}
-    for row in marks.itertuples():
+    for row in marks.sort_values("exercise", kind="stable").itertuples():
         sign = f"{'✓' if row.solved else '✗'} {row.attempts}" if row.attempts else "–"
         grid.setdefault(row.student, []).append(sign + "*" * row.answer_shown)
     totals = students.solved.sum()

@@ -91,7 +91,7 @@ def _effort(row: object) -> Effort:
 
 
 def _field(fields: object, key: str, kind: type) -> Any:
-    value = required(fields, key, "An entry")
+    value = required(fields, key, "The file, or an exercise in it,")
     if not isinstance(value, kind):
         raise FileFormatError(f'"{key}" cannot be {quoted(value)}.')
     return value

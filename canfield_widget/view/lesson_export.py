@@ -10,6 +10,7 @@ from ..drawing.markup import path_ending_in
 from ..engine import CanfieldError, FileFormatError
 from ..formats.extras import import_extra
 from ..formats.files import PathLike, as_path, storage_errors, write_atomically
+from .lesson_page import contents_page, lesson_page, title_of, typeset
 
 LIVE_ONLY, SHOW_CODE = "live-only", "show-code"
 
@@ -43,18 +44,17 @@ def save_lesson(notebook: PathLike | Iterable[PathLike], path: PathLike) -> None
         return  # The notebook that is being run calls this on itself.
     for library in ("nbconvert", "latex2mathml"):
         import_extra(library)
-    from .lesson_page import contents_page, lesson_page, title_of
-
     with warnings.catch_warnings(action="ignore"):  # of old notebooks, about nothing on the page
         lessons = {source: _read(source) for source in targets}
         for source, lesson in lessons.items():
             _run(lesson, source)
             _tidy(lesson)
-        titles = {targets[source].name: title_of(each, source) for source, each in lessons.items()}
-        pages = {
-            targets[source]: lesson_page(lesson, source, targets, titles if is_site else {})
-            for source, lesson in lessons.items()
-        }
+        bodies = {source: typeset(lesson, source) for source, lesson in lessons.items()}
+    titles = {targets[source].name: title_of(body, source) for source, body in bodies.items()}
+    pages = {
+        targets[source]: lesson_page(body, source, targets, titles if is_site else {})
+        for source, body in bodies.items()
+    }
     if is_site:
         pages[as_path(path) / "index.html"] = contents_page(titles)
         with storage_errors("make", as_path(path)):

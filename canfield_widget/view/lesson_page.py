@@ -33,10 +33,8 @@ math[display=block] { margin: 0.6em 0 }
 """
 
 
-def title_of(lesson: Any, source: Path) -> str:
-    prose = "\n".join(cell.source for cell in lesson.cells if cell.cell_type == "markdown")
-    heading = re.search(r"^# (.+)", prose, re.MULTILINE)
-    return heading[1] if heading else source.stem
+def title_of(page: Any, source: Path) -> str:
+    return str(page.h1.get_text()) if page.h1 else source.stem
 
 
 def contents_page(titles: Mapping[str, str]) -> str:
@@ -45,12 +43,12 @@ def contents_page(titles: Mapping[str, str]) -> str:
 
 
 def lesson_page(
-    lesson: Any, source: Path, targets: Mapping[Path, Path], site: Mapping[str, str]
+    page: Any, source: Path, targets: Mapping[Path, Path], site: Mapping[str, str]
 ) -> str:
-    """`targets` has the page of each notebook being saved, and `site` the title of each page."""
-    from bs4 import BeautifulSoup
+    """Finish what `typeset` gave.
 
-    page = BeautifulSoup(_body(lesson, source), "html.parser")
+    `targets` has the file of each notebook being saved, and `site` the title of each file.
+    """
     for heading in page.select(":is(h1, h2, h3, h4, h5, h6):not([id])"):
         # A link may spell the heading as Jupyter does, or as GitHub does.
         heading["id"] = name = heading.get_text().replace(" ", "-")
@@ -68,7 +66,7 @@ def lesson_page(
         top, bottom = (f"<nav>{_link('index.html', 'Contents')}{on}</nav>" for on in ("", onwards))
     assets = page_assets() if page.select("[data-canfield-replay], [data-canfield-course]") else ""
     body = f"{top}<main>{page}</main>{bottom}{assets}"
-    return html_document(title_of(lesson, source), _STYLE, body)
+    return html_document(title_of(page, source), _STYLE, body)
 
 
 def _link(name: str, words: str) -> str:
@@ -101,7 +99,9 @@ def _formula(tex: str, display: str) -> str:
         return f"<code>{escape(tex)}</code>"
 
 
-def _body(lesson: Any, source: Path) -> str:
+def typeset(lesson: Any, source: Path) -> Any:
+    """The notebook's cells as a tree of HTML."""
+    from bs4 import BeautifulSoup
     from jinja2 import pass_context
     from nbconvert import HTMLExporter
     from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
@@ -137,4 +137,4 @@ def _body(lesson: Any, source: Path) -> str:
         exclude_output_prompt=True,
     )
     body, _ = exporter.from_notebook_node(lesson, {"metadata": {"path": str(source.parent)}})
-    return body
+    return BeautifulSoup(body, "html.parser")

@@ -66,7 +66,7 @@ class Course(TableWidget):
             for name, task in zip(self._ids, tasks, strict=True):
                 if name in kept.efforts:
                     task.resume(kept.efforts[name])
-            self._written = [task.effort for task in tasks]
+            self._written = [kept.efforts.get(name, Effort()) for name in self._ids]
             for task in tasks:
                 task.listeners.append(self._keep)
             choose = partial(setattr, self, "index")
@@ -100,11 +100,8 @@ class Course(TableWidget):
         it is named in a warning, and in the table's `attrs["problems"]`.
         """
         is_many = isinstance(paths, Iterable) and not isinstance(paths, str | bytes | os.PathLike)
-        files: list[Path] = []
-        for path in map(as_path, paths if is_many else [paths]):  # type: ignore[arg-type]
-            with storage_errors("read", path):
-                inside = sorted(path.rglob("[!.]*")) if path.is_dir() else None
-            files += [path] if inside is None else [each for each in inside if each.is_file()]
+        given = map(as_path, paths if is_many else [paths])  # type: ignore[arg-type]
+        files = [file for path in given for file in _files_at(path)]
         markers = {
             name: Marker(each._assignment, each._authors_gate().why_not)
             for name, each in zip(self._ids, self._exercises, strict=True)
@@ -183,6 +180,15 @@ class Course(TableWidget):
             self._written, self._relay.problem = now, None
         except CanfieldError as failure:
             self._relay.problem = f"Your work is not being kept. {failure}"
+
+
+def _files_at(path: Path) -> list[Path]:
+    """A file, or those in a folder and its folders that are not hidden."""
+    if not os.path.isdir(path):
+        return [path]
+    with storage_errors("read", path):
+        inside = sorted(each for each in path.iterdir() if not each.name.startswith("."))
+    return [file for each in inside for file in _files_at(each)]
 
 
 def _read_exercises(given: object) -> tuple[Exercise, ...]:

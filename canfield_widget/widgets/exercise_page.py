@@ -21,6 +21,7 @@ from ..lessons.goals import Ending, Turn
 from ..solver import run_to_end
 from ..view.board import Outcome, View, arrow_for, position_view, what_happened
 from ..view.export import whole_page
+from ..view.marks import marks_view
 from ..view.task import ShownMove, Stop, StoredCourse, StoredExercise, StoredTable, add_task
 from .session.task import OVER, closing_words, pause_before
 
@@ -186,6 +187,8 @@ def stored_exercise(exercise: "Exercise") -> StoredExercise:
     game, shown = assignment.new_game(), list[ShownMove]()
     # The parts of a view that a session adds. The rest come with each position.
     view = cast(View, exercise._feed.payloads["_view"]) | walk.view(game)
+    start = exercise._task.attempt.tree.root
+    view.update({"comment": start.comment, "marks": marks_view(start.position, start.marks)})
     for move in answer:
         arrow, seconds = arrow_for(game.position, move), pause_before(move, answer)
         shown.append(

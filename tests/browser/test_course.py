@@ -82,6 +82,9 @@ def test_a_saved_course_is_played_resumed_and_handed_in(opened, viewport, tmp_pa
     expect(board.root.locator(".cf-feedback")).to_have_text("Because. Now try it yourself.")
     assert board.serious_accessibility_findings() == []
     assert hand_in(board, tmp_path / "a.json") == [[NAME, True, 2, False], [NAME, False, 1, True]]
+    board.page.once("dialog", lambda question: question.accept())
+    board.button("Clear").click()
+    expect(board.root).to_contain_text("0 of 2 solved")
 
 
 def test_a_live_course_is_played_and_handed_in(lab, tmp_path):

@@ -154,6 +154,14 @@ def test_no_file_is_trusted_and_none_stops_the_rest(tmp_path):
     assert "1<b>" not in marks._repr_html_()
 
 
+def test_a_folder_is_marked_without_its_hidden_copies(tmp_path):
+    for folder in ("Al", ".ipynb_checkpoints"):
+        (tmp_path / folder).mkdir()
+        hand_in(tmp_path / folder / "al.json", "Al", "W>F")
+    marks = Course(exercises(), " Week\xa01").mark(tmp_path)
+    assert (marks.solved.sum(), marks.attrs["problems"]) == (1, [])
+
+
 def test_a_reviews_mistakes_become_exercises_that_the_odds_judge():
     found = review(blundered(), peek=False)
     notes = [note for note in found.notes.values() if note.better]

@@ -9,10 +9,11 @@ import "../styles/moves.css";
 import "../styles/board.css";
 import "../styles/replay.css";
 import "../styles/exercise.css";
-import { offlineLink, unpackCourse } from "../offline/course";
+import { clearWork, offlineLink, unpackCourse } from "../offline/course";
 import { exerciseLink, mountCourse } from "../screens/course";
 import { mountExercise } from "../screens/exercise";
 import { Viewer } from "../screens/viewer/viewer";
+import { action } from "../ui/dialog";
 import { makeRoot } from "../ui/root";
 
 const { signal } = new AbortController();
@@ -21,7 +22,12 @@ async function startCourse(host: HTMLElement): Promise<void> {
   const stored = await unpackCourse(host.querySelector("script")?.text ?? "");
   const link = offlineLink(stored, signal);
   const root = makeRoot(host, stored.results ? "Canfield course" : "Canfield exercise", signal);
-  if (stored.results) mountCourse(root, link);
+  if (stored.results)
+    mountCourse(
+      root,
+      link,
+      action("Clear", () => clearWork(stored)),
+    );
   else mountExercise(root, exerciseLink(link, signal));
   if (host.closest("[data-canfield-page]")) root.focus({ preventScroll: true });
 }

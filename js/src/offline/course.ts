@@ -13,6 +13,20 @@ export async function unpackCourse(text: string): Promise<StoredCourse> {
   return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
+// Each exercise has a key of its own, so a new version of the page keeps the work on the rest.
+const storageKey = (title: string, name: string) => JSON.stringify(["canfield", title, name]);
+
+/** For the next student at a computer that a class shares. */
+export function clearWork({ title, results }: StoredCourse): void {
+  if (!confirm("Clear all the work on this course that this browser has kept?")) return;
+  try {
+    const ids = (results as unknown as Results).exercises.map(({ id }) => id);
+    for (const name of ["current", ...ids]) localStorage.removeItem(storageKey(title, name));
+  } finally {
+    location.reload();
+  }
+}
+
 export function offlineLink(stored: StoredCourse, signal: AbortSignal): Link {
   const { title } = stored;
   const results = stored.results as Results | null;
@@ -20,8 +34,7 @@ export function offlineLink(stored: StoredCourse, signal: AbortSignal): Link {
     { id: "", attempts: [], playing: "", answer_shown: false },
   ];
   const changes = new EventTarget();
-  // Each exercise has a key of its own, so a new version of the page keeps the work on the rest.
-  const key = (name: string) => JSON.stringify(["canfield", title, name]);
+  const key = (name: string) => storageKey(title, name);
   let problem: string | null = null;
 
   function read(name: string) {

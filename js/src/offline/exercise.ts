@@ -162,6 +162,8 @@ export class OfflineExercise {
     this.view = {
       ...stored.view,
       ...{ game, revision, said, note, answer, frame, status },
+      // The author's comment and marks are on the start.
+      ...(line ? { comment: "", marks: { arrows: [], marked: [] } } : {}),
       legal: isOpen ? legal : [],
       taps: isOpen ? taps : [],
       canFinish: isOpen && Boolean(finish),

@@ -8,7 +8,8 @@ export const PATIENCE_MS = 1200;
 export const busy = (promise: string) => `Python is busy. ${promise} when it is free.`;
 
 const BUSY = busy("Your move will be played");
-export const LOST = "This board has lost its kernel. To play on, run this cell and those above it.";
+export const LOST =
+  "This board has lost its kernel. To play on, run the cells from the top to here.";
 
 /** Decides what to send when its turn comes; undefined if there is no longer anything. */
 export type Action = () => Intent | undefined;

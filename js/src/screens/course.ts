@@ -50,7 +50,7 @@ export function exerciseLink(link: Link, signal: AbortSignal): Link {
   };
 }
 
-/** Show the course until the link's signal is aborted. `extras` go at the end of its bar. */
+/** Show the course until the link's signal is aborted. `extras` go in its bar. */
 export function mountCourse(root: HTMLElement, link: Link, ...extras: HTMLElement[]): void {
   const course = () => link.get<CourseView>("_course");
   let shown: { index: number; board: Board; dialogs: Dialogs; end: () => void } | undefined;
@@ -96,7 +96,7 @@ export function mountCourse(root: HTMLElement, link: Link, ...extras: HTMLElemen
   const strip = div("cf-dots", ...dots);
   const next = action("Next", () => goTo(following()));
   const handIn = action("Download my results", askForName);
-  const tools = div("cf-course-tools", course().results ? handIn : "", next, ...extras);
+  const tools = div("cf-course-tools", ...extras, course().results ? handIn : "", next);
   const bar = div("cf-course-bar", div("cf-course-title", course().title, count), strip, tools);
   root.append(bar);
   root.classList.add("cf-course");
