@@ -21,7 +21,7 @@ from canfield_widget.advice.guesses import Sampling, estimate
 from canfield_widget.advice.intervals import wilson
 from canfield_widget.advice.routes import changes_nothing
 from canfield_widget.engine.observation import masked
-from canfield_widget.solver import decide, run_to_end
+from canfield_widget.solver import decide_in_slices, run_to_end
 
 FIRST_DEAL = 16_000_001
 REVIEWED_MOVES = 150
@@ -94,7 +94,9 @@ def calibration(deals: range, guesses: int | None) -> None:
         tables = [masked(game.observation()) for game in games]
         found = [run_to_end(work) for work in map(estimate, tables, ways)]
         chances = [sum(e.interval) / 2 if e.chance is None else e.chance for e in found]
-        verdicts = [decide(game.position, NODES_FOR_THE_TRUTH) for game in games]
+        verdicts = [
+            run_to_end(decide_in_slices(game.position, NODES_FOR_THE_TRUTH)) for game in games
+        ]
         least, most = verdicts.count("winnable"), len(some) - verdicts.count("unwinnable")
         gaps = [chance - (v == "winnable") for chance, v in zip(chances, verdicts, strict=True)]
         print(

@@ -24,7 +24,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from canfield_widget import CanfieldWidget, Game, Solution, hint, solve
-from canfield_widget.solver import decide
+from canfield_widget.solver import decide_in_slices, run_to_end
 
 ROOT = Path(__file__).parents[1]
 RELEASE = "8bb6152"
@@ -126,7 +126,8 @@ def undecided(share: float) -> None:
     """Verdicts at a million nodes (targets: 2, 10 and 100 unknown in 100,000)"""
     for rules in UNDECIDED_RULES:
         started, numbers = time.process_time(), range(1, 1 + math.ceil(100_000 * share))
-        found = Counter(decide(Game(number, rules).position, 10**6) for number in numbers)
+        starts = (Game(number, rules).position for number in numbers)
+        found = Counter(run_to_end(decide_in_slices(start, 10**6)) for start in starts)
         print(f"{rules}: {dict(found)} in {time.process_time() - started:.0f} s")
 
 

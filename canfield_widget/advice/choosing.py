@@ -12,10 +12,11 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from ..engine import DRAW, Position
+from ..engine import DRAW, Position, as_position
 from ..engine.cards import BLANK
 from ..engine.legality import moves_of_card
 from ..engine.plays import draws_come_round, split_into_plays
+from ..engine.position import after_moves
 from ..engine.safe_moves import safe_moves_home
 from ..engine.talon import Talon
 from ..solver import (
@@ -29,16 +30,7 @@ from ..solver import (
     solve_in_slices,
 )
 from .guesses import Sampling, estimate, guesses_at, having, is_deducible
-from .routes import (
-    Moves,
-    after_moves,
-    first_route,
-    first_stride,
-    near_routes,
-    outcome,
-    strides,
-    without_play,
-)
+from .routes import Moves, first_route, first_stride, near_routes, outcome, strides, without_play
 from .rules_of_thumb import rule_of_thumb
 
 
@@ -117,7 +109,7 @@ def clearly_better(table: Position, line: Moves, rivals: Iterable[Moves]) -> Sli
 def best_route(table: Position, effort: Effort = FULL_EFFORT) -> Sliced[Moves]:
     """The route that wins most guesses, or none if no guess is won."""
     if is_deducible(table):
-        return (yield from _winning_stride(deduced(table), effort))
+        return (yield from _winning_stride(as_position(table), effort))
     # With limited passes every draw is a choice, so each gets less thought.
     undecided = effort.undecided // (5 if table.rules.passes else 1)
     contest = _Contest(_Guesses(table, effort), undecided)
@@ -137,11 +129,6 @@ def best_route(table: Position, effort: Effort = FULL_EFFORT) -> Sliced[Moves]:
         solved.append(untried[0])
         yield from contest.challenge_with_win(untried[0])
     return contest.best if any(contest.worth.values()) else ()
-
-
-def deduced(table: Position) -> Position:
-    """The full position of a table whose unknown cards can lie in only one way."""
-    return guessed_position(table, range(len(table._missing_cards())))
 
 
 class _Guesses:

@@ -11,9 +11,10 @@ from typing import Literal, NamedTuple
 from ..engine import CanfieldError, Game, Play, Position, Rules, as_position, as_rules
 from ..engine.arguments import one_of
 from ..engine.deals import numbered_position, random_deal
+from ..engine.position import after_moves
 from ..engine.status import MOST_LAYOUTS, is_progress, rearrangements
 from ..solver import Sliced, decide_in_slices, run_to_end
-from .routes import Moves, after_moves
+from .routes import Moves
 
 Grade = Literal["easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")

@@ -3,16 +3,16 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
-from ..engine import DRAW, CanfieldError, Game, Move, Observation, Play, Position
+from ..engine import DRAW, CanfieldError, Game, Move, Observation, Play, Position, as_position
 from ..engine.arguments import switch
 from ..engine.cards import BLANK
 from ..engine.immutable import Immutable
 from ..engine.knowledge import Known
 from ..engine.observation import masked, observe
 from ..engine.plays import draws_come_round, split_into_plays
-from ..engine.position import after_legal_move, is_filled_in
+from ..engine.position import after_moves, is_filled_in, positions_along
 from ..engine.wording.phrases import counted, sentence, times
 from ..solver import (
     Limit,
@@ -24,11 +24,11 @@ from ..solver import (
     solve_in_slices,
 )
 from ..solver.runtime.loading import is_fast
-from .choosing import HINT_EFFORT, LIGHT_EFFORT, clearly_better, deduced
+from .choosing import HINT_EFFORT, LIGHT_EFFORT, clearly_better
 from .following import strong_line
 from .guesses import is_deducible, observation_of
 from .plan.wording import describe_play, name_play
-from .routes import Moves, after_moves, first_route, shows_a_card, strides
+from .routes import Moves, first_route, shows_a_card, strides
 from .rules_of_thumb import rule_of_thumb
 
 _FULL_SEARCH = Limit(nodes=500_000)
@@ -133,7 +133,7 @@ def _fair_hint(
     table = masked(observation)
     tops = [pile[-1] for pile in (table.reserve, table.waste, *table.tableau) if pile]
     if BLANK in tops and is_deducible(table):
-        observation = observe(table := deduced(table), moves=observation.moves)
+        observation = observe(table := as_position(table), moves=observation.moves)
     if table.is_won:
         return None
     is_hurried = may_search and not (yield from is_fast()) and is_waiting
@@ -149,7 +149,7 @@ def _fair_hint(
     else:
         line = yield from strong_line(observation, effort)
         if line and is_deducible(table):
-            after = after_moves(deduced(table), line)
+            after = after_moves(as_position(table), line)
             if (yield from decide_in_slices(after, effort.nodes_for_a_win)) == "winnable":
                 return _worded(table, line, " This leads to a win.")
     if not line and BLANK in tops:
@@ -167,7 +167,7 @@ def _winning_line(position: Position, is_hurried: bool) -> Sliced[Moves]:
     solution = yield from solve_in_slices(position, limit)
     if solution.verdict != "winnable":
         return ()
-    positions = list(accumulate(solution.moves[:-1], after_legal_move, initial=position))
+    positions = positions_along(position, solution.moves[:-1])
     with _wins_lock:
         if len(_wins) > _MOST_REMEMBERED:
             _wins.clear()
@@ -180,7 +180,7 @@ def _winning_line(position: Position, is_hurried: bool) -> Sliced[Moves]:
 def _worded(table: Position, line: Sequence[Move], promise: str = "") -> Hint:
     """The hint for a line, as far as it can be told from a masked table."""
     draws = next((count for count, move in enumerate(line) if not move.is_draw), len(line))
-    drawn = list(accumulate(line[:draws], after_legal_move, initial=table))
+    drawn = positions_along(table, line[:draws])
     if draws == len(line) or (line[draws].source == "W" and drawn[-1].waste[-1] is BLANK):
         play = Play((DRAW,) * draws, None)
         reason = _why_draw(table, play, bool(promise))

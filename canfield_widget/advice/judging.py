@@ -20,6 +20,7 @@ from ..engine.cards import BLANK
 from ..engine.knowledge import Known
 from ..engine.observation import masked, observe
 from ..engine.plays import split_into_plays
+from ..engine.position import after_moves
 from ..engine.status import is_progress
 from ..engine.tree import Node
 from ..engine.wording.phrases import capitalised
@@ -31,7 +32,7 @@ from .odds import in_words
 from .plan.harm import why_worse
 from .plan.wording import describe_play
 from .rewind import name_move
-from .routes import Moves, after_moves, first_route, first_stride, shows_a_card
+from .routes import Moves, first_route, first_stride, shows_a_card
 
 Mark = Literal["mistake", "blunder", "unlucky"]
 

@@ -6,11 +6,12 @@ from typing import TypeAlias
 
 from ..engine import Game, Observation, Play, Position
 from ..engine.observation import masked
+from ..engine.position import after_moves
 from ..engine.wording.phrases import capitalised, counted
 from ..solver import Sliced, run_to_end
 from .guesses import SAMPLES, USUAL, Estimate, Sampling, estimate, having, observation_of
 from .plan.wording import name_among
-from .routes import after_moves, changes_nothing
+from .routes import changes_nothing
 
 Interval: TypeAlias = tuple[float, float]
 

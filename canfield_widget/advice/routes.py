@@ -15,20 +15,13 @@ from ..engine import Move, Play, Position
 from ..engine.cards import BLANK
 from ..engine.legality import is_legal
 from ..engine.plays import find_plays, moved_card, split_into_plays
-from ..engine.position import after_legal_move
+from ..engine.position import after_legal_move, after_moves
 from ..engine.status import is_progress, rearrangements
 
 Moves: TypeAlias = tuple[Move, ...]
 
 _NEAR_LAYOUTS = 6
 _NEAR_POSITIONS = 40
-
-
-def after_moves(position: Position, moves: Sequence[Move]) -> Position:
-    """The position after moves that are known to be legal."""
-    for move in moves:
-        position = after_legal_move(position, move)
-    return position
 
 
 def shows_a_card(before: Position, after: Position) -> bool:

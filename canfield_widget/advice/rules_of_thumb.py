@@ -12,9 +12,9 @@ from typing import NamedTuple
 from ..engine import DRAW, SUITS, Card, Move, Position
 from ..engine.cards import BLANK
 from ..engine.plays import find_plays
-from ..engine.position import after_legal_move
+from ..engine.position import after_legal_move, after_moves
 from ..engine.status import MOST_LAYOUTS, is_progress, rearrangements
-from .routes import Moves, after_moves
+from .routes import Moves
 
 _USUAL_REARRANGEMENTS = 1
 

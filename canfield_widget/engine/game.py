@@ -363,10 +363,8 @@ class Game:
         with LOCK:
             start = self.tree.played
             self.tree.redo(count)
-            for node in self.tree.line[start : self.tree.played]:
-                self.known = self.known.after(
-                    node.position, self.tree.line[node.depth + 1].position
-                )
+            redone = self.tree.line[start : self.tree.played + 1]
+            self.known = self.known.along(node.position for node in redone)
             errors = self._changed("redo")
         self._announce(errors)
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from itertools import islice
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from .arguments import items, one_of
 from .cards import CARD_BY_WORD, Card, not_a_card
@@ -13,11 +14,9 @@ from .legality import foundation_for, foundation_slots
 from .moves import DRAW, Move
 from .notation.move_text import intended_move
 from .plays import Play
+from .position import Position
 from .talon import Talon
 from .wording.phrases import quoted
-
-if TYPE_CHECKING:
-    from .position import Position
 
 MAX_ITEMS = 200
 KINDS = ("highlight", "arrows", "winning", "losing")
@@ -133,9 +132,7 @@ def read_piles(position: Position, option: str, given: str | Iterable[str]) -> l
 
 def _arrow(position: Position, option: str, item: Move | Play | str) -> Arrow:
     *draws, last = item.moves if isinstance(item, Play) else [item]
-    before = position
-    for draw in draws:
-        before = before.after(draw)
+    before = reduce(Position.after, draws, position)
     kind: ArrowKind = "winning" if option == "winning" else "losing"
     if option == "arrows":
         move, is_legal = intended_move(before, last)
@@ -148,9 +145,7 @@ def _arrow(position: Position, option: str, item: Move | Play | str) -> Arrow:
 def arrow_for(position: Position, moves: Sequence[Move], kind: ArrowKind = "plain") -> Arrow:
     """One arrow for some draws and the move after them."""
     *draws, move = moves
-    before = position
-    for draw in draws:
-        before = before.after(draw)
+    before = reduce(Position.after, draws, position)
     is_sought = draws and move.source == "W" and not move.is_draw
     sought = Talon(position).spot(len(before.waste) - 1) if is_sought else None
     return Arrow(move, landing_pile(before, move), kind, len(draws), sought)

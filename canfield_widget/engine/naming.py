@@ -45,10 +45,10 @@ def waiting_places(node: Node) -> list[Place]:
     """Where the face-up cards lie that have no name yet, in the order in which they came up."""
     if not node.position._has_blanks:
         return []
-    return _blanks_shown(node.parent.position if node.parent else node.position, node.position)
+    return blanks_shown(node.parent.position if node.parent else node.position, node.position)
 
 
-def _blanks_shown(before: Position, after: Position) -> list[Place]:
+def blanks_shown(before: Position, after: Position) -> list[Place]:
     shown = numbers_shown(before, after)
     return [
         (pile, index)
@@ -67,7 +67,7 @@ def refuse_moves_while_waiting(node: Node) -> None:
 def refuse_moves_past_a_blank(positions: Sequence[Position], moves: Sequence[Move]) -> None:
     if positions[0]._has_blanks:
         for number, step in enumerate(pairwise(positions[:-1]), 1):
-            if places := _blanks_shown(*step):
+            if places := blanks_shown(*step):
                 raise IllegalMoveError(
                     f"move {number + 1}, {moves[number]}: Stop before this move, and name "
                     f"{_in_words(places)}."

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from .arguments import items
 from .cards import BLANK, Card
 from .errors import CanfieldError, UnreadableMoveError
 from .immutable import Immutable
 from .legality import moves_of_card
-from .moves import DRAW, Move
+from .moves import DRAW, Move, pile_index
 from .rules import draw_sizes
 from .talon import Talon
 from .wording.phrases import quoted
@@ -128,4 +128,27 @@ def moved_card(position: Position, move: Move) -> Card:
     """The card that a move takes, or the deepest card of its run. The move is not a draw."""
     if move.source in "RW":
         return (position.reserve if move.source == "R" else position.waste)[-1]
-    return position.pile(move.source)[-move.count]
+    return position.tableau[pile_index(move.source)][-move.count]
+
+
+def target_card(position: Position, move: Move) -> Card | None:
+    """The card of the tableau that a move builds on."""
+    pile = position.tableau[pile_index(move.target)] if move.target[0] == "T" else ()
+    return pile[-1] if pile else None
+
+
+class Intent(NamedTuple):
+    """A play in terms of cards, which keeps its meaning when the piles and the stock change."""
+
+    card: Card | None
+    source: str  # "R", "W", "T", or "S" for a draw
+    goes_home: bool
+    onto: Card | None  # None for home or a space
+
+
+def intent_of(position: Position, play: Play | Move) -> Intent:
+    if isinstance(play, Play):
+        card, move = play.card, play.move
+    else:
+        card, move = None if play.is_draw else moved_card(position, play), play
+    return Intent(card, move.source[0], move.target == "F", target_card(position, move))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import reduce
+from itertools import accumulate
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -132,10 +134,7 @@ class Position(Immutable):
         if isinstance(move, Move) and (move in (self._legal or ()) or is_legal(self, move)):
             return self._after(move)
         if isinstance(move, Play):
-            position = self
-            for each in move.moves:
-                position = position.after(each)
-            return position
+            return reduce(Position.after, move.moves, self)
         return self._after(self.parse_move(move))
 
     def parse_move(self, move: Move | str) -> Move:
@@ -350,6 +349,16 @@ def restored_position(text: str, told: Mapping[str, Any], rules: Rules | None = 
 def is_filled_in(position: Position) -> bool:
     """Whether `Position.parse` made up some cards, so that this is only one way they could lie."""
     return bool(position._told and position._told.is_filled_in)
+
+
+def after_moves(position: Position, moves: Iterable[Move]) -> Position:
+    """The position after moves that are known to be legal."""
+    return reduce(Position._after, moves, position)
+
+
+def positions_along(position: Position, moves: Iterable[Move]) -> list[Position]:
+    """The position, and the one after each of some moves that are known to be legal."""
+    return list(accumulate(moves, Position._after, initial=position))
 
 
 # For other layers' inner loops: the position after a move that they know to be legal, and the

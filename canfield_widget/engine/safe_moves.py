@@ -10,7 +10,7 @@ from collections.abc import Callable
 from .cards import DECK, Card, card_of
 from .legality import CHILDREN, builds_on
 from .moves import Move
-from .naming import _blanks_shown
+from .naming import blanks_shown
 from .plays import moved_card
 from .position import Position
 from .rules import draw_sizes
@@ -24,7 +24,7 @@ def safe_moves_home(
     while move := next((m for m in _safe_moves(position) if allows(position, m)), None):
         moves.append(move)
         before, position = position, position._after(move)
-        if position._has_blanks and _blanks_shown(before, position):  # it must first be named
+        if position._has_blanks and blanks_shown(before, position):  # it must first be named
             break
     return tuple(moves)
 

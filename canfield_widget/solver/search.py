@@ -124,10 +124,6 @@ class Search:
         """Count it as a win when the reserve is down to `size` cards."""
         self.counters[kernel.RESERVE_GOAL] = size
 
-    def prune_from_the_start(self) -> None:
-        """Use at once the prunings that otherwise wait until a search has proved long."""
-        self.counters[kernel.RELAX_AFTER] = self.counters[kernel.LONG_AFTER] = 0
-
     def keep_log(self, entries: int) -> None:
         """Have the kernel write down each state that it meets, up to so many."""
         self.work = self.work._replace(log=memory.empty(2 * entries))

@@ -80,13 +80,8 @@ def _solve(
     return with_origin(Solution(verdict, position, tuple(moves), nodes, clock.seconds), origin)
 
 
-def decide(position: Position, max_nodes: int) -> Verdict:
-    """The verdict alone, for callers that make many small searches. No line is built or checked."""
-    return run_to_end(decide_in_slices(position, max_nodes))
-
-
 def decide_in_slices(position: Position, max_nodes: int) -> Sliced[Verdict]:
-    """`decide` as sliced work."""
+    """The verdict alone, for callers that make many small searches. No line is built or checked."""
     from .search import Search
 
     with Search.of(position) as search:

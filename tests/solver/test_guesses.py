@@ -9,7 +9,6 @@ import pytest
 from canfield_widget import CanfieldError, Game, Observation, Position
 from canfield_widget.engine.observation import masked
 from canfield_widget.solver import (
-    decide,
     decide_roots,
     freeing_in_slices,
     guessed_position,
@@ -19,6 +18,7 @@ from canfield_widget.solver import (
 from canfield_widget.solver.encoding import Prunings, encode, setup_for
 
 from .plain import late_position, plain_verdict, random_rules
+from .searching import decide
 
 
 def make_guesses(table, count, seed):

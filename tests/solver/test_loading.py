@@ -21,6 +21,7 @@ from canfield_widget.solver.search import Search
 from canfield_widget.solver.shortening import shortened
 
 from .plain import late_position, random_rules
+from .searching import prune_from_the_start
 
 PACKAGE = Path(canfield_widget.__file__).parent
 IN_TREE = "solver/kernel/__pycache__"
@@ -89,7 +90,7 @@ def test_the_interpreted_kernel_does_the_same_work_and_hands_over(backend, monke
 
     def outcome(position, *backends):
         search = Search.of(position)
-        search.prune_from_the_start()
+        prune_from_the_start(search)
         for one in cycle(backends):
             if search.advance(one._replace(stride=50), 2500) != PAUSED:
                 break

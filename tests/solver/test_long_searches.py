@@ -12,6 +12,7 @@ from canfield_widget.solver.kernel.sweep import begin_sweep, go_on_sweeping
 from canfield_widget.solver.search import Search, new_sweep
 
 from .plain import plain_verdict
+from .searching import prune_from_the_start
 from .test_prunings import ALONE, NONE, positions, search
 
 ONE_PASS = {"decks": 1, "passes": 1}
@@ -84,7 +85,7 @@ def test_a_win_that_skimming_misses_is_found_afterwards():
         expected, _ = search(position, NONE, 3000)
         if expected != "unknown":
             with Search.of(position, ALONE["skimming"]) as running:
-                running.prune_from_the_start()
+                prune_from_the_start(running)
                 run_to_end(running.run(100_000))
                 assert running.verdict == expected, position
                 is_late = running.counters[work.STAGE] == work.PROVING

@@ -19,6 +19,7 @@ from canfield_widget.solver.runtime.loading import final_backend
 from canfield_widget.solver.search import Search
 
 from .plain import late_position, plain_verdict, random_rules
+from .searching import prune_from_the_start
 
 NONE = Prunings(*[False] * len(Prunings._fields))
 ALONE = {name: NONE._replace(**{name: True}) for name in Prunings._fields}
@@ -31,7 +32,7 @@ def search(position, prunings, max_nodes=20_000, **weights):
     """The verdict and the nodes. The line must be legal, and win exactly if that is the verdict."""
     with Search.of(position, prunings) as running:
         running.weights = running.setup.weights._replace(relaxed_share=12, **weights)
-        running.prune_from_the_start()
+        prune_from_the_start(running)
         run_to_end(running.run(max_nodes))
         verdict, steps = running.verdict, running.best_steps(run_to_end(final_backend()))
     for move in decode(steps):

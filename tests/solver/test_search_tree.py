@@ -6,9 +6,9 @@ import pytest
 
 from canfield_widget import CanfieldError, Game, solve
 from canfield_widget.engine.tree import walk
-from canfield_widget.solver import decide
 
 from .plain import plain_verdict
+from .searching import decide
 
 
 def nodes_of(game):

@@ -26,7 +26,6 @@ from canfield_widget import (
 from canfield_widget.engine.finish import line_wins
 from canfield_widget.solver import (
     Limit,
-    decide,
     run_to_end,
     solution_deal,
     solution_game,
@@ -36,6 +35,8 @@ from canfield_widget.solver import (
 from canfield_widget.solver.shortening import without_idle_moves
 from tests.cases import read_cases
 from tests.strategies import games
+
+from .searching import decide
 
 
 @pytest.fixture(scope="module")

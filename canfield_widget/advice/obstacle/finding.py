@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from functools import reduce
 from typing import TYPE_CHECKING
 
 from ...engine import DRAW, Card, Game, Move, Position
@@ -11,6 +10,7 @@ from ...engine.arguments import number_between
 from ...engine.immutable import Immutable
 from ...engine.limits import MAX_PASSES
 from ...engine.marks import Marks
+from ...engine.position import after_moves
 from ...engine.talon import Talon
 from ...engine.tree import Node, Tree
 from ...engine.wording.phrases import card_symbol, sentence
@@ -106,7 +106,7 @@ def blocked_index(obstacle: Obstacle) -> int | None:
     """Where its card lies, from the bottom of the reserve. With two decks, a twin may lie above."""
     if obstacle.card is None:
         return None
-    return len(reduce(Position.after, obstacle.moves, obstacle.position).reserve) - 1
+    return len(after_moves(obstacle.position, obstacle.moves).reserve) - 1
 
 
 def add_obstacle(tree: Tree, node: Node, obstacle: Obstacle) -> Node:
@@ -220,7 +220,7 @@ def _asking_the_solver(
         if verdict != "winnable":
             return left, moves, verdict == "unwinnable"
         moves = tuple(line)
-        left = len(reduce(Position.after, moves, position).reserve)
+        left = len(after_moves(position, moves).reserve)
     return left, moves, True
 
 

@@ -11,12 +11,12 @@ from enum import Enum
 from itertools import chain
 from typing import NamedTuple
 
-from ...engine import DRAW, Card, Move, Position
+from ...engine import DRAW, Card, Position
 from ...engine.cards import BLANK, SUIT_NAMES, rank_above
 from ...engine.finish import finishing_moves
 from ...engine.legality import builds_on, foundation_for
-from ...engine.plays import moved_card
-from ...engine.position import after_legal_move
+from ...engine.plays import moved_card, target_card
+from ...engine.position import after_legal_move, after_moves
 from ...engine.talon import Talon
 from ...engine.wording.phrases import card_symbol, listed
 from ...engine.wording.refusals import place_name
@@ -180,14 +180,11 @@ def _can_play(position: Position, uses: Sequence[Use]) -> bool:
     """Whether these plays can be made one after another, with nothing between but draws."""
     for use in uses:
         draws = Talon(position).draw_until([use.card]) if use.pile == "W" else 0
-        for _ in range(draws or 0):
-            position = after_legal_move(position, DRAW)
+        position = after_moves(position, [DRAW] * (draws or 0))
         for move in position.legal_moves():
             if move.source == use.pile and moved_card(position, move) is use.card:
-                goes_there = (move.target == "F", target_card(position, move)) == (
-                    use.goes_home,
-                    use.onto,
-                )
+                place = move.target == "F", target_card(position, move)
+                goes_there = place == (use.goes_home, use.onto)
                 takes_all = move.count == len(position.pile(use.pile))
                 if goes_there and (takes_all or not _clears_a_pile(use)):
                     position = after_legal_move(position, move)
@@ -195,12 +192,6 @@ def _can_play(position: Position, uses: Sequence[Use]) -> bool:
         else:
             return False
     return True
-
-
-def target_card(position: Position, move: Move) -> Card | None:
-    """The card of the tableau that a move builds on."""
-    pile = position.pile(move.target) if move.target[0] == "T" else ()
-    return pile[-1] if pile else None
 
 
 def _any_order_wins(start: Position, may_draw: bool) -> bool:

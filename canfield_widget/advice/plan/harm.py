@@ -10,31 +10,17 @@ from enum import Enum
 from itertools import chain, product
 from typing import NamedTuple
 
-from ...engine import Card, Move, Position
+from ...engine import Move, Position
 from ...engine.cards import BLANK
 from ...engine.legality import builds_on, foundation_for
-from ...engine.plays import Play
+from ...engine.plays import Intent, Play, intent_of
 from ...engine.talon import Talon
 from ...engine.wording.phrases import card_symbol, sentence
-from .claims import copies_in_play, target_card
+from .claims import copies_in_play
 from .purposes import known_plays, trace
 from .wording import name_among, name_play, purpose_of
 
 _MOST_WAYS_TO_FOLLOW = 8  # twin cards give a choice, and a claim must hold whichever is taken
-
-
-class Intent(NamedTuple):
-    """A play in terms of cards, which keeps its meaning when the piles and the stock change."""
-
-    card: Card | None
-    source: str  # "R", "W" or "T"
-    goes_home: bool
-    onto: Card | None  # None for home or a space
-
-
-def intent_of(position: Position, play: Play) -> Intent:
-    move = play.move
-    return Intent(play.card, move.source[0], move.target == "F", target_card(position, move))
 
 
 class Says(Enum):

@@ -11,7 +11,7 @@ from ...engine import Card, Move, Position
 from ...engine.cards import BLANK
 from ...engine.legality import PILE_NAMES, foundation_for, is_legal
 from ...engine.plays import Play, moved_card, split_into_plays
-from ...engine.position import after_legal_move
+from ...engine.position import after_legal_move, after_moves
 from ...engine.talon import Talon
 
 NEVER = 1 << 30
@@ -142,9 +142,7 @@ class _Tracker:
         self.taken: list[tuple[Event, set[_Tracked]]] = []
 
     def add(self, play: Play) -> Event:
-        drawn, move = self.position, play.move
-        for draw in play.moves[:-1]:
-            drawn = after_legal_move(drawn, draw)
+        drawn, move = after_moves(self.position, play.moves[:-1]), play.move
         event = Event(len(self.events), self.position, play, after_legal_move(drawn, move))
         self.piles = event.piles = dict(self.piles)
         if not move.is_draw:

@@ -5,16 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import NamedTuple
 
 from ...engine import DRAW, Card, Move, Position
-from ...engine.plays import Play, find_plays
-from ...engine.position import after_legal_move
+from ...engine.plays import Intent, Play, find_plays, intent_of
+from ...engine.position import after_legal_move, positions_along
 from ...solver import Verdict, decide_in_slices
 from ...solver.slices import MustStop, Sliced, run_to_end, until
 from ..obstacle.finding import Obstacle, finding_obstacle
-from .harm import Intent, intent_of, why_it_loses
+from .harm import why_it_loses
 from .purposes import Event
 from .wording import name_play
 
@@ -54,8 +53,7 @@ class Trap(Play):
     def line(self) -> tuple[Move, ...]:
         """The side line: this play's moves, and more until it runs up against the obstacle."""
         obstacle = self.obstacle()
-        line = accumulate(obstacle.moves, after_legal_move, initial=obstacle.position)
-        sizes = [len(position.reserve) for position in line]
+        sizes = [len(each.reserve) for each in positions_along(obstacle.position, obstacle.moves)]
         on_top = sizes.index(sizes[-1])
         # Once the stuck card is on top, a long line shows nothing more.
         is_long = sum(not move.is_draw for move in obstacle.moves[on_top:]) > _LONGEST_TAIL

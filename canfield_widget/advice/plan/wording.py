@@ -13,13 +13,13 @@ from typing import Literal
 from ...engine import Move, Position
 from ...engine.cards import BLANK
 from ...engine.finish import finishing_moves
-from ...engine.plays import Play, moved_card
+from ...engine.plays import Play, moved_card, target_card
 from ...engine.rules import draw_sizes
 from ...engine.talon import Talon
 from ...engine.tree import Node, Tree
 from ...engine.wording.phrases import card_symbol, counted, sentence, times
 from ...engine.wording.refusals import place_name
-from .claims import Claim, Says, claims_of, holds, target_card, word
+from .claims import Claim, Says, claims_of, holds, word
 from .purposes import Event, Link, known_plays, trace
 
 Form = Literal["do", "doing"]
