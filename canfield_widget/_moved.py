@@ -13,6 +13,7 @@ MOVED = {
         "Review": "advice.review",
         "review": "advice.review",
     },
+    "experiments.comparison": {"Comparison": "experiments.results"},
     "players._sampling": {"sampling": "players"},
     "players._simple": {"greedy": "players", "random": "players"},
     "solver.hints": {"Hint": "advice.hints", "hint": "advice.hints"},

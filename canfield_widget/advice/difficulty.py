@@ -74,9 +74,7 @@ def _obviousness(play: Play) -> tuple[bool, bool, int]:
 
 def deal_in_slices(rules: Rules | str, grade: str | None = None) -> Sliced[int]:
     """A random deal number that the solver has won, of this grade if one is given."""
-    return _dealing(
-        as_rules(rules), grade if grade is None else one_of("grade", grade, GRADES, CanfieldError)
-    )
+    return _dealing(as_rules(rules), grade if grade is None else one_of("grade", grade, GRADES))
 
 
 def _dealing(rules: Rules, grade: str | None) -> Sliced[int]:

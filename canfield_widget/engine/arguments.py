@@ -109,7 +109,9 @@ def check_stop(stop: object) -> None:
         raise CanfieldError(f"stop must be a threading.Event or None, not {quoted(stop)}.")
 
 
-def one_of(what: str, value: object, names: Collection[str], error: type[CanfieldError]) -> str:
+def one_of(
+    what: str, value: object, names: Collection[str], error: type[CanfieldError] = CanfieldError
+) -> str:
     """The name that `value` spells, in any case and with any separators."""
     if isinstance(value, str) and value in names:
         return str(value)

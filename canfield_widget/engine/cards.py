@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -187,3 +188,12 @@ def miscount(places: dict[str, Pile], decks: int) -> str | None:
         names = missing if len(missing) <= 6 else [*missing[:4], f"{len(missing) - 4} more cards"]
         clauses.append(f"{listed(names)} {'is' if len(missing) == 1 else 'are'} missing")
     return listed(clauses) if clauses else None
+
+
+def shuffled(cards: Iterable[Card], rng: random.Random) -> list[Card]:
+    # Python promises a stable `random()`, but not a stable `shuffle()`.
+    deck = list(cards)
+    for last in range(len(deck) - 1, 0, -1):
+        other = int(rng.random() * (last + 1))
+        deck[last], deck[other] = deck[other], deck[last]
+    return deck

@@ -1,19 +1,22 @@
-"""Opening positions, from a deal number or a written deck."""
+"""Opening positions, from a deal number or a written deck.
+
+A number gives the same cards for ever, and the same as PySolFC's game of that number.
+"""
 
 import random
 import re
 from collections.abc import Sequence
 
 from .arguments import normalised, whole_number
-from .cards import Card, miscount, rank_name, read_cards
+from .cards import Card, card_of, miscount, rank_name, read_cards, shuffled
 from .errors import DealError
 from .limits import MAX_DEAL_DIGITS
 from .position import Position
 from .position_checks import stack_foundations
 from .rules import Rules, foundation_cards_dealt
-from .shuffling import FIRST_MERSENNE_DEAL, numbered_shuffle
 from .wording.phrases import quoted
 
+FIRST_MERSENNE_DEAL = 32000
 # PySolFC writes "ms" before a deal from Microsoft's shuffle, and once wrote "L" after long ones.
 _DEAL = re.compile(r"#? ?(?P<ms>MS ?)?(?P<digits>[0-9]+(?:[-_. ][0-9]+)*)L?")
 
@@ -52,7 +55,7 @@ def _ungrouped(text: str) -> int | None:
 
 
 def numbered_position(deal: int, rules: Rules) -> Position:
-    deck = numbered_shuffle(deal, rules.decks)[::-1]
+    deck = _numbered_shuffle(deal, rules.decks)[::-1]
     if rules.base:
         deck.sort(key=lambda card: card.rank != rules.base)
     first = foundation_cards_dealt(rules) + rules.reserve
@@ -98,3 +101,18 @@ def _lay_out(deck: Sequence[Card], rules: Rules) -> Position:
         waste=(),
         pass_number=1,
     )
+
+
+def _numbered_shuffle(deal: int, decks: int) -> list[Card]:
+    """The cards of a numbered deal, with the first to be dealt last."""
+    deck = [card_of(rank, suit) for suit in "CSHD" for rank in range(1, 14)] * decks
+    if deal >= FIRST_MERSENNE_DEAL:
+        return shuffled(deck, random.Random(deal))
+    if decks == 1:
+        deck = [card_of(rank, suit) for rank in range(1, 14) for suit in "CDHS"]
+    state = deal
+    for last in range(len(deck) - 1, 0, -1):
+        state = (214013 * state + 2531011) % 2**31
+        other = (state >> 16) % (last + 1)
+        deck[last], deck[other] = deck[other], deck[last]
+    return deck

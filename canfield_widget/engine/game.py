@@ -25,8 +25,7 @@ from .notation.line_text import Moves, read_line
 from .observation import Observation, masked, observe
 from .plays import Play, find_plays
 from .position import Position, is_filled_in
-from .presets import PRESETS
-from .rules import Rules, as_rules
+from .rules import PRESETS, Rules, as_rules
 from .status import Status, status_as_known
 from .subscribers import Subscribers
 from .tree import Tree, read_comment

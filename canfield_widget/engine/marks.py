@@ -94,7 +94,7 @@ def read_written_marks(position: Position, written: object) -> Marks:
     """The reverse of `Marks.written`."""
     if not isinstance(written, Mapping) or not all(isinstance(t, str) for t in written.values()):
         raise CanfieldError(f"Marks must be an object of texts, not {quoted(written)}.")
-    texts = {one_of("mark", kind, KINDS, CanfieldError): text for kind, text in written.items()}
+    texts = {one_of("mark", kind, KINDS): text for kind, text in written.items()}
     arrows = (
         [_play_or_moves(each) for each in texts.get(kind, "").split(",", MAX_ITEMS)]
         for kind in KINDS[1:]
@@ -126,7 +126,7 @@ def read_piles(position: Position, option: str, given: str | Iterable[str]) -> l
     groups |= {name: [name] for name in ("S", "W", "R", *tableau, *home)}
     # Card stands in for "no other kind of item": with str, text would not be split into words.
     words = listed_items(option, given, Card)
-    names = [one_of(f"pile in {option}", word, groups, CanfieldError) for word in words]
+    names = [one_of(f"pile in {option}", word, groups) for word in words]
     return list(dict.fromkeys(pile for name in names for pile in groups[name]))
 
 

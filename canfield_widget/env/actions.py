@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine import DRAW, CanfieldError, Move, Play, Position, Rules
+from ..engine import DRAW, Move, Play, Position, Rules
 from ..engine.arguments import one_of
 from ..engine.knowledge import Known
 from ..engine.legality import PILE_NAMES
@@ -99,7 +99,7 @@ _KINDS = {"moves": MoveActions, "plays": PlayActions}
 
 
 def read_kind(name: str) -> str:
-    return one_of("kind of actions", name, _KINDS, CanfieldError)
+    return one_of("kind of actions", name, _KINDS)
 
 
 def actions_for(rules: Rules, kind: str) -> MoveActions:

@@ -67,11 +67,11 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
     ) -> None:
         self.rules = as_rules(rules)
         self._actions = actions_for(self.rules, actions)
-        self._pays_cards = one_of("reward", reward, ("cards", "win"), CanfieldError) == "cards"
+        self._pays_cards = one_of("reward", reward, ("cards", "win")) == "cards"
         self._max_idle_moves = number_between("max_idle_moves", max_idle_moves, 1, 10_000)
         modes = self.metadata["render_modes"]
         if render_mode is not None:
-            self.render_mode = one_of("render_mode", render_mode, modes, CanfieldError)
+            self.render_mode = one_of("render_mode", render_mode, modes)
         self._encoder = Encoder(self.rules)
         self.observation_space = space_for(self.rules)  # type: ignore[assignment]
         self.action_space = gymnasium.spaces.Discrete(self._actions.count)

@@ -62,7 +62,7 @@ class Solution(Immutable):
 
     def __post_init__(self) -> None:
         if self.verdict not in VERDICTS:
-            vars(self)["verdict"] = one_of("verdict", self.verdict, VERDICTS, CanfieldError)
+            vars(self)["verdict"] = one_of("verdict", self.verdict, VERDICTS)
         if not isinstance(self.position, Position):
             raise CanfieldError(f"A solution needs a Position, not {quoted(self.position)}.")
         moves, is_won = _replayed(self.position, self.moves)

@@ -79,7 +79,7 @@ class TableWidget(anywidget.AnyWidget):
     def __init__(self, feed: Feed | None = None, /, **traits: Any) -> None:
         for name in traits:
             if not self.has_trait(name):
-                meant = one_of("option", name, self._options(), CanfieldError)
+                meant = one_of("option", name, self._options())
                 raise CanfieldError(f"Unknown option: {name!r}. Did you mean {meant!r}?")
         model_id = uuid.uuid4().hex
         super().__init__(model_id=model_id, _id=model_id, **traits)

@@ -2,20 +2,22 @@
 
 from functools import partial
 
+from ...advice.guesses import observation_of
 from ...advice.hints import Hint, hint_in_slices
 from ...advice.judging import seen_along
 from ...advice.odds import Odds, odds_in_slices
 from ...advice.plan.wording import name_play
 from ...advice.rewind import Rewind, last_winnable_in_slices
-from ...engine import DRAW, Game, Observation, Play
+from ...engine import DRAW, CanfieldError, Game, Observation, Play
+from ...engine.game import LOCK
 from ...engine.naming import is_real_table
 from ...engine.tree import Node
-from ...engine.wording.phrases import counted
+from ...engine.wording.phrases import counted, sentence
 from ...solver import COMPILING, Sliced, Verdict, is_compiling, solve_in_slices, with_updates
 from ...view.board import View
 from ...view.coaching import Gauge, gauge
 from ...view.intents import Message
-from .allowed_hint import kept_to_allowed
+from .gate import Gate
 from .jobs import Work
 from .part import Handler, Part
 from .session import Session
@@ -116,7 +118,7 @@ class Advisor(Part):
         peek = wants_to_peek and not (self._is_retrying or game.position._missing_cards())
         known = self._known(game)
         search = hint_in_slices(known, peek, is_waiting=True)
-        search = kept_to_allowed(search, self._session.gate, game, known, peek)
+        search = _kept_to_allowed(search, self._session.gate, game, known, peek)
         self._session.start("hint", self._give_hint(search, peek))
 
     def _give_hint(self, search: Sliced[Hint | None], peek: bool) -> Work:
@@ -165,3 +167,30 @@ def _instead_of_a_hint(game: Game, rewind: Rewind | None) -> str:
     if steps := game.move_count - rewind.move_count:
         return f"{_NO_HINT} Try Undo: the game could be won {counted(steps, 'move')} ago."
     return "No hint was found, but the game can be won. Try Show solution."
+
+
+def _kept_to_allowed(
+    search: Sliced[Hint | None], gate: Gate, game: Game, known: Game | Observation, peek: bool
+) -> Sliced[Hint | None]:
+    """The hint that `search` finds if it is allowed, or else the likeliest allowed play."""
+    found = yield from search
+    with LOCK:
+        position, seen = game.position, observation_of(known)
+        if not found or gate.allows(position, *(found.play.moves if found.play else [found.move])):
+            return found
+        plays = [play for play in seen.plays() if gate.allows(position, *play.moves)]
+        moves = [move for move in game.legal_moves() if gate.allows(position, move)]
+    if not moves:
+        raise CanfieldError("No move is allowed here.")
+    plays = plays or [Play((moves[0],), None)]
+    if len(plays) > 1:
+        chances = (yield from odds_in_slices(seen)).plays
+        plays.sort(key=lambda play: -(chances.get(play) or 0))
+    best = plays[0]
+    for play in plays if peek and len(plays) > 1 else ():
+        if (yield from solve_in_slices(position.after(play), shorten=False)).verdict == "winnable":
+            best = play
+            break
+    is_named = best.card or best.move.is_draw
+    words = sentence(name_play(position, best)) if is_named else position.explain(best.move)
+    return Hint(best.moves[0], f"{words} This board allows only some moves.", play=best)
