@@ -125,7 +125,7 @@ def test_the_better_play_is_better_and_can_be_tried(blundered):
     again = retry(note.played)
     assert not again.is_better
     assert again.text.startswith("Sending the 4♠ home ")
-    assert again.text.partition(". ")[0] in note.summary
+    assert again.text.partition(". ")[0].replace("Sending the 4♠ home", "It") in note.summary
     assert found.solution.moves[: len(note.better.moves)] == note.better.moves
     assert found.chances[note.move_number - 1] == odds(seen_along(start)).chance
     cost = round(100 * sum(n.chance_before - n.chance_after for n in found.notes.values()))
