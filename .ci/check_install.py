@@ -12,7 +12,10 @@ assert (package / "py.typed").exists()
 
 game = Game(deal=1)
 board = CanfieldWidget(game)
-assert "canfield" in str(board._esm)
+assert len(board._esm) > 20_000
+assert ".canfield" in board._css
+assert Game.daily("2027-01-01").deal
+assert (package / "env" / "sprites.npz").exists()
 assert "<img" in game.diagram()._repr_mimebundle_()["text/html"]
 game.play(solve(game).moves)
 assert game.status == "won"

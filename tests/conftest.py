@@ -1,4 +1,5 @@
 import signal
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -21,10 +22,25 @@ def interruptible():
     signal.signal(signal.SIGINT, inherited)
 
 
+# The quick part leaves out browsers, notebooks, other processes and long searches.
+SLOW = (
+    *("notebooks/", "experiments/", "hosts/", "test_docs", "test_released_manual"),
+    *(f"solver/test_{name}" for name in ("loading", "long_searches", "prunings", "solve.")),
+    *(f"advice/test_{name}" for name in ("fairness", "hints", "players", "puzzles", "review")),
+    *(f"widgets/test_{name}" for name in ("late_answers", "replay", "threads")),
+    "engine/test_properties",
+)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """With two workers, one keeps the shared JupyterLab server while the other runs the rest."""
+    """A worker takes a whole file, or half of the files that share a JupyterLab server."""
+    shared = sorted({item.path for item in items if item.path.parent.name == "browser"})
     for item in items:
-        file = f"{item.path.parent.name}-{item.path.stem}"
-        shares_a_server = item.path.parent.name == "browser" and "server" in item.fixturenames
-        item.add_marker(pytest.mark.xdist_group("server" if shares_a_server else file))
+        file = item.path.relative_to(Path(__file__).parent).as_posix()
+        group = f"server-{shared.index(item.path) % 2}" if item.path in shared else file
+        item.add_marker(pytest.mark.xdist_group(group.replace("/", "-")))
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+        elif not file.startswith(SLOW):
+            item.add_marker(pytest.mark.quick)

@@ -13,7 +13,7 @@ PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 INTRODUCTION = """\
 # Public names
 
-Everything here keeps working in later releases, and anything else may change.
+Use only these: any other name may change. The [changelog](../CHANGELOG.md) has the upgrade steps.
 Import a name from `canfield_widget`, or from `canfield_widget.env` if it begins with `env.`.
 `help()` gives the arguments and the details.
 """

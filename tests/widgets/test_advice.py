@@ -15,6 +15,7 @@ from canfield_widget import (
     solve,
     solver,
 )
+from canfield_widget.engine.wording.phrases import card_symbol
 from tests.cases import read_cases
 
 from .games import LAST_CHANCE, from_text
@@ -48,10 +49,10 @@ def test_a_hint_shows_the_whole_play_and_stays_through_its_draws():
         game.play(play)
     wire = Wire(CanfieldWidget(game))
     hinted(wire)
-    card = str(play.card)[0].replace("T", "10")
+    card = f"{card_symbol(play.card)}\N{VARIATION SELECTOR-15}"
     for _ in range(play.draws):
         arrow = wire.view["note"]["arrow"]
-        assert (arrow["route"][0], arrow["label"][:-1]) == ("S", f"Draw to {card}")
+        assert (arrow["route"][0], arrow["label"]) == ("S", f"Draw to {card}")
         wire.ask("move", move="D")
     assert wire.view["note"]["arrow"]["route"][0] == "W"
     wire.ask("move", move=str(play.move))
