@@ -5,9 +5,9 @@ import gzip
 import heapq
 import json
 import time
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import cache
-from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from ..drawing.markup import path_ending_in
@@ -29,11 +29,11 @@ if TYPE_CHECKING:
     from .exercise import Exercise
 
 # For one exercise. The time matters only where judging a move takes a search.
-MOST_STOPS, _MOST_SECONDS = 6_000, 20
+MOST_STOPS, _MOST_SECONDS = 10_000, 20
 # Lines of fewer moves are kept apart, so that feedback can tell the student all that they did.
 _TOLD_IN_FULL = 3
-# Lines that keep to the answer are followed furthest, and then those that make headway.
-_COST_OF_HEADWAY, _COST_OF_A_DETOUR = 1, 4
+# A student is taken to choose a move that makes headway this many times as often as another.
+_HEADWAY_WEIGHT = 30
 
 _move = cache(Move.parse)
 
@@ -67,26 +67,34 @@ class _Walk:
         self._stop(_Line((), self._assignment.start, self._assignment.new_game().known))
 
     def follow(self, answer: Sequence[Move]) -> None:
-        """The whole answer, and then as much as there is room for, nearest to it first."""
-        order, deadline = count(), time.process_time() + _MOST_SECONDS
-        frontier: list[tuple[int, int, int]] = []
+        """The whole answer, and then as much as there is room for, the likeliest lines first."""
+        deadline = time.process_time() + _MOST_SECONDS
+        likelihood: defaultdict[int, float] = defaultdict(float)
+        frontier: list[tuple[float, int]] = []
 
-        def open_up(number: int, cost: int) -> None:
+        def open_up(number: int) -> None:
             if self.stops[number]["outcome"] != "trying" or "next" in self.stops[number]:
                 return
             needed = self._goal.moves_needed(self._lines[number].position)
-            for child in self._expand(number).values():
-                is_headway = self._goal.moves_needed(self._lines[child].position) < needed
-                step = _COST_OF_HEADWAY if is_headway else _COST_OF_A_DETOUR
-                heapq.heappush(frontier, (cost + step, next(order), child))
+            weights = {
+                child: _HEADWAY_WEIGHT
+                if self._goal.moves_needed(self._lines[child].position) < needed
+                else 1
+                for way, child in self._expand(number).items()
+                if " " not in way
+            }
+            for child, weight in weights.items():
+                likelihood[child] += likelihood[number] * weight / sum(weights.values())
+                heapq.heappush(frontier, (-likelihood[child], child))
 
-        open_up(number := 0, 0)
+        likelihood[0] = 1
+        open_up(number := 0)
         for move in answer:
             number = self.stops[number].get("next", {}).get(str(move), number)
-            open_up(number, 0)
+            likelihood[number] += 1 / len(answer)
+            open_up(number)
         while frontier and len(self.stops) < MOST_STOPS and time.process_time() < deadline:
-            cost, _, number = heapq.heappop(frontier)
-            open_up(number, cost)
+            open_up(heapq.heappop(frontier)[1])
 
     def view(self, game: Game) -> View:
         view = cast(View, {**position_view(game, None), **self._gate.narrowed(game)})
