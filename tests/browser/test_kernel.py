@@ -116,8 +116,9 @@ def test_a_notice_can_be_put_away_and_the_next_one_shows(lab, tmp_path):
     board = lab.show(f"w = CanfieldWidget(deal=1, autosave={path!r}); w")
     for number in (1, 2):
         expect(board.button("Dismiss")).to_be_hidden()
-        lab.run(f"w.game.play('D'); w.game = Game({10 + number})")
-        expect(board.alert).to_contain_text(f"earlier-{number}")
+        (tmp_path / "game.json").write_text("{" + " " * number + '"for')
+        lab.run("w.game.play('D')")
+        expect(board.alert).to_contain_text(f"damaged-{number}")
         board.click("Dismiss")
         board.tap("S")
         expect(board.alert).to_be_hidden()

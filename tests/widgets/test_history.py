@@ -82,6 +82,19 @@ def test_a_game_begun_inside_a_replay_is_kept():
     assert [entry.game.comment for entry in board.history if entry.deal == 7] == ["Mine."]
 
 
+def test_the_lines_tried_in_a_boards_viewer_are_kept_as_one_game(tmp_path):
+    wire = Wire(CanfieldWidget(deal=1, autosave=tmp_path / "game.json"))
+    wire.ask("solution")
+    wire.settle()
+    for move in ("T2>T3", "R>T4"):
+        wire.ask("viewerMove", node=0, move=move)
+    wire.ask("dismiss")
+    again = CanfieldWidget(autosave=tmp_path / "game.json")
+    (entry,) = again.history
+    assert {"T2>T3:1", "R>T4"} <= {str(line[0]) for line in entry.game.lines()}
+    assert (entry.helped, again.game.id, again.record.played) == (True, wire.widget.game.id, 0)
+
+
 def test_the_history_as_a_frame():
     board = CanfieldWidget(Game(1))
     columns = ["date", "rules", "deal", "outcome", "moves", "seconds", "helped"]

@@ -24,13 +24,14 @@ class BoardSession(Session):
         self, game: Game, feed: Feed, settings: Settings, keeper: Keeper | None = None
     ) -> None:
         super().__init__(game, feed, settings)
+        keeper = keeper or Keeper()
         self.add(Playing(self))
         advisor = self.add(Advisor(self))
-        panel, viewer = self.add(MovesPanel(self)), self.add(SolutionViewer(self))
+        panel, viewer = self.add(MovesPanel(self)), self.add(SolutionViewer(self, keeper))
         reviewer = self.add(Reviewer(self, panel, viewer, advisor))
         self._practice = self.add(Practice(self, reviewer))
         self.watcher = self.add(Watcher(self))
-        self.keeper = self.add(keeper or Keeper())
+        self.keeper = self.add(keeper)
         self.keeper.session = self
         self.dealer = self.add(Dealer(self, self.keeper, viewer))
         self.add(RealTable(self, self.keeper, self.dealer, advisor))

@@ -93,9 +93,9 @@ class Keeper(Part):
             self.archive.note_other(entry.with_help("peek"))
             self._write()
 
-    def keep(self, game: Game) -> None:
+    def keep(self, game: Game, help_given: str = "none") -> None:
         """Add a game that is not on the board to the history."""
-        self.archive.note_other(Entry.of(game).updated(game, era=None))
+        self.archive.note_other(Entry.of(game).with_help(help_given).updated(game, era=None))
         self._write()
 
     def replaced(self, game: Game) -> None:

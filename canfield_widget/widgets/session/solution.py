@@ -7,6 +7,7 @@ from ...solver import Solution, solve_in_slices
 from ...view.intents import Message
 from ...view.recording import Recording
 from .jobs import Work
+from .keeper import Keeper
 from .part import Handler, Part
 from .session import Session
 from .viewing import VIEWER_INTENTS, Viewing
@@ -15,8 +16,10 @@ _PAYLOAD = "_solution"
 
 
 class SolutionViewer(Part):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, keeper: Keeper) -> None:
         self._session = session
+        self._keeper = keeper
+        self._kept: Game | None = None  # the lines that the player has tried in this viewer
         self._viewing: Viewing | None = None
         self._on_play: Callable[[Sequence[Move]], object] = self._play_for_player
         self._on_reveal: Callable[[], object] | None = None
@@ -69,15 +72,23 @@ class SolutionViewer(Part):
     def _dismiss(self) -> None:
         if self._viewing:
             self._viewing.stop()
-            self._viewing = None
+            self._viewing = self._kept = None
             self._session.feed.put(_PAYLOAD, None)
 
     def _pass_on(self, message: Message) -> None:
         if self._viewing:
             self._viewing.receive(message)
+            if message["type"] == "viewerMove" and self._viewing.recording.tried:
+                self._keep_lines(self._viewing.recording)
             # A side line turns up hidden cards, and its verdict rests on them.
             if self._on_reveal and (self._viewing.reveal or self._viewing.recording.tried):
                 self._on_reveal()
+
+    def _keep_lines(self, recording: Recording) -> None:
+        """They would go with the viewer, so they are one more game in the history."""
+        game = recording.game_at(recording.tried[-1])
+        game.id, self._kept = (self._kept or game).id, game
+        self._keeper.keep(game, help_given="moves")
 
     def _follow(self, message: Message) -> None:
         recording = self._viewing.recording if self._viewing else None
