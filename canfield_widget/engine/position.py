@@ -163,9 +163,7 @@ class Position(Immutable):
         """The cards of "S", "W", "R", "T1"... or "F1"..."""
         if name in PILE_NAMES[: len(self.tableau)]:
             return self.tableau[pile_index(name)]
-        piles = {"S": self.stock, "W": self.waste, "R": self.reserve}
-        piles |= {f"T{number}": pile for number, pile in enumerate(self.tableau, 1)}
-        piles |= {f"F{number}": pile for number, pile in enumerate(self.foundations, 1)}
+        piles = piles_of(self)
         key = name if isinstance(name, str) and name in piles else normalised(str(name))
         if key not in piles:
             raise CanfieldError(f"There is no pile {quoted(name)}. Choose from {', '.join(piles)}.")
@@ -319,6 +317,12 @@ class Position(Immutable):
         return f'Position.parse("""\n{self}\n""")'
 
 
+def piles_of(position: Position) -> dict[str, Pile]:
+    piles = {"S": position.stock, "W": position.waste, "R": position.reserve}
+    piles |= {f"T{number}": pile for number, pile in enumerate(position.tableau, 1)}
+    return piles | {f"F{number}": pile for number, pile in enumerate(position.foundations, 1)}
+
+
 def told_of(position: Position) -> dict[str, str]:
     """Which cards were not named when the position was typed, in the form that files keep."""
     if not position._told:
@@ -337,7 +341,7 @@ def with_told(position: Position, fields: Mapping[str, Any]) -> Position:
 
 def as_named(table: Position) -> Position:
     """The same table, for a player who knows all its cards but the blanks."""
-    piles = {name: table.pile(name) for name in ("R", "W", "S", *PILE_NAMES[: len(table.tableau)])}
+    piles = piles_of(table)
     blanks = [(n, i) for n, pile in piles.items() for i, card in enumerate(pile) if card is BLANK]
     return table._as_told(Known.all_but(table, blanks), False)
 

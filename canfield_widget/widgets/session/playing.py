@@ -85,7 +85,7 @@ class Playing(Part):
 
     def _play(self, moves: list[Move]) -> None:
         game = self._session.game_in_play(moves)
-        game.play(moves)
+        game.play(*moves)
         self._steps.pop(game.tree.current, None)
         if len(moves) > 1:
             self._steps[game.tree.current] = len(moves)
