@@ -25,8 +25,7 @@ from ..engine.status import is_progress
 from ..engine.tree import Node
 from ..engine.wording.phrases import capitalised
 from ..solver import Sliced, Verdict
-from .choosing import AS_GOOD, CLEARLY_WORSE, HINT_EFFORT, best_route
-from .following import strong_line
+from .choosing import AS_GOOD, CLEARLY_WORSE, best_route, hinted_route
 from .guesses import Estimate, Sampling, estimate, having, is_deducible, standard
 from .odds import in_words
 from .plan.harm import why_worse
@@ -122,7 +121,7 @@ def _judging_retry(seen: Observation, mistake: Move, tried: Moves) -> Sliced[Ret
     if not tried:
         return None
     table = masked(seen)
-    hinted = first_route(table, (yield from strong_line(seen, HINT_EFFORT)))
+    hinted = yield from hinted_route(seen)
     best = yield from estimate(after_moves(table, first_stride(table, hinted)))
     own = yield from estimate(after_moves(table, tried))
     is_hinted = tried == hinted[: len(tried)]
@@ -228,7 +227,7 @@ class Judge:
         if not self._is_clearly_worse(lost, gained, len(won)):
             return None
         seen = observe(table, moves=tuple(self.moves[:played]))
-        hinted = first_route(table, (yield from strong_line(seen, HINT_EFFORT)))
+        hinted = yield from hinted_route(seen)
         if hinted[:1] in ((), (move,)):  # nobody is blamed for what a hint would have said
             return None
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..engine import CanfieldError, Game, Move, Position
-from ..engine.arguments import check_stop, switch
+from ..engine.arguments import switch
 from ..engine.position import is_filled_in
 from ..engine.wording.explanations import describe
 from ..engine.wording.phrases import counted, listed, quoted
@@ -128,7 +128,7 @@ def review(
         on_progress: A function to call with how many moves have been judged, and their total.
         stop: An event that another thread can set. The review then says only that it was stopped.
     """
-    check_stop(stop)
+    clock = Clock(Limit.of(stop=stop))
     peek, sampling = switch("peek", peek), Sampling.of(samples, seed)
     if peek and sampling != USUAL:
         raise CanfieldError("samples and seed are for guessing the hidden cards. Add peek=False.")
@@ -143,7 +143,7 @@ def review(
 
     limit = Limit.of(timeout, max_nodes)
     work = review_in_slices(game, limit, peek=peek, sampling=sampling, progress=progress)
-    found = run_to_end(until(Clock(Limit(stop=stop)).is_up, work), lambda: said[0])
+    found = run_to_end(until(clock.is_up, work), lambda: said[0])
     return found or Review("The review was stopped.")
 
 

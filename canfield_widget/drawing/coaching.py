@@ -7,19 +7,15 @@ from ..advice.review import Review
 from ..advice.rewind import name_move
 from ..engine.plays import split_into_plays
 from ..engine.wording.phrases import counted
-from .diagram import Diagram
+from .diagram import Diagram, as_html
 from .explanations import obstacle_bundle
-from .markup import PLAIN_TEXT, escape, figure, svg_document
+from .markup import escape, figure, prose, svg_document
 
 _MOST_DIAGRAMS = 5
 _GREEN, _GREY = "#2e9e5b", "#888"  # these read on a light page and on a dark one
 # Each mark has its own sign as well as its own colour.
 _MARKS = {"blunder": ("??", "#e0601a"), "mistake": ("?", "#c08a00"), "unlucky": ("~", _GREY)}
 _WIDTH, _HEIGHT, _LEFT, _TOP = 760, 170, 70, 40
-
-
-def _prose(html: str) -> str:
-    return f'<div {PLAIN_TEXT} style="max-width:46em">{html}</div>'
 
 
 def odds_bundle(found: Odds) -> dict[str, str]:
@@ -38,7 +34,7 @@ def odds_bundle(found: Odds) -> dict[str, str]:
         )
     if not (found.is_exact and found.samples == 1):
         html += f"<p>{MEANING}</p>"
-    return {"text/html": _prose(html), "text/plain": repr(found)}
+    return {"text/html": prose(html), "text/plain": repr(found)}
 
 
 def _chance_cells(chance: float | None, low: float, high: float) -> str:
@@ -57,17 +53,17 @@ def _chance_cells(chance: float | None, low: float, high: float) -> str:
 
 def review_bundle(review: Review) -> dict[str, str]:
     if review.chances:
-        html = _prose(f"<p><b>{escape(review.summary)}</b></p>") + _graph(review)
+        html = prose(f"<p><b>{escape(review.summary)}</b></p>") + _graph(review)
         notes = list(review.notes.values())
         worst = sorted(notes, key=lambda note: list(_MARKS).index(note.mark))[:_MOST_DIAGRAMS]
         for note in notes:
-            html += _prose(f"<p><b>Move {note.move_number}.</b> {escape(note.summary)}</p>")
-            html += _html(_note_diagram(note)) if note in worst else ""
-        html += _prose(f"<p>{escape(review.totals)}</p>") if review.totals else ""
+            html += prose(f"<p><b>Move {note.move_number}.</b> {escape(note.summary)}</p>")
+            html += as_html(_note_diagram(note)) if note in worst else ""
+        html += prose(f"<p>{escape(review.totals)}</p>") if review.totals else ""
     elif diagram := _losing_move(review):
-        html = _html(diagram)
+        html = as_html(diagram)
     else:
-        html = _prose(f"<p>{escape(review.summary)}</p>")
+        html = prose(f"<p>{escape(review.summary)}</p>")
     if obstacle := review.obstacle():
         why = obstacle_bundle(obstacle)["text/html"]
         if review.chances:
@@ -76,10 +72,6 @@ def review_bundle(review: Review) -> dict[str, str]:
             why = f"<details><summary>Why that loses</summary>{why}</details>"
         html += why
     return {"text/html": html, "text/plain": repr(review)}
-
-
-def _html(diagram: Diagram) -> str:
-    return diagram._repr_mimebundle_()["text/html"]
 
 
 def _losing_move(review: Review) -> Diagram | None:

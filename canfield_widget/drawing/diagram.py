@@ -9,18 +9,26 @@ from ..engine import CanfieldError, Game, Observation, Position
 from ..engine.arguments import one_of, switch
 from ..engine.immutable import Immutable
 from ..engine.knowledge import Known
-from ..engine.marks import Arrow, ArrowsGiven, HighlightsGiven, Marks, read_marks, read_piles
+from ..engine.marks import (
+    Arrow,
+    ArrowKind,
+    ArrowsGiven,
+    HighlightsGiven,
+    Marks,
+    read_marks,
+    read_piles,
+)
 from ..engine.observation import masked
 from ..engine.wording.phrases import quoted
 from ..formats.files import write_atomically
 from .description import describe_arrow, describe_highlights, describe_table
-from .layout import MARGIN, Layout
+from .layout import MARGIN, Layout, read_revealed, revealed_cards
 from .markup import escape, figure, path_ending_in, printable, svg_document
-from .options import read_legend, read_revealed, revealed_cards
 from .painting import LEGEND_HEIGHT, paint_large_labels, paint_legend, paint_table
 from .styles import STYLES
 
 MAX_CAPTION = 2_000
+MAX_LEGEND = 40
 
 _CAPTION_SIZE, _LINE_HEIGHT, _LETTER_WIDTH = 20, 1.4, 0.575
 _FIXED_CAPTION_HEIGHT = 56
@@ -92,14 +100,14 @@ class Diagram(Immutable):
         _check_in_view(layout, asked)
         cards, marked_piles, moves = _in_view(layout, own).joined(asked)
         kinds = {arrow.kind for arrow in moves}
-        meanings = {kind: words for kind, words in read_legend(legend).items() if kind in kinds}
+        meanings = {kind: words for kind, words in _read_legend(legend).items() if kind in kinds}
         colours = STYLES[self._style]
         table = paint_table(
             position, layout, cards, marked_piles, moves, four_colour, colours, self._blocked
         )
         legend_line, legend_width = paint_legend(meanings, layout.height, colours)
         if self._is_fixed:
-            legend_width = paint_legend(read_legend(legend), layout.height, colours)[1]
+            legend_width = paint_legend(_read_legend(legend), layout.height, colours)[1]
         self._table = table + legend_line
         self._large_labels = paint_large_labels(layout, colours)
         self._size = (
@@ -190,3 +198,18 @@ def _check_in_view(layout: Layout, marks: Marks) -> None:
             raise CanfieldError(
                 f"Cannot highlight the {card.name}, which is not in view. See reveal and piles."
             )
+
+
+def _read_legend(given: object) -> dict[ArrowKind, str]:
+    """The words for winning and for losing arrows."""
+    words = list(given) if isinstance(given, tuple | list) else []
+    if len(words) != 2 or not all(isinstance(w, str) and 0 < len(w) <= MAX_LEGEND for w in words):
+        raise CanfieldError(
+            f"legend must be two texts of up to {MAX_LEGEND} characters, "
+            f"such as ('Better', 'Worse'), not {quoted(given)}."
+        )
+    return {"winning": printable(words[0]), "losing": printable(words[1])}
+
+
+def as_html(diagram: Diagram) -> str:
+    return diagram._repr_mimebundle_()["text/html"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..engine import Card, Rules
 from .art import HEIGHT, WIDTH, Artist
-from .markup import PLAIN_TEXT, escape, figure, svg_document
+from .markup import escape, figure, prose, svg_document
 
 
 def card_bundle(card: Card) -> dict[str, str]:
@@ -25,7 +25,4 @@ def rules_bundle(rules: Rules) -> dict[str, str]:
     table = f'<table style="table-layout:auto;font-size:1em">{head}<tbody>{rows}</tbody></table>'
     width = max(len(topic) for topic, _ in topics)
     lines = [rules.title, *(f"{topic:{width}}  {sentence}" for topic, sentence in topics)]
-    return {
-        "text/html": f'<div {PLAIN_TEXT} style="max-width:56em">{table}</div>',
-        "text/plain": "\n".join(lines),
-    }
+    return {"text/html": prose(table, 56), "text/plain": "\n".join(lines)}

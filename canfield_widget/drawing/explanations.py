@@ -8,8 +8,8 @@ from ..advice.plan.steps import Plan, Step, add_plan, footnotes, game_at_the_sta
 from ..engine.wording.phrases import counted
 from ..formats.files import write_atomically
 from ..solver import solution_deal
-from .diagram import Diagram
-from .markup import PLAIN_TEXT, escape, html_document, path_ending_in
+from .diagram import Diagram, as_html
+from .markup import escape, html_document, path_ending_in, prose
 from .styles import LOSING
 
 _LEFT = "text-align:left;vertical-align:top"
@@ -53,10 +53,7 @@ def plan_bundle(plan: Plan) -> dict[str, str]:
         rows.append(f'<tr><th colspan="2" style="{_LEFT}">{_marked_up(title)}</th></tr>')
         rows += [_row(index + 1, plan[index]) for index in indexes]
     table = f'<table style="table-layout:auto;font-size:1em"><tbody>{"".join(rows)}</tbody></table>'
-    return {
-        "text/html": f'<div {PLAIN_TEXT} style="max-width:56em">{table}{_footnotes(plan)}</div>',
-        "text/plain": repr(plan),
-    }
+    return {"text/html": prose(table + _footnotes(plan), 56), "text/plain": repr(plan)}
 
 
 def _row(number: int, step: Step) -> str:
@@ -70,13 +67,10 @@ def _row(number: int, step: Step) -> str:
 
 
 def obstacle_bundle(obstacle: Obstacle) -> dict[str, str]:
-    picture = _picture(obstacle.diagram())
+    picture = as_html(obstacle.diagram())
     reasons = "".join(f"<li>{_marked_up(reason)}</li>" for reason in obstacle.reasons)
     words = f"<p><b>{_marked_up(obstacle.headline)}</b></p><ul>{reasons}</ul>"
-    return {
-        "text/html": f'<div {PLAIN_TEXT} style="max-width:46em">{words}</div>{picture}',
-        "text/plain": obstacle.summary,
-    }
+    return {"text/html": prose(words) + picture, "text/plain": obstacle.summary}
 
 
 def write_handout(plan: Plan, path: str | os.PathLike[str]) -> None:
@@ -91,7 +85,7 @@ def write_handout(plan: Plan, path: str | os.PathLike[str]) -> None:
     items = []
     for index, step in enumerate(plan):
         items.append(
-            _item(step, _picture(Diagram(game, style="print")) if index in pictured else "")
+            _item(step, as_html(Diagram(game, style="print")) if index in pictured else "")
         )
         game.play(step.play)
     chapters = "".join(
@@ -99,7 +93,7 @@ def write_handout(plan: Plan, path: str | os.PathLike[str]) -> None:
         f"{''.join(items[steps.start : steps.stop])}</ol>"
         for heading, steps in plan.chapters
     )
-    header = f"<h1>{escape(title)}</h1><p>The cards at the start:</p>{_picture(start)}"
+    header = f"<h1>{escape(title)}</h1><p>The cards at the start:</p>{as_html(start)}"
     body = f"<header>{header}</header><main>{chapters}{_footnotes(plan)}</main>"
     write_atomically(path, html_document(title, _STYLE, body))
 
@@ -113,7 +107,3 @@ def _item(step: Step, picture: str) -> str:
 
 def _footnotes(plan: Plan) -> str:
     return "".join(f"<p>{escape(note)}</p>" for note in footnotes(plan))
-
-
-def _picture(diagram: Diagram) -> str:
-    return diagram._repr_mimebundle_()["text/html"]

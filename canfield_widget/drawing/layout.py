@@ -1,12 +1,15 @@
 """Where each card of a diagram lies. A face-down card's identity goes no further than here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
 from ..engine import RANKS, SUITS, Card, Position
 from ..engine.cards import BLANK
+from ..engine.knowledge import Known
+from ..engine.marks import listed_items, read_piles
+from ..engine.observation import observe
 from ..engine.visibility import cards_showing, waste_fan
 from .art import HEIGHT, WIDTH
 
@@ -23,6 +26,31 @@ SPREAD_WIDTH = 700
 
 # The piles to spread out, each from bottom to top, with None for a card that stays face down.
 Spreads = Mapping[str, Sequence[Card | None]]
+
+
+class Revealed(NamedTuple):
+    piles: frozenset[str]
+    hides_unseen: bool  # cards of the stock that were never face up stay face down
+    has_whole_waste: bool
+
+
+def read_revealed(position: Position, given: bool | str | Iterable[str]) -> Revealed:
+    """The piles to spread out. "seen" stands for the stock and the waste, as far as seen."""
+    if isinstance(given, bool):
+        given = "R S W" if given else ""
+    words = listed_items("reveal", given, Card)
+    whole = read_piles(position, "reveal", [str(word) for word in words if word != "SEEN"])
+    piles = {*whole, *("SW" if "SEEN" in words else "")} & {"R", "S", "W"}
+    return Revealed(frozenset(piles), "SEEN" in words and "S" not in whole, "W" in whole)
+
+
+def revealed_cards(position: Position, known: Known, revealed: Revealed) -> Spreads:
+    """The cards of each revealed pile, with None for those that stay face down."""
+    piles = {name: position.pile(name) for name in "RSW" if name in revealed.piles}
+    if not revealed.hides_unseen:
+        return piles
+    seen = observe(position, known)
+    return {**piles, "S": seen.stock} | ({} if revealed.has_whole_waste else {"W": seen.waste})
 
 
 class Placed(NamedTuple):

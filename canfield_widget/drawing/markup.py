@@ -51,6 +51,11 @@ def path_ending_in(suffix: str, what: str, path: object) -> Path:
     return Path(path)
 
 
+def prose(body: str, ems: int = 46) -> str:
+    """HTML whose lines are kept to a readable width."""
+    return f'<div {PLAIN_TEXT} style="max-width:{ems}em">{body}</div>'
+
+
 def figure(svg: str, description: str, caption: str = "") -> str:
     """HTML that shows in an untrusted notebook, which drops inline SVG but keeps an <img>."""
     data = base64.b64encode(svg.encode()).decode()

@@ -1,18 +1,40 @@
-"""A laid-out table as SVG elements."""
+"""A laid-out table, with its marks and arrows, as SVG elements."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from ..engine import DRAW, Card, Position
 from ..engine.marks import Arrow, ArrowKind
 from ..engine.wording.phrases import counted
-from .arrows import LEGEND_ARROW_WIDTH, arrow, cross
 from .art import HEIGHT, WIDTH, Artist
 from .layout import MARGIN, Heap, Layout, Placed, foundation_suit
 from .markup import escape
-from .styles import HIGHLIGHT, LOSING, Style
+from .styles import HIGHLIGHT, LOSING, WINNING, Style
 
 LEGEND_HEIGHT = 40
+
+
+Point = tuple[float, float]
+
+_LEGEND_ARROW_WIDTH = 104
+
+_OUTLINE = "#13261d"
+
+
+class _Look(NamedTuple):
+    colour: str
+    is_dashed: bool
+    sign: str  # a path, drawn in a disc on the shaft
+
+
+# Each kind has its own colour and its own shape, so that it reads in grey too.
+_LOOKS: dict[ArrowKind, _Look] = {
+    "plain": _Look(HIGHLIGHT, False, ""),
+    "winning": _Look(WINNING, False, "M-8 0L-2 7L8 -6"),
+    "losing": _Look(LOSING, True, "M-6 -6L6 6M6 -6L-6 6"),
+    "forbidden": _Look("#c9ced4", False, "M-10 10L10 -10"),
+}
 
 
 def paint_table(
@@ -35,7 +57,9 @@ def paint_table(
         for index, (card, x, y) in enumerate(heap.cards, first):
             body.append(artist.card(card, x, y))
             if card and heap.name == "R" and index == blocked:
-                body.append(_mark(x, y, WIDTH, HEIGHT, 0.3, LOSING) + cross(x + 12, y + HEIGHT - 4))
+                body.append(
+                    _mark(x, y, WIDTH, HEIGHT, 0.3, LOSING) + _cross(x + 12, y + HEIGHT - 4)
+                )
             elif card in marked_cards:
                 body.append(_mark(x, y, WIDTH, HEIGHT, wash=0.22))
     for name in marked_piles:
@@ -75,8 +99,8 @@ def paint_legend(words: Mapping[ArrowKind, str], top: float, style: Style) -> tu
     """A line that says what each kind of arrow means, and the width that it needs."""
     x, y, body = float(MARGIN), top + 12, []
     for kind, meaning in words.items():
-        body.append(arrow(kind, (x + 6, y), (x + LEGEND_ARROW_WIDTH - 6, y)))
-        x += LEGEND_ARROW_WIDTH + 10
+        body.append(_shaped_arrow(kind, (x + 6, y), (x + _LEGEND_ARROW_WIDTH - 6, y)))
+        x += _LEGEND_ARROW_WIDTH + 10
         place = f"class='legend' x='{x:g}' y='{y + 7:g}' fill='{style.words}' font-size='20'"
         body.append(f"<text {place}>{escape(meaning)}</text>")
         x += 15 * len(meaning) + 26  # enough for the larger type of a phone
@@ -140,7 +164,7 @@ def _arrow(layout: Layout, each: Arrow, arrows: Sequence[Arrow]) -> str:
     if is_opposed:
         y0, y1 = (y + math.copysign(20, x1 - x0) for y in (y0, y1))
     tag = counted(each.draws, "draw") if each.draws else ""
-    return arrow(each.kind, (x0, y0), (x1, y1), bow, tag)
+    return _shaped_arrow(each.kind, (x0, y0), (x1, y1), bow, tag)
 
 
 def _draw_arrow(layout: Layout, each: Arrow) -> str:
@@ -151,10 +175,58 @@ def _draw_arrow(layout: Layout, each: Arrow) -> str:
         start, end, tag = end, start, tag if each.draws else "Turn"
     towards = math.copysign(1, end.x - start.x)
     x0, x1 = start.x + WIDTH / 2 - 16 * towards, end.x + WIDTH / 2 - 24 * towards
-    return arrow(each.kind, (x0, start.y + HEIGHT - 26), (x1, end.y + HEIGHT - 26), 0, tag)
+    return _shaped_arrow(each.kind, (x0, start.y + HEIGHT - 26), (x1, end.y + HEIGHT - 26), 0, tag)
 
 
 def _lane(each: Arrow, rivals: list[Arrow]) -> float:
     if each not in rivals:
         return 0
     return min(44, 100 / len(rivals)) * (rivals.index(each) - (len(rivals) - 1) / 2)
+
+
+def _shaped_arrow(kind: ArrowKind, start: Point, end: Point, bow: float = 0, tag: str = "") -> str:
+    """An arrow that bends `bow` to its right, with a few words at its tail if `tag` is given."""
+    look = _LOOKS[kind]
+    (x0, y0), (x1, y1) = start, end
+    length = math.hypot(x1 - x0, y1 - y0)
+    heading = math.degrees(math.atan2(y1 - y0, x1 - x0))
+    tip = math.degrees(math.atan2(-bow, length / 2))
+    neck = length - 12
+    shaft = f"d='M0 0Q{length / 2:.0f} {bow:.0f} {neck:.0f} 0' fill='none'"
+    shaft += " stroke-dasharray='9 17'" if look.is_dashed else ""
+    shapes = (
+        f"<path {shaft} stroke-width='12'/>"
+        f"<path {shaft} stroke='{look.colour}' stroke-width='7.5'/>"
+        f"<path d='M-12 -15L18 0L-12 15L-6 0z' transform='translate({neck:.0f} 0) "
+        f"rotate({tip:.0f})'/>"
+    )
+    if look.sign:
+        # The sign sits near the head. Half way along, it could seem to belong to a pile between.
+        along = 1 - min(0.5, 38 / length)
+        x, y = along * neck, 2 * along * (1 - along) * bow
+        shapes += _sign(look, x, y, -heading)
+    if tag:
+        half = 5.5 * len(tag) + 8
+        shapes += (
+            f"<g class='tag' transform='rotate({-heading:.1f})'><rect x='{-half:g}' y='-14' "
+            f"width='{2 * half:g}' height='28' rx='14'/><text y='6' text-anchor='middle' "
+            f"font-size='18' fill='{_OUTLINE}' stroke='none'>{tag}</text></g>"
+        )
+    return (
+        f"<g transform='translate({x0:g} {y0:g}) rotate({heading:.1f})' fill='{look.colour}' "
+        f"stroke='{_OUTLINE}' stroke-width='2.3' stroke-linecap='round' stroke-linejoin='round'>"
+        f"{shapes}</g>"
+    )
+
+
+def _cross(x: float, y: float) -> str:
+    """The sign of a losing arrow, by itself."""
+    paint = f"fill='{LOSING}' stroke='{_OUTLINE}' stroke-width='2.3' stroke-linecap='round'"
+    return f"<g {paint}>{_sign(_LOOKS['losing'], x, y, 0)}</g>"
+
+
+def _sign(look: _Look, x: float, y: float, turn: float) -> str:
+    return (
+        f"<g transform='translate({x:.0f} {y:.0f}) rotate({turn:.0f})'><circle r='15'/>"
+        f"<path d='{look.sign}' fill='none' stroke-width='4'/></g>"
+    )

@@ -103,12 +103,6 @@ def read_text(name: str, text: object, longest: int) -> str:
     return text.encode(errors="replace").decode()  # JSON cannot hold half of a surrogate pair
 
 
-def check_stop(stop: object) -> None:
-    """Refuse a `stop` argument that is neither an event nor None."""
-    if stop is not None and not hasattr(stop, "is_set"):
-        raise CanfieldError(f"stop must be a threading.Event or None, not {quoted(stop)}.")
-
-
 def one_of(
     what: str, value: object, names: Collection[str], error: type[CanfieldError] = CanfieldError
 ) -> str:

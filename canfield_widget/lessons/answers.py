@@ -4,11 +4,11 @@ import heapq
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
 from itertools import count
 
 from ..engine import CanfieldError, Move, Play, Position
 from ..engine.plays import find_plays
+from ..engine.position import after_moves
 from ..solver import (
     Clock,
     Limit,
@@ -82,7 +82,7 @@ def is_hopeless(goal: Goal, position: Position, played: int) -> bool:
 
 def _going_on(goal: Goal, start: Position, mistake: tuple[Move, ...]) -> Sliced[tuple[Move, ...]]:
     """Any line that meets the goal after a mistake."""
-    after = reduce(Position.after, mistake, start)
+    after = after_moves(start, mistake)
     if goal.dead_end(after, len(mistake)) or (goal.kind == "play" and not mistake[-1].is_draw):
         raise _NoAnswer
     within = goal.within and goal.within - len(mistake)

@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from ..drawing import Diagram
-from ..drawing.layout import Spreads
-from ..drawing.options import read_revealed, revealed_cards
+from ..drawing.layout import Spreads, read_revealed, revealed_cards
 from ..engine import CanfieldError, Game, Move, Position, as_position
 from ..engine.arguments import read_text
 from ..engine.notation.line_text import Moves

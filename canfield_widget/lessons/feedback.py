@@ -6,7 +6,7 @@ from itertools import groupby
 from ..engine import Move, Position
 from ..engine.cards import CARD_BY_WORD
 from ..engine.notation.move_text import WrittenMove, read_written_move
-from ..engine.plays import moved_card
+from ..engine.plays import moved_card, target_card
 from ..engine.visibility import cards_showing
 from ..engine.wording.phrases import card_symbol, counted, listed, times
 from ..engine.wording.refusals import place_name
@@ -135,8 +135,7 @@ def deed(turn: Turn) -> str:
     card = card_symbol(moved_card(before, move)) + f" from {place_name(move.source)}" * has_twins
     if move.target == "F":
         return f"sent the {card} home"
-    target = before.pile(move.target)
-    if not target:
+    if not (onto := target_card(before, move)):
         return f"put the {card} in a space"
     place = f" in {place_name(move.target)}" * has_twins
-    return f"put the {card} on the {card_symbol(target[-1])}{place}"
+    return f"put the {card} on the {card_symbol(onto)}{place}"

@@ -2,11 +2,9 @@
 
 from functools import cache
 
-from ..advice.choosing import HINT_EFFORT
-from ..advice.following import strong_line
+from ..advice.choosing import hinted_route
 from ..advice.judging import Note, Retry, judge_retry, known_along, seen_along
 from ..advice.review import Review
-from ..advice.routes import first_route
 from ..engine import CanfieldError, Game
 from ..engine.observation import masked
 from ..engine.tree import Node, Tree
@@ -33,7 +31,7 @@ def practice(review: Review) -> Sliced[list[Assignment]]:
 def _assignment(note: Note, tree: Tree, start: Node) -> Sliced[Assignment]:
     seen = seen_along(start)
     table = masked(seen)
-    hinted = first_route(table, (yield from strong_line(seen, HINT_EFFORT)))
+    hinted = yield from hinted_route(seen)
     # The judge takes a line, so each position stands for the first line that reached it.
     nodes = {node.position: node for node in tree.extend(start, hinted).path()[start.depth :][::-1]}
 

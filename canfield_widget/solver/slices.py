@@ -15,7 +15,7 @@ from contextlib import closing
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from ..engine import CanfieldError
-from ..engine.arguments import check_stop, is_number, number_between
+from ..engine.arguments import is_number, number_between
 from ..engine.wording.phrases import quoted
 from .runtime.loading import COMPILING, is_compiling, is_interpreted, is_ready
 
@@ -54,7 +54,8 @@ class Limit(NamedTuple):
             )
         nodes = MOST_NODES if max_nodes is None else max_nodes
         nodes = number_between("max_nodes", nodes, 0, MOST_NODES)
-        check_stop(stop)
+        if stop is not None and not hasattr(stop, "is_set"):
+            raise CanfieldError(f"stop must be a threading.Event or None, not {quoted(stop)}.")
         return cls(seconds, nodes if seconds else 0, stop)
 
 
