@@ -1,8 +1,10 @@
 """Exercises and courses in the form that the browser draws, live or from a saved page."""
 
+from collections.abc import Sequence
+from itertools import dropwhile
 from typing import NotRequired, TypedDict
 
-from ..engine import Game
+from ..engine import Card, Game
 from ..engine.status import Status
 from ..lessons.assignment import Assignment
 from .board import Outcome, View
@@ -71,10 +73,7 @@ def add_task(view: View, assignment: Assignment, game: Game, outcome: Outcome, w
     """Make the view of a board into that of an exercise."""
     revealed, goal = assignment.revealed_in(game), assignment.goal
     if revealed:
-        piles = {
-            name: (cards.count(None), "".join(str(card) for card in cards if card))
-            for name, cards in revealed.items()
-        }
+        piles = {name: _as_in_a_frame(cards) for name, cards in revealed.items()}
         view["frame"] = {**view["frame"], "piles": view["frame"]["piles"] | piles}
         view["trail"] = []  # its frames would turn the revealed cards face down
     if "R" in revealed:
@@ -89,3 +88,9 @@ def add_task(view: View, assignment: Assignment, game: Game, outcome: Outcome, w
         "spread": [name for name in revealed if name != "R"],
         "draw": game.rules.draw_on(game.position.pass_number),
     }
+
+
+def _as_in_a_frame(cards: Sequence[Card | None]) -> tuple[int, str]:
+    """On a typed table an unseen card can lie above a known one, and each keeps its place."""
+    above = [str(card or "??") for card in dropwhile(lambda card: card is None, cards)]
+    return len(cards) - len(above), "".join(above)

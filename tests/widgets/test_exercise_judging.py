@@ -173,3 +173,9 @@ def test_only_revealed_cards_reach_the_browser():
     assert sent(iter(["reserve", "seen"])) == {"R": (0, reserve), "S": (31, stock[-6:])}
     data, _ = Exercise(game, "Win.", "win", reveal="seen")._repr_mimebundle_()
     assert "then 31 face down" in data["text/plain"]
+
+
+def test_a_known_card_among_unseen_ones_is_shown_where_it_lies():
+    table = "foundations: 9H  stock: ? KC ? ?  waste: 2C ? 4D  rest: waste"
+    piles = Wire(Exercise(table, "Draw.", "D", reveal="seen")).view["frame"]["piles"]
+    assert (piles["S"], piles["W"][1]) == ([1, "KC????"], "2C??4D")
