@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from ..engine import Card, Position
 from ..engine.cards import SUIT_NAMES, rank_name
+from ..engine.knowledge import cards_showing
 from ..engine.marks import Arrow, ArrowKind
-from ..engine.visibility import cards_showing
 from ..engine.wording.explanations import moving_cards
 from ..engine.wording.phrases import counted, listed
 from ..engine.wording.refusals import place_name

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from ..engine import RANKS, SUITS, Card, Position
 from ..engine.cards import BLANK
-from ..engine.knowledge import Known
+from ..engine.knowledge import Known, cards_showing, waste_fan
 from ..engine.marks import listed_items, read_piles
 from ..engine.observation import observe
-from ..engine.visibility import cards_showing, waste_fan
 from .art import HEIGHT, WIDTH
 
 MARGIN = 22

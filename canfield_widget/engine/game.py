@@ -16,12 +16,12 @@ from .daily import daily_deal
 from .deals import deck_position, numbered_position, random_deal, read_deal
 from .errors import CanfieldError, DealError, IllegalMoveError, PositionError
 from .finish import finish_is_sure, finishing_moves
-from .knowledge import Known
+from .knowledge import Known, is_face_up
 from .limits import MAX_MOVES, MAX_SECONDS
 from .marks import ArrowsGiven, HighlightsGiven, read_marks
 from .moves import Move
 from .notation.game_text import Tags, read_game_text, write_game_text
-from .notation.line_text import Moves, read_line
+from .notation.move_text import Moves, read_line
 from .observation import Observation, masked, observe
 from .plays import Play, find_plays
 from .position import Position, is_filled_in
@@ -29,7 +29,6 @@ from .rules import PRESETS, Rules, as_rules
 from .status import Status, status_as_known
 from .subscribers import Subscribers
 from .tree import Tree, read_comment
-from .visibility import is_face_up
 from .wording.phrases import counted, quoted
 
 if TYPE_CHECKING:

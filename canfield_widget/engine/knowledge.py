@@ -1,4 +1,4 @@
-"""Which cards a player knows, wherever they lie.
+"""Which cards lie face up, and which a player knows, wherever they lie.
 
 Twin cards look alike, so a card goes by a number here. A card of the reserve or a pile is
 numbered by its place, and a position carries the numbers of its talon from move to move.
@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 from .cards import BLANK, Card
 from .errors import FileFormatError
 from .legality import PILE_NAMES
+from .rules import Rules, draw_sizes
 from .wording.phrases import quoted
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _RESERVE = 200  # the number of its bottom card
 _PILES = tuple(range(400, 400 + len(PILE_NAMES)))  # the number of each one's bottom card
 _ALWAYS = (_RESERVE - 1, *_PILES)  # the first stands for the top of an empty reserve
+_SMALLEST_FAN = 3
 _PLACES = re.compile(r"(R|W|S|T[1-8]):([0-9]{1,3})(?:-([0-9]{1,3}))?")
 
 
@@ -167,3 +169,31 @@ def _unknown_in(
         for name, numbers in piles.items()
         if (unknown := [index for index, number in enumerate(numbers) if number not in known])
     ]
+
+
+def waste_fan(rules: Rules) -> int:
+    """How many cards of the waste show. A whole draw does, so every drawn card has been seen."""
+    return max(_SMALLEST_FAN, *draw_sizes(rules))
+
+
+def cards_showing(position: Position, pile: str) -> int:
+    """How many cards of a pile lie face up, counting from its top."""
+    if pile == "S":
+        return 0
+    if pile == "W":
+        return min(len(position.waste), waste_fan(position.rules))
+    if pile == "R":
+        size = len(position.reserve)
+        return size if position.rules.open_reserve else min(size, 1)
+    return len(position.pile(pile))
+
+
+def is_face_up(position: Position, card: Card) -> bool:
+    piles = [position.pile(name)[::-1][: cards_showing(position, name)] for name in "RW"]
+    tops = [pile[-1:] for pile in position.foundations]
+    return any(card in pile for pile in (*piles, *position.tableau, *tops))
+
+
+def is_known(position: Position, pile: str, depth: int) -> bool:
+    """Whether the card `depth` from the top of a pile has been seen. All of the waste has."""
+    return pile == "W" or depth <= cards_showing(position, pile)

@@ -10,14 +10,13 @@ from .arguments import number_between, read_text
 from .errors import CanfieldError, IllegalMoveError, MoveError
 from .knowledge import Known
 from .legality import is_legal
-from .limits import MAX_COMMENT_CHARACTERS, MAX_MOVES, MAX_SIDE_MOVES
+from .limits import MAX_COMMENT_CHARACTERS, MAX_MOVES, MAX_SIDE_MOVES, TOO_MANY_MOVES
 from .marks import NO_MARKS
 from .moves import Move
 
 if TYPE_CHECKING:
     from .position import Position
 
-TOO_MANY_MOVES = f"A game is limited to {MAX_MOVES:,} moves."
 GLYPHS = ("!", "?", "!!", "??", "!?", "?!")  # in the order that PGN numbers them
 _serials = count()
 

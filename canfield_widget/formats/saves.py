@@ -12,7 +12,7 @@ from ..engine.deals import numbered_position, read_deal
 from ..engine.knowledge import Known
 from ..engine.limits import MAX_MOVES
 from ..engine.marks import read_written_marks
-from ..engine.notation.line_text import read_line
+from ..engine.notation.move_text import read_line
 from ..engine.position import told_of, with_told
 from ..engine.tree import GLYPHS, Node, Tree, read_comment, walk
 from ..engine.wording.phrases import quoted

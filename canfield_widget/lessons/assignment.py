@@ -9,7 +9,7 @@ from ..drawing import Diagram
 from ..drawing.layout import Spreads, read_revealed, revealed_cards
 from ..engine import CanfieldError, Game, Move, Position, as_position
 from ..engine.arguments import read_text
-from ..engine.notation.line_text import Moves
+from ..engine.notation.move_text import Moves
 from ..solver import Sliced, decide_in_slices
 from .answers import finding_answer, with_checked_mistakes
 from .feedback import feedback

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from ..engine import Move, Position
 from ..engine.cards import CARD_BY_WORD
+from ..engine.knowledge import cards_showing
 from ..engine.notation.move_text import WrittenMove, read_written_move
 from ..engine.plays import moved_card, target_card
-from ..engine.visibility import cards_showing
 from ..engine.wording.phrases import card_symbol, counted, listed, times
 from ..engine.wording.refusals import place_name
 from .goals import Ending, Goal, Turn

@@ -8,11 +8,12 @@ from itertools import islice
 from ..engine import CanfieldError, Move, MoveError, Play, Position, UnreadableMoveError
 from ..engine.arguments import items, number_between, one_of, read_text
 from ..engine.limits import MAX_MOVES
-from ..engine.notation.line_text import Moves, read_line
 from ..engine.notation.move_text import (
+    Moves,
     WrittenMove,
     is_ever_possible,
     is_way_to_write,
+    read_line,
     read_written_move,
 )
 from ..engine.status import draw_cycle

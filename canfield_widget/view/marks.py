@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from ..engine import Move, Position
+from ..engine.knowledge import cards_showing
 from ..engine.marks import Arrow, Marks, arrow_for
-from ..engine.visibility import cards_showing
+from ..engine.position import piles_of
 from ..engine.wording.phrases import card_symbol
-from .table import Route, piles_of, route
+from .table import Route, route
 
 _Tone = Literal["winning", "losing", "forbidden"]
 _LOOKS: dict[str, tuple[_Tone, str]] = {

@@ -5,8 +5,8 @@ from typing import TypedDict
 from ..engine import Game, Position
 from ..engine.cards import BLANK
 from ..engine.naming import Place, waiting_places
+from ..engine.position import piles_of
 from ..engine.wording.refusals import place_name
-from .table import piles_of
 
 
 class Picker(TypedDict):

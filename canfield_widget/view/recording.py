@@ -12,7 +12,7 @@ from ..advice.plan.steps import Plan, add_plan, add_traps, finding_traps, outlin
 from ..advice.review import Review
 from ..engine import CanfieldError, Game, Move, Position
 from ..engine.marks import Marks
-from ..engine.notation.line_text import Moves
+from ..engine.notation.move_text import Moves
 from ..engine.position import is_filled_in
 from ..engine.tree import Node, walk
 from ..engine.wording.phrases import counted, quoted

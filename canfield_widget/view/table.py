@@ -10,8 +10,9 @@ from typing import TypeAlias, TypedDict
 
 from ..engine import Move, Pile, Position
 from ..engine.cards import BLANK, RANKS
+from ..engine.knowledge import cards_showing, waste_fan
 from ..engine.marks import landing_pile
-from ..engine.visibility import cards_showing, waste_fan
+from ..engine.position import piles_of
 
 # A move's source, its number of cards, and the very pile that it lands on: "F3" and not "F".
 Route: TypeAlias = tuple[str, int, str]
@@ -91,9 +92,3 @@ def legal_routes(
         if move.is_draw or tap(position, move.source, move.count) is move
     ]
     return list(routes.values()), taps
-
-
-def piles_of(position: Position) -> dict[str, Pile]:
-    piles = {"S": position.stock, "W": position.waste, "R": position.reserve}
-    piles |= {f"T{number}": pile for number, pile in enumerate(position.tableau, 1)}
-    return piles | {f"F{number}": pile for number, pile in enumerate(position.foundations, 1)}

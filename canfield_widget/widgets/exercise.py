@@ -8,7 +8,7 @@ import traitlets
 from ..advice.review import Review
 from ..drawing import Diagram
 from ..engine import Game, Move, Position
-from ..engine.notation.line_text import Moves
+from ..engine.notation.move_text import Moves
 from ..engine.wording.phrases import quoted
 from ..formats.files import PathLike
 from ..lessons.assignment import Assignment

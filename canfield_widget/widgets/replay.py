@@ -9,7 +9,7 @@ from ..drawing import Diagram
 from ..engine import CanfieldError, Game, Move, Position
 from ..engine.arguments import number_between
 from ..engine.game import LOCK
-from ..engine.notation.line_text import Moves
+from ..engine.notation.move_text import Moves
 from ..engine.tree import Node
 from ..formats.files import PathLike, write_atomically
 from ..solver import Solution, solution_deal

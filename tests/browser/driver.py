@@ -6,7 +6,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from canfield_widget import Move
-from canfield_widget.engine.visibility import waste_fan
+from canfield_widget.engine.knowledge import waste_fan
 
 from .harness import PATIENCE
 

@@ -18,9 +18,9 @@ from canfield_widget import (
     Solution,
 )
 from canfield_widget.engine import DRAW
+from canfield_widget.engine.knowledge import cards_showing
 from canfield_widget.engine.plays import find_plays, split_into_plays
 from canfield_widget.engine.safe_moves import safe_moves_home
-from canfield_widget.engine.visibility import cards_showing
 from tests.solver.plain import plain_verdict
 from tests.strategies import games, play_randomly
 

@@ -27,7 +27,7 @@ from ..position import Position, restored_position, told_of, with_told
 from ..rules import as_rules
 from ..tree import GLYPHS, Node, Tree, read_comment
 from ..wording.phrases import quoted
-from .line_text import read_line
+from .move_text import read_line
 from .spelling import check_length, words_of
 
 if TYPE_CHECKING:

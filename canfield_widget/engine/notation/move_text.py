@@ -1,20 +1,21 @@
-"""Finding the move that typed text or a tap means in a position."""
+"""Finding the moves that typed text or a tap means in a position."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..arguments import items
 from ..cards import CARD_BY_WORD, SUIT_NAMES, Card, not_a_card, rank_above
-from ..errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
+from ..errors import AmbiguousMoveError, IllegalMoveError, MoveError, UnreadableMoveError
+from ..knowledge import is_known
 from ..legality import PILE_NAMES, foundation_slots, is_legal
+from ..limits import TOO_MANY_MOVES
 from ..moves import DRAW, DRAW_WORDS, TABLEAU_NAME, Move, move_of, pile_index
 from ..plays import Play
-from ..visibility import is_known
 from ..wording.phrases import listed, quoted
 from ..wording.refusals import place_name, why_illegal, why_no_such_pile, why_no_tap, why_not_lifted
 
@@ -29,6 +30,8 @@ _FORMS = "Write D to draw, W>F, R>T2, T1>T3:2, 7H>8S, or 7H alone for its best s
 
 # A pile's name, and how far from its top a card lies (1 is the top).
 Spot = tuple[str, int]
+Moves = Move | Play | str | Iterable[Move | Play | str]
+_FIRST_WORDS = 50
 
 
 class WrittenMove(NamedTuple):
@@ -71,10 +74,44 @@ def read_move(position: Position, given: object) -> Move:
     words = list(islice(items(given, Move, UnreadableMoveError), 2)) if is_wordy else []
     if len(words) != 1:
         raise UnreadableMoveError(f"Expected one move, not {quoted(given)}. {_FORMS}")
-    return read_word(position, words[0])
+    return _read_word(position, words[0])
 
 
-def read_word(position: Position, word: Move | str) -> Move:
+def read_line(
+    position: Position, groups: Iterable[Moves], room: int
+) -> tuple[list[Move], list[Position]]:
+    """The moves that `groups` spell out from `position`, and the position after each."""
+    # The first words are played before the rest are read, so that a long run of junk fails at once.
+    unread = _words(groups)
+    words = list(islice(unread, min(_FIRST_WORDS, room + 1)))
+    moves, positions = [], []
+    for number, word in enumerate(words, 1):
+        if number == _FIRST_WORDS:
+            words += islice(unread, room + 1 - len(words))
+        if len(words) > room:
+            raise MoveError(TOO_MANY_MOVES)
+        try:
+            move = _read_word(position, word)
+            position = position.after(move)
+        except MoveError as refusal:
+            if len(words) == 1:
+                raise
+            raise type(refusal)(f"move {number}, {str(word)[:20]}: {refusal}") from None
+        moves.append(move)
+        positions.append(position)
+    return moves, positions
+
+
+def _words(groups: Iterable[Moves]) -> Iterator[Move | str]:
+    for group in groups:
+        if isinstance(group, Play):
+            yield from group.moves
+            continue
+        for word in items(group, Move, UnreadableMoveError, also=Play):
+            yield from word.moves if isinstance(word, Play) else (word,)
+
+
+def _read_word(position: Position, word: Move | str) -> Move:
     if isinstance(word, Move):
         return word
     if word in DRAW_WORDS:

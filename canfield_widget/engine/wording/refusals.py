@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..cards import SUIT_NAMES, Card, card_of, rank_above, rank_name
+from ..knowledge import is_known
 from ..legality import foundation_slots, movable_counts
 from ..moves import Move, pile_index
-from ..visibility import is_known
 from .phrases import counted, listed, sentence
 from .rulebook import BETWEEN_PILES, BUILDING
 

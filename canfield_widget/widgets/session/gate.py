@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from ...engine import CanfieldError, Game, IllegalMoveError, Move, MoveError, Play, Position
 from ...engine.arguments import items
-from ...engine.notation.line_text import Moves
-from ...engine.notation.move_text import is_way_to_write, read_written_move
+from ...engine.notation.move_text import Moves, is_way_to_write, read_written_move
 from ...engine.safe_moves import safe_moves_home
 from ...engine.wording.phrases import listed, quoted
 from ...view.intents import Message
