@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from . import naming
@@ -361,8 +362,8 @@ class Game:
         with LOCK:
             start = self.tree.played
             self.tree.redo(count)
-            redone = self.tree.line[start : self.tree.played + 1]
-            self.known = self.known.along(node.position for node in redone)
+            for before, after in pairwise(self.tree.line[start : self.tree.played + 1]):
+                self.known = self.known.after(before.position, after.position)
             errors = self._changed("redo")
         self._announce(errors)
 

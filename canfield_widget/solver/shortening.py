@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ..engine import Move, Position
 from ..engine.plays import Intent, intent_of
-from ..engine.position import positions_along
+from ..engine.position import after_legal_move, legal_moves_of, positions_along
 from . import memory
 from .encoding import Prunings, encode, moves_in, setup_for
 from .kernel import work
@@ -103,12 +103,12 @@ def _follow(position: Position, intents: Sequence[Intent]) -> list[Move] | None:
     for intent in intents:
         matches = (
             move
-            for move in position.legal_moves()
+            for move in legal_moves_of(position)
             if move.source[0] == intent.source and intent_of(position, move) == intent
         )
         if move := next(matches, None):
             moves.append(move)
-            position = position.after(move)
+            position = after_legal_move(position, move)
         elif not _is_between_piles(intent):
             return None
     return moves
