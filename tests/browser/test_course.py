@@ -126,6 +126,7 @@ def test_the_page_and_the_live_exercise_agree_under_random_play(opened, text, op
             move = live.answer[step] if is_first else rng.choice(live.game.legal_moves())
             live.game.play(move)
             board.play(str(move))
+        live._session.publish()  # a script's moves are gathered, and judged once they are shown
         wait_until(lambda: not live._session.jobs.is_running("loss"))
         assert board.root.get_attribute("data-outcome") == live.outcome
         assert board.cards() == visible_cards(live.game.position)

@@ -78,8 +78,9 @@ def test_tab_stays_in_a_dialog_and_escape_closes_it(lab):
     board = lab.show("w = CanfieldWidget(deal=1); w")
     cells = lab.page.evaluate(CELLS)
     board.tap("S")
-    for opener, tab in [("New game", "Tab"), ("New game", "Shift+Tab"), ("Options", "Tab")]:
-        board.click(opener)
+    chooser = board.root.get_by_role("button", name="games, rules and deal number")
+    for opener, tab in [(chooser, "Tab"), (chooser, "Shift+Tab"), (board.button("Options"), "Tab")]:
+        opener.click()
         visited = set()
         for _ in range(16):
             lab.page.keyboard.press(tab)
@@ -87,7 +88,7 @@ def test_tab_stays_in_a_dialog_and_escape_closes_it(lab):
         assert len(visited) >= 3
         board.press("r", "d", "Escape")
         expect(board.dialog).to_have_count(0)
-        expect(board.button(opener)).to_be_focused()
+        expect(opener).to_be_focused()
     assert lab.page.evaluate(CELLS) == cells
     assert lab.value("w.game.moves") == ["D"]
 

@@ -161,7 +161,7 @@ def test_a_saved_course_is_played_and_resumed(lab, tmp_path):
     tasks = [Exercise(game, "Move a pile.", "T1>T2"), Exercise(game, "Home.", "W>F", within=3)]
     Course(tasks).save_html(page)
     notebook = lab.driver.current_window_handle
-    lab.driver.switch_to.new_window("tab")
+    lab.driver.switch_to.new_window("window")  # WebKit paints no frame in a new tab
 
     def load():
         lab.driver.get(page.as_uri())
