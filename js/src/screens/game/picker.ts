@@ -44,8 +44,16 @@ export function cardGrid(board: Board, pick: (card: string) => void) {
   return { grid, offer };
 }
 
-/** Returns a function to call with each view. */
+/** Returns a function to call with each view. An ordinary board's page names no hidden card. */
 export function mountPicker(board: Board): (view: View) => void {
+  let show: ((view: View) => void) | undefined;
+  return (view) => {
+    if (view.picker) show ??= buildPicker(board);
+    show?.(view);
+  };
+}
+
+function buildPicker(board: Board): (view: View) => void {
   /** The name that is being corrected, as far as it has been chosen. */
   let fixing: { wrong?: string; pile?: string } | undefined;
   const question = attributes(div("cf-question"), { role: "status" });
