@@ -1,4 +1,4 @@
-"""The solver against its targets, with release 0.1 beside it.
+"""The solver against its targets, with the last release beside it.
 
 python benchmarks/solver.py [MEASURE ...] [--share 1] [--alone]
 
@@ -27,7 +27,7 @@ from canfield_widget import CanfieldWidget, Game, Solution, hint, solve
 from canfield_widget.solver import decide_in_slices, run_to_end
 
 ROOT = Path(__file__).parents[1]
-RELEASE = "8bb6152"
+RELEASE = "861a650"
 FRESH = 1_000_001
 FRESH_FOR_HARD_RULES = 8_100_001
 HARD_RULES = (
@@ -178,7 +178,7 @@ def main() -> None:
         MEASURES[options.measures[0]](options.share)
         return
 
-    versions = {"now": ROOT} | ({} if options.alone else {"release 0.1": released_copy()})
+    versions = {"now": ROOT} | ({} if options.alone else {"last release": released_copy()})
     for name in options.measures or MEASURES:
         print(f"\n{MEASURES[name].__doc__}")
         for version, folder in versions.items():
