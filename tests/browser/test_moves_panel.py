@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from canfield_widget import Game, odds
 from canfield_widget.advice.odds import percent
+from canfield_widget.view import coaching
 from tests.widgets.games import STUCK_DEAL, TWO_SAFE, blundered
 
 from .driver import visible_cards
@@ -67,9 +68,12 @@ def test_the_gauge_and_its_figures_follow_the_position(lab):
         board.play(move)
         game.play(move)
         expected = odds(game)
-        expect(gauge).to_have_text(percent(expected.chance))
-        figures = board.root.locator(".cf-felt").get_by_text("%").all_inner_texts()
-        assert {text.split()[-1] for text in figures} == set(map(percent, expected.plays.values()))
+        expect(gauge.locator(".cf-value")).to_have_text(percent(expected.chance))
+        shown = coaching.gauge(expected)
+        expect(gauge).to_contain_text(shown["others"])
+        expect(board.root.locator(".cf-tag")).to_have_count(len(shown["figures"]))
+        figures = board.root.locator(".cf-tag").all_inner_texts()
+        assert sorted(figures) == sorted(each["text"] for each in shown["figures"])
     gauge.click()
     expect(board.message).to_contain_text("hidden cards")
 

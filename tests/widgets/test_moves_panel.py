@@ -1,9 +1,11 @@
 """The Moves panel, the review and the odds, as the browser sees them."""
 
 import json
+from dataclasses import replace
+
+import pytest
 
 from canfield_widget import CanfieldWidget, Game, Replay, Rules, odds, review
-from canfield_widget.advice.odds import percent
 from canfield_widget.view.coaching import gauge
 
 from .games import LAST_CHANCE, blundered, from_text
@@ -155,20 +157,42 @@ def test_the_odds_are_off_until_asked_for_and_never_of_an_earlier_position():
     wire.settle()
     expected, gauge = odds(Game(1)), wire.view["odds"]
     assert tuple(gauge["interval"]) == expected.interval
-    assert sorted(figure["pile"] for figure in gauge["figures"]) == ["R", "S", "T2"]
+    assert gauge["others"] or gauge["figures"]
     with wire.widget.game.lock:
         wire.ask("move", move="R>T4")
         assert wire.view["odds"] is None
 
 
-def test_the_stock_has_figures_for_its_best_plays_and_one_for_the_rest():
+def shown(game, chances):
+    """The figures and the words for plays with these chances. A pair is a range."""
+    found = odds(game, samples=1)
+    given = dict(zip(found.plays, chances, strict=False))
+    plays = {play: None if isinstance(c, tuple) else c for play, c in given.items()}
+    intervals = {play: c if isinstance(c, tuple) else (0, 1) for play, c in given.items()}
+    view = gauge(replace(found, plays=plays, intervals=intervals))
+    return [each["text"].split()[-1] for each in view["figures"]], view["others"]
+
+
+@pytest.mark.parametrize(
+    ("chances", "figures", "others"),
+    [
+        ([1, 1, 1], [], "No play stands out"),
+        ([1, 1], [], ""),  # the third is yet to be judged
+        ([1, 0.5, 1], ["50%"], "Other plays 100%"),
+        ([(0.2, 0.6), 0.9, (0.2, 0.6)], ["90%"], "Other plays 20\N{EN DASH}60%"),
+        ([0.3, 0.5, 0.4], ["50%", "40%", "30%"], ""),
+    ],
+)
+def test_a_play_has_a_figure_only_where_it_differs(chances, figures, others):
+    assert shown(Game(1), chances) == (figures, others)
+
+
+def test_the_stock_has_figures_for_its_two_best_plays_and_the_rest_share_a_range():
     game = Game(1, Rules.named("double-canfield").replace(draw=1))
     game.play("D " * 85)
-    found = odds(game, samples=4)
-    chances = sorted((c for play, c in found.plays.items() if play.draws), reverse=True)
-    assert len(chances) > 4
-    texts = [each["text"] for each in gauge(found)["figures"] if each["pile"] == "S"]
-    assert len(texts) <= 4
-    assert texts[0].endswith(percent(chances[0]))
-    assert texts[-1].startswith("Rest")
-    assert texts[-1].endswith(percent(chances[3]))
+    plays = game.observation().plays()
+    drawn = [number for number, play in enumerate(plays, 1) if play.draws]
+    chances = [number / 100 if play.draws else 0.99 for number, play in enumerate(plays, 1)]
+    figures, others = shown(game, chances)
+    assert [each for each in figures if each != "99%"] == [f"{drawn[-1]}%", f"{drawn[-2]}%"]
+    assert others == f"Other plays {drawn[0]}\N{EN DASH}{drawn[-3]}%"

@@ -109,6 +109,7 @@ export interface Gauge {
   interval: [number, number];
   summary: string;
   figures: Array<PlayFigure>;
+  others: string;
 }
 
 export interface BoardReview {

@@ -15,7 +15,7 @@ const LIGHTS = {
 
 /** Returns a function to call with each view. */
 export function mountExtras(board: Board): (view: View) => void {
-  // On a phone these show only their icons.
+  // On a narrow board these show only their names.
   const small = (name: string, picture: Icon, type: PlainIntent["type"], title = name) =>
     attributes(
       control(
@@ -37,7 +37,8 @@ export function mountExtras(board: Board): (view: View) => void {
   const band = span("");
   const chance = span("cf-value");
   const explain = () => board.view.odds && board.say(board.view.odds.summary);
-  const gauge = button("cf-gauge", explain, span("cf-gauge-bar", band), chance);
+  const others = span("cf-label");
+  const gauge = button("cf-gauge", explain, span("cf-gauge-bar", band), chance, others);
   board.shell.extras.append(safe, gauge, light, why, rewind, stop, solution);
 
   return (view) => {
@@ -56,11 +57,12 @@ export function mountExtras(board: Board): (view: View) => void {
 
     const odds = board.predicted ? null : view.odds;
     const [low, high] = odds?.interval ?? [0, 0];
-    const name = `Odds: ${odds?.summary ?? "not yet known"}`;
+    const name = `Odds: ${odds?.summary ?? "not yet known"} ${odds?.others ?? ""}`.trim();
     // A game can be stuck before its stock has been seen, and then the odds would still give hope.
     const wantsOdds = picker ? !picker.question : settings.show_odds;
     setShown(gauge, Boolean(wantsOdds) && status === "playing");
     setText(chance, odds?.text ?? "…");
+    setText(others, odds?.others || "Odds of a win");
     attributes(gauge, { "aria-label": name, title: name });
     attributes(band, { style: `--cf-low:${100 * low}%;width:${100 * high}%` });
   };
