@@ -82,6 +82,18 @@ test("cards that are already small do not shrink for a long pile", () => {
   assert.equal(scale(13), scale(1));
 });
 
+test("small cards fan far enough to be read", () => {
+  const shape = { ...CANFIELD, openReserve: true };
+  const layout = chooseLayout(shape, { width: 274, height: 340 });
+  const [first, second] = spots(layout, shape, "R", 13);
+  assert.ok((second.y - first.y) * layout.scale >= 15);
+  assert.equal(first.sliver, second.y - first.y);
+});
+
+test("beside a panel, a tall table spends its height on larger cards", () => {
+  assert.ok(chooseLayout(CANFIELD, { width: 725, height: 565 }).scale >= 0.9);
+});
+
 test("the left-handed layout swaps the sides, and piles still count from the left", () => {
   for (const room of [LAPTOP, PHONE]) {
     const usual = chooseLayout(CANFIELD, room).slots;

@@ -101,6 +101,9 @@ def test_a_stuck_game_fits_and_so_does_its_explanation(lab):
     board = lab.show(f"w = CanfieldWidget(deal={STUCK_DEAL}); w.game.play('D ' * 12); w")
     expect(board.banner).to_contain_text("stuck")
     assert misfits_on_each_page(lab, board) == []
+    table, banner = board.root.locator(".cf-table").bounding_box(), board.banner.bounding_box()
+    assert table["y"] + table["height"] <= banner["y"] + 1
+    assert banner["height"] < table["height"] / 2.5
     board.click("Why?")
     expect(board.message).to_contain_text("can never be freed")
     expect(board.root.locator("[data-arrow]")).to_have_count(0)
@@ -117,6 +120,25 @@ def test_a_stuck_game_fits_and_so_does_its_explanation(lab):
     assert board.misfits() == []
 
 
+def test_a_win_and_its_record_fit_beside_the_panel(lab, tmp_path):
+    moves = " ".join(map(str, solve(Game(1), shorten=False).moves))
+    save = str(tmp_path / "game.json")
+    board = lab.show(f"w = CanfieldWidget(deal=1, autosave={save!r}); w.game.play({moves!r}); w")
+    board.click("Moves")
+    expect(board.banner).to_contain_text("Played")
+    assert misfits_on_each_page(lab, board) == []
+
+
+def test_the_card_picker_fits_while_the_panel_is_open(lab):
+    board = lab.show("CanfieldWidget(deal=1)")
+    board.click("Moves")
+    board.root.get_by_role("button", name="games, rules and deal number").click()
+    for name in ("A game on a real table", "jack of diamonds"):
+        board.click(name)
+    expect(board.root.get_by_role("group", name="Card picker")).to_be_visible()
+    assert misfits_on_each_page(lab, board) == []
+
+
 def test_on_a_phone_a_blunder_can_be_read_beside_its_button(lab):
     resize(lab, PHONE)
     game = blundered()
@@ -127,6 +149,24 @@ def test_on_a_phone_a_blunder_can_be_read_beside_its_button(lab):
     expect(board.button("Try it again")).to_be_in_viewport(ratio=1)
     assert card_width(board) >= 40
     assert board.root.locator(".cf-note").evaluate("it => it.scrollHeight <= it.clientHeight + 2")
+
+
+def test_on_a_phone_each_action_is_named_in_legible_text_and_the_list_has_rows(lab):
+    resize(lab, PHONE)
+    options = "rules='canfield passes=2', winnable_light=True, show_odds=True"
+    board = lab.show(f"CanfieldWidget(deal=1, {options})")
+    board.click("Moves")
+    scroll_to(board)
+    assert board.misfits() == []
+    assert all(board.root.locator("button:visible").all_inner_texts())
+    sizes = board.root.locator("span:visible").evaluate_all(
+        "all => all.map(each => parseFloat(getComputedStyle(each).fontSize))"
+    )
+    assert min(sizes) >= 10
+    row, rows = (
+        board.root.locator(name).first.bounding_box() for name in (".cf-move", ".cf-moves")
+    )
+    assert rows["height"] >= 3 * row["height"]
 
 
 def test_cards_are_large_and_a_click_brings_the_whole_board_into_view(lab):

@@ -104,8 +104,10 @@ export const inRows: Arrange = (shape, caption) => {
   const y = reserveBeside
     ? 2 * caption + shape.decks * ROW
     : Math.max(2 * caption + shape.decks * ROW, underStock + ROW + caption);
+  // Few piles leave room for a second column, which makes an open reserve easier to read.
+  const reserveColumns = shape.openReserve && shape.reserve > 8 && shape.piles <= 4 ? 2 : 1;
   const spread = reserveBeside
-    ? Math.min(130, (right - margin - 10) / shape.piles)
+    ? Math.min(130, (right - margin - 10 - (reserveColumns - 1) * RESERVE_PITCH) / shape.piles)
     : Math.min(160, (right - margin) / Math.max(1, shape.piles - 1));
   return {
     slots: {
@@ -117,6 +119,6 @@ export const inRows: Arrange = (shape, caption) => {
     },
     width,
     fanWidth,
-    reserveColumns: 1,
+    reserveColumns,
   };
 };

@@ -21,13 +21,15 @@ export { CARD_HEIGHT, CARD_WIDTH, type Point };
 const FOOT = 10;
 /** The least of a covered card, in pixels, in which its index can still be read. */
 const SLIVER_PIXELS = 12;
+/** Small cards fan this far where there is room, and get an index to match. */
+const ROOMY_PIXELS = 16;
 /** Room is kept for a run of 13 cards, a little squeezed. */
 const USUAL_FAN = 12 * 22;
 const COMPACT_SCALE = 0.72;
 const COMPACT_PIXELS = 290;
 
 export interface Spot extends Point {
-  /** The height left showing, if that is too little for the card's own index. */
+  /** The height left showing, if the card's own index does not suit it. */
   sliver?: number;
   /** It casts no shadow: those of a squared pile would add up to a black edge. */
   flat?: boolean;
@@ -84,8 +86,9 @@ function bestFit(shape: Shape, room: Room, rows?: number, limit = 2): [Arrange, 
   };
   // The others must be clearly better, or opening a panel would move every pile.
   const worth = ([arrange, scale]: [Arrange, number]) =>
-    arrange === sideBySide && scale > 0.5 ? 1.2 * scale : scale;
-  return (rows ? [sideBySide, inRows] : [sideBySide, inRows, upright])
+    arrange === sideBySide && scale > 0.5 ? 1.1 * scale : scale;
+  // Upright, an open reserve would start too low to fan out.
+  return (rows || shape.openReserve ? [sideBySide, inRows] : [sideBySide, inRows, upright])
     .map((arrange): [Arrange, number] => [arrange, scaleOf(arrange)])
     .reduce((best, each) => (worth(each) > worth(best) ? each : best));
 }
@@ -139,11 +142,13 @@ export function spots(layout: Layout, shape: Shape, pile: string, count: number)
   const { x, y } = layout.slots[pile];
   const each = (spot: (index: number) => Spot) => Array.from({ length: count }, (_, i) => spot(i));
   const fan = (rows: number) => {
-    const step = Math.min(INDEX_SIZE, (layout.floor - y) / Math.max(1, rows - 1));
+    const roomy = clamp(ROOMY_PIXELS / layout.scale, INDEX_SIZE, 0.3 * CARD_HEIGHT);
+    const step = Math.min(roomy, (layout.floor - y) / Math.max(1, rows - 1));
+    const needsIndex = Math.abs(step - INDEX_SIZE) > 3;
     return each((i) => ({
       x: x + Math.floor(i / rows) * RESERVE_PITCH,
       y: y + (i % rows) * step,
-      sliver: step < INDEX_SIZE - 3 && i < count - 1 && (i + 1) % rows ? step : undefined,
+      sliver: needsIndex && i < count - 1 && (i + 1) % rows ? step : undefined,
     }));
   };
   if (isTableau(pile)) return fan(count);

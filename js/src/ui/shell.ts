@@ -1,5 +1,5 @@
 // What every screen is made of: a bar, the table, a panel beside it, and a footer with a message.
-import { attributes, button, control, div, isOff, setText } from "./dom";
+import { attributes, button, control, div, isOff, setText, span } from "./dom";
 import { isFull, toggleFullScreen } from "./fullscreen";
 import { icon } from "./icons";
 import { isTyping } from "./keys";
@@ -45,7 +45,7 @@ export class Shell {
     const showFull = () => {
       const name = isFull(root) ? "Leave full screen" : "Full screen";
       attributes(full, { "aria-label": name, title: `${name} (Z)`, "aria-keyshortcuts": "Z" });
-      full.replaceChildren(icon(isFull(root) ? "shrink" : "enlarge"));
+      full.replaceChildren(icon(isFull(root) ? "shrink" : "enlarge"), span("cf-narrow", name));
     };
     showFull();
     root.addEventListener("cf-full", showFull, { signal });
