@@ -28,14 +28,16 @@ class Talon:
 
     Attributes:
         turned: How many of the cards are in the waste.
+        step: How many cards a whole draw turns on this pass.
     """
 
-    __slots__ = ("cards", "pass_number", "rules", "turned")
+    __slots__ = ("cards", "pass_number", "rules", "step", "turned")
 
     def __init__(self, position: Position) -> None:
         self.rules, self.pass_number = position.rules, position.pass_number
         self.cards = [*position.waste, *position.stock[::-1]]
         self.turned = len(position.waste)
+        self.step = self.rules.draw_on(self.pass_number)
 
     @property
     def waste(self) -> Pile:
@@ -52,15 +54,23 @@ class Talon:
     @property
     def next_draw(self) -> int:
         """How many cards the next draw turns: none if the stock is empty."""
-        return min(self.rules.draw_on(self.pass_number), len(self.cards) - self.turned)
+        return min(self.step, len(self.cards) - self.turned)
 
     def draw(self) -> bool:
         """Draw, or turn the waste over. Returns whether the rules allowed it."""
         size = len(self.cards)
-        if self.turned == size and (not size or self.pass_number == self.rules.passes):
+        if self.turned + self.step <= size:  # a whole draw, which a long line makes by the hundred
+            self.turned += self.step
+        elif self.turned < size or (size and self.pass_number != self.rules.passes):
+            self._stop_at(*after_draw(self.rules, self.turned, size, self.pass_number))
+        else:
             return False
-        self.turned, self.pass_number = after_draw(self.rules, self.turned, size, self.pass_number)
         return True
+
+    def _stop_at(self, turned: int, pass_number: int) -> None:
+        self.turned = turned
+        if pass_number != self.pass_number:
+            self.pass_number, self.step = pass_number, self.rules.draw_on(pass_number)
 
     def take(self) -> Card:
         """Remove the top card of the waste."""
@@ -72,7 +82,7 @@ class Talon:
         cards = self.cards
         for draws, (turned, pass_number) in enumerate(self.stops()):
             if turned and cards[turned - 1] in wanted:
-                self.turned, self.pass_number = turned, pass_number
+                self._stop_at(turned, pass_number)
                 return draws
         return None
 
