@@ -20,7 +20,7 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from canfield_widget import Game  # noqa: E402
+from canfield_widget import CanfieldWidget, Game  # noqa: E402
 from tests.browser.harness import chromium, jupyter_server  # noqa: E402
 from tests.browser.lab import Notebook  # noqa: E402
 from tests.widgets.games import winning_line  # noqa: E402
@@ -192,10 +192,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--taps", type=int, default=80, help="the most taps for each row")
     taps = parser.parse_args().taps
-    size = sum(
-        path.stat().st_size for path in (ROOT / "canfield_widget" / "static").glob("widget.*")
-    )
-    print(f"Bundle: {size:,} bytes. Times are medians: board / counter.\n")
+    size = len(CanfieldWidget._esm) + len(CanfieldWidget._css)
+    print(f"Sent with each widget: {size:,} bytes. Times are medians: board / counter.\n")
     with (
         tempfile.TemporaryDirectory() as folder,
         chromium() as browser,

@@ -23,7 +23,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import mean, median
 
-from canfield_widget import CanfieldWidget, Game, Solution, hint, solve
+from canfield_widget import CanfieldWidget, Game, Solution, solve
 from canfield_widget.solver import decide_in_slices, run_to_end
 
 ROOT = Path(__file__).parents[1]
@@ -66,13 +66,21 @@ def print_wait(call: Callable[[Game], object]) -> None:
 
 
 def first_solve(share: float) -> None:
-    """solve(game) with an empty cache (target: 2 s)"""
+    """solve(game) with an empty cache"""
     print_wait(solve)
 
 
 def first_hint(share: float) -> None:
-    """hint(game) with an empty cache (target: 2 s)"""
-    print_wait(hint)
+    """A new board and its hint, with an empty cache (target: 2 s)"""
+
+    def ask(game: Game) -> None:
+        board = CanfieldWidget(game)
+        stamp = {name: board._view[name] for name in ("game", "revision")}
+        board._receive({"type": "hint", "id": "1", **stamp})
+        while (board._view["note"] or {}).get("tone") != "hint":
+            time.sleep(0.01)
+
+    print_wait(ask)
 
 
 def first_light(share: float) -> None:
