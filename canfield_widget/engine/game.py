@@ -25,7 +25,7 @@ from .notation.game_text import Tags, read_game_text, write_game_text
 from .notation.move_text import Moves, read_line
 from .observation import Observation, masked, observe
 from .plays import Play, find_plays
-from .position import Position, is_filled_in
+from .position import Position
 from .rules import PRESETS, Rules, as_rules
 from .status import Status, status_as_known
 from .subscribers import Subscribers
@@ -460,7 +460,8 @@ class Game:
             deal = None if self.move_count else self._deal
             start = self.position
             if self.known.unseen_text(start) != Known.at(start).unseen_text(start):
-                start = start._as_told(self.known, is_filled_in(start))  # which a review goes by
+                kind = start._told.kind if start._told else "unturned"
+                start = start._as_told(self.known, kind)  # which a review goes by
             return self.from_tree(Tree(start), deal, self.known)
 
     def _changed(self, change: Change) -> list[BaseException]:

@@ -27,7 +27,7 @@ def opening(table: Position) -> Position:
 
 
 def is_real_table(start: Position) -> bool:
-    return bool(start._told and not start._told.is_filled_in)
+    return bool(start._told and start._told.kind == "unknown")
 
 
 def with_every_card(table: Position) -> Position:
@@ -96,7 +96,7 @@ def name_cards(tree: Tree, given: Iterable[object]) -> None:
     names = {numbers[pile][index]: card for (pile, index), card in zip(places, cards, strict=False)}
     start = _with_names(tree.root.position, names)
     if tree.current is tree.root:  # no move showed these, so they are known from the start
-        start = start._as_told(Known(Known.at(start) | names.keys()), False)
+        start = start._as_told(Known(Known.at(start) | names.keys()), "unknown")
     _replay(tree, start)
 
 
@@ -110,7 +110,7 @@ def take_names(tree: Tree, other: Position) -> None:
             for index, number in enumerate(numbers)
         }
         known = Known(Known.at(start) | Known.at(other))
-        _replay(tree, _with_names(start, names)._as_told(known, False))
+        _replay(tree, _with_names(start, names)._as_told(known, "unknown"))
 
 
 def rename_card(
@@ -210,7 +210,7 @@ def _with_names(start: Position, names: dict[int, Card], deduce: bool = True) ->
     )
     if deduce and len(set(missing := named._missing_cards())) <= 1:
         named = named._filled_with(missing)
-    return named._as_told(start._told.known, False)
+    return named._as_told(start._told.known, "unknown")
 
 
 def _replay(tree: Tree, start: Position) -> None:

@@ -41,12 +41,17 @@ if TYPE_CHECKING:
 _CARD_INDEX = attrgetter("index")
 
 
+# What a position's unknown cards are, by the name that files give them: made up by `parse`,
+# not yet named on a real table, or truly dealt but never seen.
+UNKNOWN_KINDS = ("filled", "unknown", "unturned")
+
+
 class Told(NamedTuple):
     """What is known of a position, where that is not just its face-up cards."""
 
     position: Position
     known: Known
-    is_filled_in: bool  # whether `parse` made up the unknown ones
+    kind: str  # one of UNKNOWN_KINDS
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -113,7 +118,9 @@ class Position(Immutable):
         """
         fields, unnamed = position_text.read_fields(text, rules, fill=True)
         position = cls(**fields)
-        return position._as_told(Known.all_but(position, unnamed), True) if unnamed else position
+        if not unnamed:
+            return position
+        return position._as_told(Known.all_but(position, unnamed), "filled")
 
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow here."""
@@ -207,9 +214,9 @@ class Position(Immutable):
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         return self.diagram()._repr_mimebundle_()
 
-    def _as_told(self, known: Known, is_filled_in: bool) -> Position:
+    def _as_told(self, known: Known, kind: str) -> Position:
         told = self._with()
-        vars(told)["_told"] = Told(told, known, is_filled_in)
+        vars(told)["_told"] = Told(told, known, kind)
         return told
 
     def _missing_cards(self) -> Pile:
@@ -324,18 +331,17 @@ def piles_of(position: Position) -> dict[str, Pile]:
 
 
 def told_of(position: Position) -> dict[str, str]:
-    """Which cards were not named when the position was typed, in the form that files keep."""
+    """Which cards are unknown, where that is not the face-down ones, as files keep it."""
     if not position._told:
         return {}
-    unnamed = Known.at(position).unseen_text(position)
-    return {"filled" if position._told.is_filled_in else "unknown": unnamed}
+    return {position._told.kind: Known.at(position).unseen_text(position)}
 
 
 def with_told(position: Position, fields: Mapping[str, Any]) -> Position:
     """The reverse of `told_of`."""
-    for key in ("filled", "unknown"):
+    for key in UNKNOWN_KINDS:
         if key in fields:
-            return position._as_told(Known.read(position, fields[key]), key == "filled")
+            return position._as_told(Known.read(position, fields[key]), key)
     return as_named(position) if position._has_blanks else position
 
 
@@ -343,7 +349,7 @@ def as_named(table: Position) -> Position:
     """The same table, for a player who knows all its cards but the blanks."""
     piles = piles_of(table)
     blanks = [(n, i) for n, pile in piles.items() for i, card in enumerate(pile) if card is BLANK]
-    return table._as_told(Known.all_but(table, blanks), False)
+    return table._as_told(Known.all_but(table, blanks), "unknown")
 
 
 def restored_position(text: str, told: Mapping[str, Any], rules: Rules | None = None) -> Position:
@@ -352,7 +358,7 @@ def restored_position(text: str, told: Mapping[str, Any], rules: Rules | None = 
 
 def is_filled_in(position: Position) -> bool:
     """Whether `Position.parse` made up some cards, so that this is only one way they could lie."""
-    return bool(position._told and position._told.is_filled_in)
+    return bool(position._told and position._told.kind == "filled")
 
 
 def after_moves(position: Position, moves: Iterable[Move]) -> Position:

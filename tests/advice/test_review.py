@@ -92,7 +92,7 @@ def test_the_diagram_tells_the_two_moves_apart_in_words(blundered):
 @pytest.mark.parametrize("case", LOSSES, ids=lambda case: f"{case['kind']}-{case['deal']}")
 def test_blunders_are_told_from_bad_luck(case):
     before, number = played(case, case["move_number"] - 4), 4
-    game = Game.from_position(before.position._as_told(before.known, False))
+    game = Game.from_position(before.position._as_told(before.known, "unturned"))
     game.play(case["moves"].split()[before.move_count :][:number])
     found = review(game, peek=False, samples=100)
     assert found.marks[number] == case["kind"]

@@ -4,7 +4,16 @@ import json
 
 import pytest
 
-from canfield_widget import CanfieldWidget, Game, Observation, Record, Rules, hint, solve
+from canfield_widget import (
+    CanfieldWidget,
+    Game,
+    Observation,
+    PositionError,
+    Record,
+    Rules,
+    hint,
+    solve,
+)
 from canfield_widget.engine.naming import waiting_places
 
 from .wire import Wire
@@ -124,3 +133,15 @@ def test_a_win_on_a_real_table_is_kept_but_is_not_in_the_record(tmp_path):
     board = quiet_board(game, autosave=tmp_path / "game.json").widget
     game.play(solve(deal, shorten=False).moves)
     assert (board.history[0].outcome, board.record) == ("won", Record())
+
+
+def test_a_game_that_starts_part_way_through_a_deal_is_not_a_real_table(tmp_path):
+    dealt = Game(1)
+    dealt.play(["D"] * 13)
+    game = dealt.from_here()
+    game.save(tmp_path / "game.json")
+    for each in (game, Game.load(tmp_path / "game.json"), Game.from_text(game.to_text())):
+        assert each.observation().stock == dealt.observation().stock
+        assert "picker" not in quiet_board(each).view
+        with pytest.raises(PositionError, match=r"Only a game from Game\.from_observation"):
+            each.rename_card(each.position.reserve[-1], "AS")

@@ -23,7 +23,7 @@ from ..errors import CanfieldError, FileFormatError, UnreadableMoveError
 from ..knowledge import Known
 from ..limits import MAX_COMMENT_CHARACTERS, MAX_MOVES, MAX_SIDE_MOVES, MAX_TAGS
 from ..marks import KINDS, read_written_marks
-from ..position import Position, restored_position, told_of, with_told
+from ..position import UNKNOWN_KINDS, Position, restored_position, told_of, with_told
 from ..rules import as_rules
 from ..tree import GLYPHS, Node, Tree, read_comment
 from ..wording.phrases import quoted
@@ -33,7 +33,7 @@ from .spelling import check_length, words_of
 if TYPE_CHECKING:
     from ..game import Game
 
-_OWN_TAGS = ("rules", "deal", "cards", "filled", "unknown", "at", "redo", "seconds", "unseen")
+_OWN_TAGS = ("rules", "deal", "cards", *UNKNOWN_KINDS, "at", "redo", "seconds", "unseen")
 _LINE_WIDTH = 80
 _ESCAPES = {"\\": "\\", "{": "{", "}": "}", "\n": "n", "\r": "r"}
 _ESCAPED = str.maketrans({plain: f"\\{letter}" for plain, letter in _ESCAPES.items()})
@@ -203,7 +203,7 @@ def _tag_value(tag: re.Match[str]) -> str:
 def _start(tags: dict[str, str]) -> tuple[Position, int | None]:
     rules = as_rules(tags.get("rules"))
     if "deal" in tags:
-        if others := [name for name in ("cards", "filled", "unknown") if name in tags]:
+        if others := [name for name in ("cards", *UNKNOWN_KINDS) if name in tags]:
             raise FileFormatError(
                 f'The text has both "Deal" and "{others[0].title()}". Leave one of them out.'
             )
