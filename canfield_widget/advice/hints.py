@@ -24,7 +24,8 @@ from ..solver import (
     solve_in_slices,
 )
 from ..solver.runtime.loading import is_fast
-from .choosing import HINT_EFFORT, LIGHT_EFFORT, clearly_better, strong_line
+from .choosing import HINT_EFFORT, LIGHT_EFFORT, clearly_better
+from .following import strong_line
 from .guesses import is_deducible, observation_of
 from .plan.wording import describe_play, name_play
 from .routes import Moves, first_route, shows_a_card, strides

@@ -25,7 +25,8 @@ from ..engine.status import is_progress
 from ..engine.tree import Node
 from ..engine.wording.phrases import capitalised
 from ..solver import Sliced, Verdict
-from .choosing import AS_GOOD, CLEARLY_WORSE, best_route, hinted_route
+from .choosing import AS_GOOD, CLEARLY_WORSE, best_route
+from .following import hinted_route
 from .guesses import Estimate, Sampling, estimate, having, is_deducible, standard
 from .odds import in_words
 from .plan.harm import why_worse

@@ -92,7 +92,7 @@ class Talon:
         It ends once a further pass would bring no other card to the top.
         """
         rules = self.rules
-        return _stops(rules.draw, rules.passes, self.pass_number, self.turned, len(self.cards))
+        return stops_of(rules.draw, rules.passes, self.pass_number, self.turned, len(self.cards))
 
     def in_reach(self) -> list[Card]:
         """The top card at each of the `stops`."""
@@ -101,9 +101,10 @@ class Talon:
 
 # The stops depend on no card, and few kinds of talon come up, so they are worked out once.
 @lru_cache(maxsize=4096)
-def _stops(
+def stops_of(
     draw: int | tuple[int, ...], passes: int | None, pass_number: int, turned: int, size: int
 ) -> tuple[tuple[int, int], ...]:
+    """`Talon.stops` for any talon of this size."""
     rules, stops, is_last_pass = Rules(draw=draw, passes=passes), [(turned, pass_number)], False
     while turned < size or (size and pass_number != passes and not is_last_pass):
         turned, pass_number = after_draw(rules, turned, size, pass_number)

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..advice.choosing import hinted_route
+from ..advice.following import hinted_route
 from ..advice.judging import Note, Retry, judge_retry, known_along, seen_along
 from ..advice.review import Review
 from ..engine import CanfieldError, Game

@@ -6,7 +6,7 @@ None to give up. These three never peek or undo, and each plays a deal the same 
 
 from hashlib import blake2b
 
-from ..advice.choosing import strong_line
+from ..advice.following import strong_line
 from ..advice.rules_of_thumb import rule_of_thumb
 from ..engine import Move, Observation
 from ..engine.observation import check_observation, masked

@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from ..engine import Game, Move, Position
 from ..engine.arguments import whole_number
+from ..engine.plays import moved_card, target_card
 from ..engine.tree import Node, walk
 from ..engine.wording.phrases import card_symbol
 from ..engine.wording.refusals import place_name
@@ -88,13 +89,10 @@ class NumberedTree:
 
 
 def _move_label(position: Position, move: Move) -> str:
-    source, under = (
-        position.pile(move.source),
-        () if move.target == "F" else position.pile(move.target),
-    )
-    cards = card_symbol(source[-move.count]) + f" and {move.count - 1} more" * (move.count > 1)
+    head, under = moved_card(position, move), target_card(position, move)
+    cards = card_symbol(head) + f" and {move.count - 1} more" * (move.count > 1)
     place = place_name(move.source).removeprefix("the ")
-    goal = f"onto {card_symbol(under[-1])}" if under else "into a space"
+    goal = f"onto {card_symbol(under)}" if under else "into a space"
     label = f"{cards} home from {place}" if move.target == "F" else f"{cards} from {place} {goal}"
     # The selector asks for the suit as text, where phones would draw an emoji.
     return re.sub("[♠♥♣♦]", "\\g<0>\ufe0e", label)

@@ -17,7 +17,7 @@ from canfield_widget import (
     players,
     review,
 )
-from canfield_widget.advice import choosing, guesses
+from canfield_widget.advice import choosing, following, guesses
 from canfield_widget.advice.routes import changes_nothing
 from canfield_widget.engine.wording.phrases import card_symbol
 from canfield_widget.view.coaching import gauge
@@ -60,7 +60,7 @@ def shadowed(game):
 
 
 def fair_advice(game):
-    for cached in (guesses._remembered, choosing._remembered, choosing._line_chosen_at):
+    for cached in (guesses._remembered, choosing._remembered, following._line_chosen_at):
         cached.cache_clear()
     found, judged = odds(game, 8), review(game, None, 2000, peek=False, samples=8)
     blamed = {n: note.summary for n, note in judged.notes.items() if note.mark != "unlucky"}

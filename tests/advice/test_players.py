@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 
 from canfield_widget import Game, Rules, players, simulate
-from canfield_widget.advice.choosing import Effort, strong_line
+from canfield_widget.advice.choosing import Effort
+from canfield_widget.advice.following import strong_line
 from canfield_widget.solver import run_to_end
 from tests.strategies import games, play_randomly
 

@@ -30,7 +30,7 @@ from ...engine.cards import Pile, card_of
 from ...engine.legality import CHILDREN, PILE_NAMES, builds_on, movable_counts
 from ...engine.moves import move_of
 from ...engine.rules import draw_sizes, last_distinct_pass
-from ...engine.talon import Talon
+from ...engine.talon import Talon, stops_of
 from ...solver.slices import Sliced
 
 POSITIONS_IN_A_SLICE = 300
@@ -281,9 +281,8 @@ class _Search:
 
     def _stops_from(self, size: int, turned: int, pass_number: int) -> int:
         """The set of stops that draws reach, and of those that they are as good as."""
-        talon, stops = Talon(self.position), 1
-        talon.cards[size:], talon.turned, talon.pass_number = [], turned, pass_number
-        for stop, number in talon.stops():
+        rules, stops = self.position.rules, 1
+        for stop, number in stops_of(rules.draw, rules.passes, pass_number, turned, size):
             last = self.last_pass if number >= self.steady_pass else number
             for later in range(number, last + 1) if stop else ():
                 stops |= 1 << stop + later * STOP_BITS
