@@ -15,7 +15,8 @@ from ..engine import CanfieldError
 from ..engine.arguments import read_text
 from ..engine.game import LOCK
 from ..engine.wording.phrases import quoted
-from ..formats.files import PathLike, as_path, storage_errors
+from ..formats.autosave import LOCK_SECONDS
+from ..formats.files import PathLike, as_path, locked, storage_errors
 from ..lessons.marking import Marker, mark
 from ..lessons.results import MAX_NAME, Effort, Results, exercise_ids, tidy_name
 from ..view.intents import Message
@@ -115,6 +116,7 @@ class Course(TableWidget):
         """Remove the widget from the page. The exercises stay as they are."""
         with LOCK:
             if relay := self._relay:
+                self._keep()  # whatever a failed write has left over
                 self._relay = None
                 relay.close()
                 for task in relay.tasks:
@@ -170,13 +172,17 @@ class Course(TableWidget):
         now = [each._task.effort for each in self._exercises]
         if not (self._path and self._relay) or (now == self._written and not has_moved_on):
             return
+        # A lock that is never freed must not hold up every move.
+        patience = LOCK_SECONDS / 30 if self._relay.problem else LOCK_SECONDS
         try:
-            kept = self._kept()
-            efforts = dict(kept.efforts)
-            for name, effort, written in zip(self._ids, now, self._written, strict=True):
-                if effort != written or name not in efforts:
-                    efforts[name] = effort.with_earlier(efforts.get(name, Effort()))
-            Results(self._title, kept.student, efforts, self._ids[self.index]).write(self._path)
+            with locked(self._path, patience):
+                kept = self._kept()
+                efforts = dict(kept.efforts)
+                for name, effort, written in zip(self._ids, now, self._written, strict=True):
+                    if effort != written or name not in efforts:
+                        efforts[name] = effort.with_earlier(efforts.get(name, Effort()))
+                current = self._ids[self.index]
+                Results(self._title, kept.student, efforts, current).write(self._path)
             self._written, self._relay.problem = now, None
         except CanfieldError as failure:
             self._relay.problem = f"Your work is not being kept. {failure}"

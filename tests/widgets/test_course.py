@@ -15,6 +15,7 @@ from canfield_widget import (
     Position,
     review,
 )
+from canfield_widget.formats.files import locked
 from canfield_widget.widgets import exercise_page
 
 from .games import blundered
@@ -96,6 +97,20 @@ def test_the_autosave_outlasts_a_restart_an_edit_and_a_second_copy(tmp_path):
     # Running only the course's cell again must not count the same attempts twice.
     Course(again.exercises, autosave=path).save_results(tmp_path / "a.json", "A")
     assert list(again.mark(tmp_path / "a.json").attempts) == [2, 1, 0]
+
+
+def test_a_course_does_not_write_over_what_another_kernel_is_keeping(tmp_path, monkeypatch):
+    monkeypatch.setattr("canfield_widget.widgets.course.LOCK_SECONDS", 0.01)
+    path, theirs = tmp_path / "progress.json", tmp_path / "theirs.json"
+    Course(exercises(), autosave=theirs).exercises[1].game.play("KC 8D>9S")
+    wire = CourseWire(Course(exercises(), autosave=path))
+    with locked(path, 1):  # the other kernel has read the file, and is about to write it
+        wire.ask("move", move="W>F")
+        theirs.replace(path)
+    assert "Another run or program" in wire.view["problem"]
+    wire.widget.close()
+    again = Course(exercises(), autosave=path)
+    assert [each.solved for each in again.exercises] == [True, True, False]
 
 
 def test_a_file_that_is_not_an_autosave_is_never_overwritten(tmp_path):
