@@ -27,6 +27,21 @@ def test_the_rest_is_placed_the_same_way_for_ever():
     assert Position.parse(SKETCH + "\nseed: 1") != Position.parse(SKETCH)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "base: 9  T1: 10H  rest: stock",
+        "base: 9  T1: 10H  rest: waste  rules: double-canfield",
+        "base: A  T1: KS  stock: ?x5  rest: home",
+        "foundations: 5H  reserve: 4S 3S  rest: home",  # the piles that it leaves out need cards
+    ],
+)
+def test_the_seed_moves_only_cards_that_fair_advice_does_not_know(text):
+    games = [Game.from_position(Position.parse(f"{text} seed: {seed}")) for seed in range(8)]
+    assert len({game.observation() for game in games}) == 1
+    assert len({game.position for game in games}) > 1
+
+
 def test_an_endgame_sends_home_what_can_be_there():
     position = Position.parse("base: A; T1: KS QH; rest: home")
     assert (position.cards_home, names(position.stock)) == (49, "KH")

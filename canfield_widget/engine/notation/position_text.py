@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -201,8 +202,12 @@ def _climb(first: Card, last: Card) -> list[Card]:
 
 def _place_the_rest(sketch: _Sketch, rest: str, seed: int) -> list[tuple[str, int]]:
     """Complete `sketch`, and return where the made-up cards lie."""
-    pool = shuffled(_cards_not_named(sketch), random.Random(seed))
-    _make_room(sketch, rest, pool)
+    unnamed = _cards_not_named(sketch)
+    # Fair advice knows which cards are home, so the seed has no say in that.
+    pool, not_home = shuffled(unnamed, random.Random(seed)), shuffled(unnamed, random.Random(0))
+    _make_room(sketch, rest, not_home)
+    for card in (Counter(unnamed) - Counter(not_home)).elements():
+        pool.remove(card)
     made_up = [
         (name if name in PILE_NAMES else name[0].upper(), index)
         for name, pile in sketch.piles.items()
