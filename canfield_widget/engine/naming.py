@@ -10,15 +10,17 @@ from itertools import pairwise
 from .cards import BLANK, Card, read_cards
 from .errors import CanfieldError, IllegalMoveError, PositionError
 from .knowledge import Known, numbers_in, numbers_shown
-from .legality import PILE_NAMES, is_legal
+from .legality import PILE_NAMES, cards_wanted_home, is_legal
 from .marks import NO_MARKS, read_written_marks
 from .moves import Move
 from .position import Position, as_named
+from .position_checks import stack_foundations
 from .tree import Node, Tree, walk
 from .wording.phrases import counted, listed, quoted
 from .wording.refusals import place_name
 
 Place = tuple[str, int]  # a pile, and an index from its bottom
+_FIRST_HOME = -2  # the number of the card that gave the base rank
 
 
 def opening(table: Position) -> Position:
@@ -28,6 +30,12 @@ def opening(table: Position) -> Position:
 
 def is_real_table(start: Position) -> bool:
     return bool(start._told and start._told.kind == "unknown")
+
+
+def first_card_home(start: Position) -> Card | None:
+    """The card that gave the base rank, where the rules leave that open and no other is home."""
+    home = sum(start.foundations, ())
+    return home[0] if len(home) == 1 and not start.rules.base else None
 
 
 def with_every_card(table: Position) -> Position:
@@ -109,6 +117,8 @@ def take_names(tree: Tree, other: Position) -> None:
             for pile, numbers in numbers_in(start).items()
             for index, number in enumerate(numbers)
         }
+        if card := first_card_home(other):
+            names[_FIRST_HOME] = card
         known = Known(Known.at(start) | Known.at(other))
         _replay(tree, _with_names(start, names)._as_told(known, "unknown"))
 
@@ -121,6 +131,8 @@ def rename_card(
         raise PositionError("Only a game from Game.from_observation has names to correct.")
     # A name that was only deduced may rest on the wrong one, so it is worked out afresh.
     cards = {n: card if n in known else BLANK for n, card in _cards_by_number(start).items()}
+    if card := first_card_home(start):
+        cards = {_FIRST_HOME: card} | cards
     lying = _piles_by_number(tree)
     numbers = [number for number, card in cards.items() if card is old]
     if pile is not None:
@@ -176,7 +188,7 @@ def _piles_by_number(tree: Tree) -> dict[int, str]:
         for pile, numbers in numbers_in(start).items()
         if pile not in "SW"
     }
-    piles["F"] = []
+    piles["F"] = [_FIRST_HOME]
     for node, following in pairwise(tree.line[: tree.played + 1]):
         move, position = following.move, node.position
         if move and not move.is_draw:
@@ -208,6 +220,10 @@ def _with_names(start: Position, names: dict[int, Card], deduce: bool = True) ->
     named = start._with(
         reserve=reserve, waste=waste, stock=stock, tableau=tuple(piles.values()), _has_blanks=True
     )
+    if card := names.get(_FIRST_HOME):
+        home = stack_foundations([card], card.rank, start.rules.decks)
+        wanted = frozenset(cards_wanted_home(card.rank, home))
+        named = named._with(base_rank=card.rank, foundations=home, _wanted_home=wanted)
     if deduce and len(set(missing := named._missing_cards())) <= 1:
         named = named._filled_with(missing)
     return named._as_told(start._told.known, "unknown")

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from ..engine import Game, Position
 from ..engine.cards import BLANK
-from ..engine.naming import Place, waiting_places
+from ..engine.naming import Place, first_card_home, waiting_places
 from ..engine.position import piles_of
 from ..engine.wording.refusals import place_name
 
@@ -21,7 +21,8 @@ def picker(game: Game) -> Picker:
     missing = position._missing_cards()
     named: dict[str, list[str]] = {}
     for name, pile in piles_of(position).items():
-        dealt_home = len(game.start.pile(name)) if name[0] == "F" else 0
+        is_fixed = name[0] == "F" and not first_card_home(game.start)
+        dealt_home = len(game.start.pile(name)) if is_fixed else 0
         for card in pile[dealt_home:]:
             if card is not BLANK and name not in named.setdefault(str(card), []):
                 named[str(card)].append(name)

@@ -127,6 +127,24 @@ def test_a_name_is_corrected_many_moves_later():
     assert (" ".join(map(str, game.moves)), game.can_redo) == ("R>T1 D", False)
 
 
+def test_the_first_foundation_card_is_corrected_like_any_other():
+    game = played_a_while()
+    game.rename_card("9H", "10D")
+    assert (game.move_count, game.position.base_rank) == (4, 10)
+    assert Game.from_text(game.to_text()).position == game.position
+
+    game.rename_card("10D", "5S")  # mixed up with the reserve's top
+    assert (game.position.base_rank, str(game.position.reserve[-1])) == (5, "TD")
+    with pytest.raises(PositionError, match="king of clubs is already in pile 1"):
+        game.rename_card("5S", "KC")
+
+    game = Game.from_observation(OPENING)
+    game.play("9S>F")
+    game.rename_card("9H", "8H", "F")
+    assert game.observation() == Observation.parse(OPENING.replace("9H", "8H"))
+    assert set(game.legal_moves()) == set(Observation.parse(str(game.position)).legal_moves())
+
+
 def test_a_twin_is_corrected_by_its_pile():
     text = "rules: double-canfield foundations: 9H T1: AH T2: AH T3: 2S T4: 5C T5: 5C rest: stock"
     game = Game.from_observation(text)

@@ -115,6 +115,19 @@ def test_names_and_corrections_are_autosaved_and_a_slip_loses_no_move(tmp_path):
     assert sorted(entry.game.move_count for entry in cell().widget.history) == [1, 2]
 
 
+def test_the_first_foundation_card_can_be_corrected_on_the_board(tmp_path):
+    path = tmp_path / "game.json"
+    wire = quiet_board(Observation.parse(TABLE), autosave=path)
+    wire.ask("move", move="R>T1")
+    assert wire.view["picker"]["named"]["9H"] == ["F2"]
+    other = quiet_board(autosave=path)
+    wire.ask("rename", wrong="9H", right="9D", pile="F2")
+    wire.ask("name", cards="9H")
+    other.widget.game.comment = "This board still has the 9 of hearts at home."
+    for game in (other.widget.game, Game.load(path)):
+        assert game.position == wire.widget.game.position
+
+
 def test_a_correction_made_off_the_board_brings_back_no_illegal_move(tmp_path):
     path = tmp_path / "game.json"
     game = quiet_board(Observation.parse(TABLE), autosave=path).widget.game
