@@ -18,7 +18,7 @@ from ..engine.legality import moves_of_card
 from ..engine.plays import draws_come_round, split_into_plays
 from ..engine.position import after_moves
 from ..engine.safe_moves import safe_moves_home
-from ..engine.talon import Talon
+from ..engine.talon import cards_in_reach
 from ..solver import (
     Limit,
     Sliced,
@@ -309,6 +309,6 @@ def _while_looking(table: Position, effort: Effort) -> Sliced[Moves]:
 
 
 def _a_passed_card_plays(table: Position) -> bool:
-    passed = set(table.waste[:-1]).intersection(Talon(table).in_reach()) - {BLANK}
+    passed = set(table.waste[:-1]).intersection(cards_in_reach(table)) - {BLANK}
     takers, spaces, _, _ = table._table_moves()
     return any(moves_of_card("W", card, table, takers, spaces) for card in passed)

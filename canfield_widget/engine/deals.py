@@ -103,14 +103,15 @@ def _lay_out(deck: Sequence[Card], rules: Rules) -> Position:
     )
 
 
+_BY_SUIT = tuple(card_of(rank, suit) for suit in "CSHD" for rank in range(1, 14))
+_BY_RANK = tuple(card_of(rank, suit) for rank in range(1, 14) for suit in "CDHS")
+
+
 def _numbered_shuffle(deal: int, decks: int) -> list[Card]:
     """The cards of a numbered deal, with the first to be dealt last."""
-    deck = [card_of(rank, suit) for suit in "CSHD" for rank in range(1, 14)] * decks
     if deal >= FIRST_MERSENNE_DEAL:
-        return shuffled(deck, random.Random(deal))
-    if decks == 1:
-        deck = [card_of(rank, suit) for rank in range(1, 14) for suit in "CDHS"]
-    state = deal
+        return shuffled(_BY_SUIT * decks, random.Random(deal))
+    deck, state = list(_BY_RANK if decks == 1 else _BY_SUIT * decks), deal
     for last in range(len(deck) - 1, 0, -1):
         state = (214013 * state + 2531011) % 2**31
         other = (state >> 16) % (last + 1)

@@ -258,6 +258,9 @@ class Game:
                 position = before.after(only)
                 self.known = self.known.after(before, position)
                 tree.play(only, position)
+                if not (self._followers or self._subscribers):  # as in a script's search
+                    self._revision += 1
+                    return
             else:
                 naming.refuse_moves_while_waiting(tree.current)
                 line, positions = read_line(before, moves, room)
@@ -268,8 +271,7 @@ class Game:
                 for step in zip(line, positions, strict=True):
                     tree.play(*step)
             errors = self._changed("move")
-        if errors or self._subscribers:
-            self._announce(errors)
+        self._announce(errors)
 
     @property
     def unnamed(self) -> int:

@@ -28,12 +28,16 @@ _SMALLEST_FAN = 3
 _PLACES = re.compile(r"(R|W|S|T[1-8]):([0-9]{1,3})(?:-([0-9]{1,3}))?")
 
 
+def reserve_numbers(size: int) -> range:
+    return range(_RESERVE, _RESERVE + size)
+
+
 def numbers_in(position: Position) -> dict[str, Sequence[int]]:
     """For each pile, the numbers of those cards that could be unknown, from the bottom."""
     turned, numbers = len(position.waste), position._talon_numbers
     piles = zip(PILE_NAMES, _PILES, position.tableau, strict=False)
     return {
-        "R": range(_RESERVE, _RESERVE + len(position.reserve)),
+        "R": reserve_numbers(len(position.reserve)),
         **{name: [number] * bool(pile) for name, number, pile in piles},
         "W": numbers[:turned],
         "S": numbers[turned : turned + len(position.stock)][::-1],
@@ -86,6 +90,11 @@ class Known(frozenset[int]):
             known = known.after(*step)
         return known
 
+    def has_last_of_stock(self, position: Position) -> bool:
+        """Whether the stock is empty, or its bottom card is known. Draws always bring that up."""
+        size = len(position.waste) + len(position.stock)
+        return not position.stock or position._talon_numbers[size - 1] in self
+
     def has_all_in_play(self, position: Position) -> bool:
         """Whether every card is known but those under the top of the reserve."""
         talon = position._talon_numbers[: len(position.waste) + len(position.stock)]
@@ -101,15 +110,24 @@ class Known(frozenset[int]):
 
     def hidden_piles(self, position: Position, stand_in: Card | None) -> dict[str, Any]:
         """The fields of a position that have unknown cards, with `stand_in` for each of those."""
-        turned, numbers = len(position.waste), position._talon_numbers
-        talon = numbers[: turned + len(position.stock)]
-        fields: dict[str, Any] = {}
-        for name, unknown, are_at_bottom in _unknown_in(self, len(position.reserve), talon, turned):
-            pile = getattr(position, name)
-            if are_at_bottom:  # as they are in a deal
-                fields[name] = (stand_in,) * len(unknown) + pile[len(unknown) :]
-            else:
-                fields[name] = tuple(stand_in if i in unknown else c for i, c in enumerate(pile))
+        reserve, stock = position.reserve, position.stock
+        talon = position._talon_numbers[: len(position.waste) + len(stock)]
+        counts = _unknown_at_bottom(self, len(reserve), talon)
+        fields: dict[str, Any]
+        if counts and counts[1] <= len(stock):
+            fields = {
+                "reserve": (stand_in,) * counts[0] + reserve[counts[0] :],
+                "stock": (stand_in,) * counts[1] + stock[counts[1] :],
+            }
+        else:
+            numbers = numbers_in(position)
+            fields = {
+                name: tuple(
+                    card if number in self else stand_in
+                    for card, number in zip(position.pile(pile), numbers[pile], strict=True)
+                )
+                for name, pile in (("reserve", "R"), ("waste", "W"), ("stock", "S"))
+            }
         if position._told:
             fields["tableau"] = tuple(
                 pile if number in self or not pile else (stand_in, *pile[1:])
@@ -155,20 +173,13 @@ class Known(frozenset[int]):
 
 
 @lru_cache(maxsize=256)
-def _unknown_in(
-    known: Known, reserve: int, talon: bytes, turned: int
-) -> list[tuple[str, list[int], bool]]:
-    """Each pile that has unknown cards, their indexes, and whether those are its bottom ones."""
-    piles = {
-        "reserve": range(_RESERVE, _RESERVE + reserve),
-        "waste": talon[:turned],
-        "stock": talon[turned:][::-1],
-    }
-    return [
-        (name, unknown, unknown[-1] == len(unknown) - 1)
-        for name, numbers in piles.items()
-        if (unknown := [index for index, number in enumerate(numbers) if number not in known])
-    ]
+def _unknown_at_bottom(known: Known, reserve: int, talon: bytes) -> tuple[int, int] | None:
+    """How many cards of the reserve and the talon are unknown, if they lie as they do in a deal."""
+    numbers = reserve_numbers(reserve)
+    in_reserve = reserve - len(known.intersection(numbers))
+    seen = len(known.intersection(talon))
+    is_as_dealt = known.issuperset(numbers[in_reserve:]) and known.issuperset(talon[:seen])
+    return (in_reserve, len(talon) - seen) if is_as_dealt else None
 
 
 def waste_fan(rules: Rules) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from .cards import BLANK, DECK, Card, Pile, rank_above
 from .limits import MAX_PILES
@@ -107,13 +107,9 @@ def is_legal(position: Position, move: Move) -> bool:
     return builds_on(rules, position.base_rank, cards[-move.count], pile[-1])
 
 
-class TableMoves(NamedTuple):
-    """All that is legal apart from the stock and the waste. A draw changes none of it."""
-
-    takers: dict[Card, tuple[str, ...]]  # the piles on which each card could be built
-    spaces: tuple[str, ...]
-    from_reserve: tuple[Move, ...]
-    from_piles: tuple[Move, ...]
+# All that is legal apart from the stock and the waste, so a draw changes none of it: the piles on
+# which each card could be built, the spaces, the reserve's moves and the piles' moves.
+TableMoves = tuple[dict[Card, tuple[str, ...]], tuple[str, ...], tuple[Move, ...], tuple[Move, ...]]
 
 
 def find_table_moves(position: Position) -> TableMoves:
@@ -130,14 +126,14 @@ def find_table_moves(position: Position) -> TableMoves:
             for child in children[pile[-1]]:
                 takers[child] = (*takers[child], name) if child in takers else (name,)
 
-    moves = []
+    moves, has_no_taker = [], takers.keys().isdisjoint
     open_to_piles = spaces if spaces and spaces_take_any(position) else ()
     for name, pile in piles:
         if not pile:
             continue
         if pile[-1] in wanted_home:
             moves.append(move_of(name, "F"))
-        if open_to_piles or not takers.keys().isdisjoint(pile):
+        if open_to_piles or not has_no_taker(pile):
             for count in movable_counts(rules, len(pile)):
                 for target in takers.get(pile[-count], ()) + open_to_piles:
                     if target != name:
@@ -146,7 +142,7 @@ def find_table_moves(position: Position) -> TableMoves:
     from_reserve: tuple[Move, ...] = ()
     if position.reserve:
         from_reserve = moves_of_card("R", position.reserve[-1], position, takers, spaces)
-    return TableMoves(takers, spaces, from_reserve, tuple(moves))
+    return takers, spaces, from_reserve, tuple(moves)
 
 
 def moves_of_card(

@@ -79,15 +79,13 @@ class Move(Immutable):
 _MOVES: dict[tuple[str, str, int], Move] = {}
 
 
+@cache
 def move_of(source: str, target: str, count: int = 1) -> Move:
     """The move, unchecked."""
-    key = (source, target, count)
-    if key in _MOVES:
-        return _MOVES[key]
     move = object.__new__(Move)
     for field, value in zip(Move.__slots__, (count, source == "S", source, target), strict=True):
         object.__setattr__(move, field, value)
-    return _MOVES.setdefault(key, move)  # atomic, so racing threads agree
+    return _MOVES.setdefault((source, target, count), move)  # atomic, so racing threads agree
 
 
 @cache

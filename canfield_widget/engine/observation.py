@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import dataclasses
 import random
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from operator import attrgetter
 from typing import Any, Protocol
 
 from .arguments import whole_number
@@ -21,9 +19,6 @@ from .plays import Play, find_plays
 from .position import Position
 from .rules import Rules
 from .wording.phrases import quoted
-
-_TABLE_FIELDS = tuple(field.name for field in dataclasses.fields(Position))
-_table_of = attrgetter(*_TABLE_FIELDS)
 
 
 class Shuffler(Protocol):
@@ -155,8 +150,17 @@ def observe(
     position: Position, known: Known | None = None, moves: tuple[Move, ...] = ()
 ) -> Observation:
     """What is known of a position. With no `known`, that is every card but the blanks."""
-    fields: dict[str, Any] = dict(zip(_TABLE_FIELDS, _table_of(position), strict=False))
-    fields["moves"] = moves
+    fields: dict[str, Any] = {
+        "rules": position.rules,
+        "base_rank": position.base_rank,
+        "reserve": position.reserve,
+        "stock": position.stock,
+        "waste": position.waste,
+        "tableau": position.tableau,
+        "foundations": position.foundations,
+        "pass_number": position.pass_number,
+        "moves": moves,
+    }
     if known is not None:
         fields |= known.hidden_piles(position, None)
     if position._has_blanks:

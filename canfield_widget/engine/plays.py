@@ -106,8 +106,9 @@ def find_plays(position: Position, every_pass: bool = False) -> list[Play]:
         before = turned
         if draws and turned and place not in listed:
             card = talon.cards[turned - 1]
-            for move in moves_of_card("W", card, position, takers, spaces):
-                plays.append(_play_of((*[DRAW] * draws, move), card))
+            if spaces or card in takers or card in position._wanted_home:  # most have no move
+                for move in moves_of_card("W", card, position, takers, spaces):
+                    plays.append(_play_of((*[DRAW] * draws, move), card))
         listed.add(place)
     return plays
 

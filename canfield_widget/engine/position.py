@@ -26,7 +26,7 @@ from .legality import (
 from .limits import MAX_DECKS
 from .moves import DRAW, Move, pile_index
 from .notation import move_text, position_text
-from .plays import Play, find_plays
+from .plays import Play, draws_come_round, find_plays
 from .position_checks import checked_fields
 from .rules import Rules
 from .status import Status, is_stuck
@@ -187,7 +187,7 @@ class Position(Immutable):
         status = self._status
         if status is None:
             status = "won" if self.is_won else "stuck" if is_stuck(self) else "playing"
-            vars(self)["_status"] = status
+            self.__dict__["_status"] = status
         return status
 
     @property
@@ -240,13 +240,13 @@ class Position(Immutable):
     def _legal_moves(self) -> tuple[Move, ...]:
         moves = self._legal
         if moves is None:
-            moves = vars(self)["_legal"] = find_legal_moves(self)
+            moves = self.__dict__["_legal"] = find_legal_moves(self)
         return moves
 
     def _table_moves(self) -> TableMoves:
         table = self._table
         if table is None:
-            table = vars(self)["_table"] = find_table_moves(self)
+            table = self.__dict__["_table"] = find_table_moves(self)
         return table
 
     @classmethod
@@ -256,15 +256,11 @@ class Position(Immutable):
         vars(position).update(fields, _wanted_home=wanted_home)
         return position
 
-    def _with(self, _table: TableMoves | None = None, /, **changes: Any) -> Position:
-        """A changed copy, unchecked: the checks cost far more than a move.
-
-        A change to the stock and the waste alone can pass on this position's `_table`.
-        """
+    def _with(self, **changes: Any) -> Position:
+        """A changed copy, unchecked: the checks cost far more than a move."""
         copy = object.__new__(Position)
         fields = self.__dict__ | changes
-        fields["_legal"] = fields["_status"] = None
-        fields["_table"] = _table
+        fields["_legal"] = fields["_status"] = fields["_table"] = None
         object.__setattr__(copy, "__dict__", fields)
         return copy
 
@@ -306,13 +302,18 @@ class Position(Immutable):
         )
 
     def _after_draw(self) -> Position:
-        waste, stock = self.waste, self.stock
+        """Most moves are draws, so this keeps what it can of the work done for this position."""
+        waste, stock, fields = self.waste, self.stock, self.__dict__.copy()
         size = len(waste) + len(stock)
-        turned, pass_number = after_draw(self.rules, len(waste), size, self.pass_number)
-        if not turned:
-            return self._with(self._table, stock=waste[::-1], waste=(), pass_number=pass_number)
-        left = size - turned
-        return self._with(self._table, stock=stock[:left], waste=waste + stock[left:][::-1])
+        turned, fields["pass_number"] = after_draw(self.rules, len(waste), size, self.pass_number)
+        fields["stock"] = stock[: size - turned] if turned else waste[::-1]
+        fields["waste"] = waste + stock[size - turned :][::-1] if turned else ()
+        fields["_legal"] = None
+        if self._status and not draws_come_round(self):
+            fields["_status"] = None
+        drawn = object.__new__(Position)
+        object.__setattr__(drawn, "__dict__", fields)
+        return drawn
 
     def __reduce__(self) -> tuple[Any, tuple[Any, ...]]:
         return restored_position, (str(self), told_of(self))

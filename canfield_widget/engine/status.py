@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Literal
 
 from .cards import BLANK
 from .legality import CHILDREN, can_draw
-from .moves import Move
-from .talon import Talon
+from .moves import Move, pile_index
+from .talon import cards_in_reach
 
 if TYPE_CHECKING:
     from .knowledge import Known
@@ -34,8 +34,8 @@ def is_progress(position: Position, move: Move) -> bool:
     """Whether `move` takes a card home, or out of the reserve or the waste."""
     if move.target == "F" or move.source in "RW":
         return True
-    refills = position.rules.auto_fill and bool(position.reserve)
-    return refills and not move.is_draw and move.count == len(position.pile(move.source))
+    refills = not move.is_draw and position.rules.auto_fill and bool(position.reserve)
+    return refills and move.count == len(position.tableau[pile_index(move.source)])
 
 
 def rearrangements(position: Position) -> Iterator[tuple[Position, tuple[Move, ...]]]:
@@ -54,6 +54,8 @@ def rearrangements(position: Position) -> Iterator[tuple[Position, tuple[Move, .
 
 def status_as_known(position: Position, known: Known) -> Status:
     """Saying "stuck" while an unknown card could come up would tell the player about it."""
+    if not known.has_last_of_stock(position):
+        return "playing"
     status = position.status
     is_in_doubt = status == "stuck" and not known.has_all_in_play(position)
     return known.mask(position).status if is_in_doubt else status
@@ -65,7 +67,7 @@ def is_stuck(position: Position) -> bool:
         return False
     if position._has_blanks:
         tops = [pile[-1] for pile in (position.reserve, *position.tableau) if pile]
-        if BLANK in tops or BLANK in Talon(position).in_reach():
+        if BLANK in tops or BLANK in cards_in_reach(position):
             return False
     if not _moving_piles_may_help(position):
         return True
@@ -88,7 +90,7 @@ def _can_progress_at_once(position: Position) -> bool:
     for move in from_piles:
         if move.target == "F":
             return True
-    in_reach = Talon(position).in_reach()
+    in_reach = cards_in_reach(position)
     return not (takers.keys().isdisjoint(in_reach) and position._wanted_home.isdisjoint(in_reach))
 
 
@@ -121,6 +123,6 @@ def _moving_piles_may_help(position: Position) -> bool:
         if opened <= uncovered:
             goes_home = any(places[place] in position._wanted_home for place in uncovered)
             return goes_home or not wanted.isdisjoint(
-                [*position.reserve[-1:], *Talon(position).in_reach()]
+                [*position.reserve[-1:], *cards_in_reach(position)]
             )
         uncovered |= opened

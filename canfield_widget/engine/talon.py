@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from functools import lru_cache
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from .rules import Rules, draw_sizes, last_distinct_pass
@@ -94,9 +95,24 @@ class Talon:
         rules = self.rules
         return stops_of(rules.draw, rules.passes, self.pass_number, self.turned, len(self.cards))
 
-    def in_reach(self) -> list[Card]:
-        """The top card at each of the `stops`."""
-        return [self.cards[turned - 1] for turned, _ in self.stops() if turned]
+
+def cards_in_reach(position: Position) -> Pile:
+    """The waste's top card, and each that draws alone can bring there, some of them twice."""
+    rules, waste = position.rules, position.waste
+    cards = waste + position.stock
+    if not cards:
+        return ()
+    return _tops(rules.draw, rules.passes, position.pass_number, len(waste), len(cards))(cards)
+
+
+@lru_cache(maxsize=4096)
+def _tops(
+    draw: int | tuple[int, ...], passes: int | None, pass_number: int, turned: int, size: int
+) -> Callable[[Pile], Pile]:
+    """Picks the top card at each stop out of a waste and a stock, joined."""
+    stops = stops_of(draw, passes, pass_number, turned, size)
+    places = [stop - 1 if stop <= turned else turned + size - stop for stop, _ in stops if stop]
+    return itemgetter(*places, places[0])  # with two or more, it always gives a tuple
 
 
 # The stops depend on no card, and few kinds of talon come up, so they are worked out once.

@@ -14,7 +14,7 @@ from ..engine.legality import PILE_NAMES
 from ..engine.moves import move_of
 from ..engine.plays import find_plays
 from ..engine.position import legal_moves_of
-from ..engine.talon import Talon
+from ..engine.talon import stops_of
 from .arrays import longest_pile
 
 
@@ -84,7 +84,8 @@ class PlayActions(MoveActions):
         size = len(position.waste) + len(position.stock)
         if known and not known.issuperset(position._talon_numbers[:size]):
             position = known.mask(position)
-        stops = Talon(position).stops()
+        rules, turned = position.rules, len(position.waste)
+        stops = stops_of(rules.draw, rules.passes, position.pass_number, turned, size)
         for play in find_plays(position):
             move, draws = play.move, play.draws
             if move is DRAW or not draws:

@@ -9,8 +9,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..engine import Card, Position, Rules
-from ..engine.cards import BLANK, DECK, Pile
-from ..engine.knowledge import Known, numbers_in
+from ..engine.cards import BLANK, DECK
+from ..engine.knowledge import Known, reserve_numbers
 from ..engine.rules import last_distinct_pass
 from ..engine.talon import Talon
 
@@ -74,6 +74,9 @@ class Encoder:
         self._foundations, self._base_and_pass = _Row(4 * rules.decks), _Row(2)
         self._last: Position | None = None
         self._known: Known | None = None
+        # By a talon card's number: the code that it shows, and the one that it has yet to show.
+        self._faces = bytearray()
+        self._hidden: dict[int, int] = {}
 
     def start_episode(self) -> None:
         """Forget the last position, so that all of the next one is written."""
@@ -82,15 +85,23 @@ class Encoder:
     def encode(self, position: Position, known: Known | None = None) -> Arrays:
         """New arrays each time, as a learner keeps them. Without `known`, give a masked table."""
         last, self._last = self._last, position
-        has_learnt, self._known = known is not self._known, known
-        # Only a draw leaves the tableau the very same object.
-        is_draw = last is not None and position.tableau is last.tableau
-        if last is None or has_learnt or (not is_draw and _left(position) != _left(last)):
-            self._write_talon_and_reserve(position, known)
-        if not is_draw:
-            self._write_piles(position, last)
-        self._base_and_pass.bytes[1] = position.pass_number
         turned, left, size = len(position.waste), len(position.stock), self._cards
+        numbers = position._talon_numbers
+        if last is None:
+            self._faces = bytearray([UNSEEN]) * 256
+            self._hidden = dict(zip(numbers, map(_code, Talon(position).cards), strict=False))
+        if has_learnt := last is None or known is not self._known:
+            self._known = known
+            for number in known.intersection(self._hidden) if known else list(self._hidden):
+                self._faces[number] = self._hidden.pop(number)
+        # A draw leaves the numbers and the tableau the very same objects.
+        if last is None or has_learnt or numbers is not last._talon_numbers:
+            talon = numbers[: turned + left].translate(self._faces)
+            self._forwards.write(talon)
+            self._backwards.write(talon[::-1])
+        if last is None or position.tableau is not last.tableau:
+            self._write_piles(position, last, known)
+        self._base_and_pass.bytes[1] = position.pass_number
         return {
             "stock": self._forwards.array[turned : turned + size].copy(),
             "waste": self._backwards.array[left : left + size].copy(),
@@ -100,14 +111,12 @@ class Encoder:
             "base_and_pass": self._base_and_pass.array.copy(),
         }
 
-    def _write_talon_and_reserve(self, position: Position, known: Known | None) -> None:
-        talon = _codes(Talon(position).cards, position._talon_numbers, known)
-        self._forwards.write(talon)
-        self._backwards.write(talon[::-1])
-        self._reserve.write(_codes(position.reserve, numbers_in(position)["R"], known)[::-1])
-
-    def _write_piles(self, position: Position, last: Position | None) -> None:
-        tableau, longest = self._tableau.bytes, self._longest
+    def _write_piles(self, position: Position, last: Position | None, known: Known | None) -> None:
+        reserve, tableau, longest = position.reserve, self._tableau.bytes, self._longest
+        if last is None or reserve is not last.reserve:
+            cards = zip(reserve, reserve_numbers(len(reserve)), strict=False)
+            seen = [card if not known or number in known else BLANK for card, number in cards]
+            self._reserve.write(_top_first(seen))
         for row, pile in enumerate(position.tableau):
             if last is None or pile is not last.tableau[row]:
                 start = row * longest
@@ -120,16 +129,5 @@ class Encoder:
         return Encoder, (self._rules,)  # a copied array would no longer share its bytes
 
 
-def _codes(cards: Sequence[Card], numbers: Sequence[int], known: Known | None) -> bytes:
-    """Masking the whole table first would be slower."""
-    if known is None:
-        return bytes(map(_code, cards))
-    return bytes([_code(c) if n in known else UNSEEN for c, n in zip(cards, numbers, strict=False)])
-
-
-def _left(position: Position) -> tuple[int, int]:
-    return len(position.reserve), len(position.waste)
-
-
-def _top_first(pile: Pile) -> bytes:
+def _top_first(pile: Sequence[Card]) -> bytes:
     return bytes(map(_code, reversed(pile)))

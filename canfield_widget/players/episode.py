@@ -111,10 +111,9 @@ class Episode:
             self.ending = "looped"
 
     def _find_ending(self) -> Ending | None:
-        if self.position.is_won:
-            return "won"
-        if status_as_known(self.position, self.known) == "stuck":
-            return "stuck"
+        status = status_as_known(self.position, self.known)
+        if status != "playing":
+            return status
         return "looped" if self.idle_moves >= self._max_idle_moves else None
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from canfield_widget import Game, IllegalMoveError, Observation, Position
 from canfield_widget.engine import DRAW
 from canfield_widget.engine.finish import finishing_moves
-from canfield_widget.engine.talon import Talon
+from canfield_widget.engine.talon import Talon, cards_in_reach
 from tests.strategies import games
 
 
@@ -81,4 +81,4 @@ def test_the_talon_draws_as_positions_do(game):
     for _ in range(200):
         assert tops.issuperset(position.waste[-1:])
         position = position.after(DRAW) if DRAW in position.legal_moves() else position
-    assert set(Talon(game.position).in_reach()) == tops
+    assert set(cards_in_reach(game.position)) == tops

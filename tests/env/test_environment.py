@@ -85,6 +85,15 @@ def test_the_mask_and_the_arrays_are_the_observation_under_any_rules(actions):
         assert env.game().observation() == env.observation()
 
 
+def test_a_play_that_draws_one_seen_card_and_takes_it_leaves_the_stock_shorter():
+    env = make(rules=Rules(draw=1), actions="plays").unwrapped
+    text = "foundations: 9H  reserve: 2C  T1: 5S  T2: 5C  T3: 7S  T4: 7C  stock: KD 4H  rest: waste"
+    env.reset(options={"position": Position.parse(text, env.rules)})
+    (action,) = (n for n, play in env.legal_actions().items() if str(play) == "D W>T1")
+    arrays, *_ = env.step(action)
+    assert list(np.trim_zeros(arrays["stock"], "b")) == cards_of(env.observation().stock)
+
+
 def test_two_runs_between_the_same_piles_are_two_actions():
     text = "base: A\nT1: 9S 8H 7S 6H 5S 4H 3S 2H AS KH QS JH TS 9H 8S 7H"
     text += "\nT2: TD\nT3: -\nreserve: -\nrest: stock"

@@ -17,7 +17,7 @@ from ...engine.finish import finishing_moves
 from ...engine.legality import builds_on, foundation_for
 from ...engine.plays import moved_card, target_card
 from ...engine.position import after_legal_move, after_moves
-from ...engine.talon import Talon
+from ...engine.talon import Talon, cards_in_reach
 from ...engine.wording.phrases import card_symbol, listed
 from ...engine.wording.refusals import place_name
 from .purposes import Event, Help, Link, Use, places_in_reach
@@ -96,7 +96,7 @@ def holds(claim: Claim, event: Event) -> bool:
     before, after, under = event.position, event.after, event.under
     if card is None:
         is_idle = all(play.move.source != "W" for play in before.plays())
-        return says is Says.NOTHING_COMES_UP and is_idle and BLANK not in Talon(before).in_reach()
+        return says is Says.NOTHING_COMES_UP and is_idle and BLANK not in cards_in_reach(before)
     has_base_rank = card.rank == before.base_rank
     match says:
         case Says.NOT_HOME:
@@ -140,8 +140,8 @@ def holds(claim: Claim, event: Event) -> bool:
             if event.source != "W" or uses[0].pile != "W" or was_at in places_in_reach(before):
                 return False
             if says is Says.BEGINS_A_SHIFT:
-                return was_at > place and uses[0].card not in Talon(after).in_reach()
-            had_a_twin = uses[0].card in Talon(before).in_reach()
+                return was_at > place and uses[0].card not in cards_in_reach(after)
+            had_a_twin = uses[0].card in cards_in_reach(before)
             return place in places_in_reach(after) and had_a_twin == (says is not Says.SHIFTS)
         case Says.STARTS_FOR | Says.FOLLOW | Says.CLIMB | Says.READY:
             steps = [(use.card.suit, (use.card.rank - card.rank) % 13) for use in uses]

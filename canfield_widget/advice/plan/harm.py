@@ -14,7 +14,7 @@ from ...engine import Move, Position
 from ...engine.cards import BLANK
 from ...engine.legality import builds_on, foundation_for
 from ...engine.plays import Intent, Play, intent_of
-from ...engine.talon import Talon
+from ...engine.talon import cards_in_reach
 from ...engine.wording.phrases import card_symbol, sentence
 from .claims import copies_in_play
 from .purposes import known_plays, trace
@@ -64,9 +64,9 @@ def _is_so(claim: Claim, table: Position) -> bool | None:
     """Whether the victim is in that plight, or None where unknown cards have a say."""
     card, source, goes_home, onto = claim.victim
     assert card
-    talon, tops = Talon(table), [pile[-1] for pile in table.tableau if pile]
+    in_reach, tops = cards_in_reach(table), [pile[-1] for pile in table.tableau if pile]
     is_about_draws = claim.says in (Says.BURIED, Says.NOT_DRAWN, Says.NO_PLAY)
-    may_meet_a_twin = table.rules.decks > 1 and BLANK in (*talon.in_reach(), *table.reserve[-1:])
+    may_meet_a_twin = table.rules.decks > 1 and BLANK in (*in_reach, *table.reserve[-1:])
     if BLANK in tops or (is_about_draws and may_meet_a_twin):
         return None
     match claim.says:
@@ -74,9 +74,8 @@ def _is_so(claim: Claim, table: Position) -> bool | None:
             is_true = claim.says is Says.NOT_DRAWN or (
                 table.passes_left == 0 and card in table.waste
             )
-            return (
-                source == "W" and card in talon.cards and card not in talon.in_reach() and is_true
-            )
+            is_out_of_reach = card in table.waste + table.stock and card not in in_reach
+            return source == "W" and is_out_of_reach and is_true
         case Says.PLACE_GONE | Says.PLACE_TAKEN:
             has_a_place = any(builds_on(table.rules, table.base_rank, card, top) for top in tops)
             can_go_home = foundation_for(card, table.base_rank, table.foundations) is not None
@@ -87,7 +86,7 @@ def _is_so(claim: Claim, table: Position) -> bool | None:
             return goes_home and card not in tops and card in chain(*table.tableau)
         case Says.NO_PLAY:
             cards = {play.card for play in table.plays()}
-            if card not in cards and None in cards and card in talon.in_reach():
+            if card not in cards and None in cards and card in in_reach:
                 return None  # the plays stop at the first unknown card
             return card not in cards and copies_in_play(table, card) > 0
 
@@ -189,6 +188,6 @@ def _left_open(table: Position) -> list[Intent]:
     intents.sort(key=lambda each: (each.source != "R", not each.goes_home))
     return intents + [
         Intent(card, "W", True, None)
-        for card, top in product(Talon(table).in_reach(), table.reserve[-1:])
+        for card, top in product(cards_in_reach(table), table.reserve[-1:])
         if builds_on(table.rules, table.base_rank, top, card)
     ]
