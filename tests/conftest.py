@@ -1,8 +1,12 @@
+import os
 import signal
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# The tests start about a hundred Pythons, and each would compile all that it imports afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded",
@@ -32,15 +36,33 @@ SLOW = (
 )
 
 
+# These take long for their few tests. Begun last, one would leave the other worker idle.
+LONG = ("browser/", "hosts/", "notebooks/", "solver/", "experiments/", "test_docs", "advice/")
+
+
+def file_of(item):
+    return item.path.relative_to(Path(__file__).parent).as_posix()
+
+
+def group_of(item):
+    """A worker takes a whole file, or all the tests that share a page of JupyterLab."""
+    file = file_of(item)
+    if not file.startswith("browser/"):
+        return file.replace("/", "-")
+    comms = item.callspec.params.get("either_lab") if hasattr(item, "callspec") else None
+    return "lab" if "lab" in item.fixturenames or comms == "disabled" else "other-pages"
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A worker takes a whole file, or half of the files that share a JupyterLab server."""
-    shared = sorted({item.path for item in items if item.path.parent.name == "browser"})
+    items.sort(key=lambda item: [not file_of(item).startswith(start) for start in LONG])
     for item in items:
-        file = item.path.relative_to(Path(__file__).parent).as_posix()
-        group = f"server-{shared.index(item.path) % 2}" if item.path in shared else file
-        item.add_marker(pytest.mark.xdist_group(group.replace("/", "-")))
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
-        elif not file.startswith(SLOW):
+        elif not file_of(item).startswith(SLOW):
             item.add_marker(pytest.mark.quick)
+
+
+def pytest_configure(config):
+    config.option.loadscopereorder = False  # xdist would put the groups with most tests first

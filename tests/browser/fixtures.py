@@ -37,6 +37,7 @@ def shared_notebooks(browser, server):
     def get(comms):
         if comms not in opened:
             opened[comms] = Notebook(browser, server, comms=comms, has_touch=True)
+            opened[comms].reset()
         return opened[comms]
 
     yield get
@@ -47,8 +48,9 @@ def shared_notebooks(browser, server):
 def _cleared(notebook):
     notebook.page.emulate_media(reduced_motion="no-preference")
     notebook.errors.clear()
-    notebook.reset()
     yield notebook
+    # A board that is left to tick or to celebrate would slow the tests in other pages.
+    notebook.reset()
     assert not notebook.errors
 
 

@@ -19,6 +19,15 @@ from playwright.sync_api import Error, sync_playwright
 PATIENCE = 90
 ROOT_FLAGS = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
 
+# The headless shell is Chromium without its window, and needs a third less CPU.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM_FLAGS = [
+    *("--disable-background-networking", "--disable-quic", "--disable-gpu"),
+    # With fewer processes, less of each frame and each message goes in passing it on.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
+]
+
 LAB_SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
@@ -33,14 +42,10 @@ class NoBrowserError(Exception):
 @contextmanager
 def chromium():
     """The Chromium on PATH, or else Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
+    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(
-                executable_path=path,
-                args=["--disable-background-networking", "--disable-quic", "--disable-gpu"],
-            )
+            browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         except Error as error:
             raise NoBrowserError(
                 "no Chromium: put one on PATH, or run `playwright install chromium` "
