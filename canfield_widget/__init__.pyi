@@ -39,7 +39,6 @@ from .experiments import survey as survey
 from .formats import Record as Record
 from .formats import read_solvitaire as read_solvitaire
 from .formats import write_solvitaire as write_solvitaire
-from .lessons.puzzles import puzzles as puzzles
 from .solver import Solution as Solution
 from .solver import solve as solve
 from .view.lesson_export import save_lesson as save_lesson
@@ -47,5 +46,6 @@ from .widgets import CanfieldWidget as CanfieldWidget
 from .widgets import Course as Course
 from .widgets import Exercise as Exercise
 from .widgets import Replay as Replay
+from .widgets.exercise import puzzles as puzzles
 
 __version__: str

@@ -14,6 +14,7 @@ MOVED = {
         "review": "advice.review",
     },
     "experiments.comparison": {"Comparison": "experiments.results"},
+    "lessons.puzzles": {"puzzles": "widgets.exercise"},
     "players._sampling": {"sampling": "players"},
     "players._simple": {"greedy": "players", "random": "players"},
     "solver.hints": {"Hint": "advice.hints", "hint": "advice.hints"},

@@ -6,9 +6,8 @@ from html import escape
 from ..engine import Game, Move, MoveError, Position, as_position
 from ..engine.position import is_filled_in
 from ..engine.wording.explanations import describe
+from ..engine.wording.phrases import FILLED_IN
 from ..solver import Limit, Solution, run_to_end, solve_in_slices
-
-ONE_WAY = "This is for one way to fill in the cards that were not named. The odds try many."
 
 _VERDICT_COLOURS = {"winnable": "#2e9e5b", "unwinnable": "#d9534f", "unknown": "#999"}
 
@@ -46,7 +45,9 @@ class Analysis(Mapping[Move, str]):
     def __repr__(self) -> str:
         rows = [f"{move:<9} {verdict:<11} {text}" for move, verdict, text in self._rows()]
         return "\n".join(
-            rows + [ONE_WAY] * is_filled_in(self.position) if rows else ["There is no legal move."]
+            rows + [FILLED_IN] * is_filled_in(self.position)
+            if rows
+            else ["There is no legal move."]
         )
 
     def _repr_html_(self) -> str:
@@ -60,7 +61,7 @@ class Analysis(Mapping[Move, str]):
             f"{cell}{escape(text)}</td></tr>"
             for move, verdict, text in self._rows()
         )
-        note = f"<p>{ONE_WAY}</p>" * is_filled_in(self.position)
+        note = f"<p>{FILLED_IN}</p>" * is_filled_in(self.position)
         return f"<table><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table>{note}"
 
 

@@ -16,7 +16,7 @@ from ..engine import DRAW, Position, as_position
 from ..engine.cards import BLANK
 from ..engine.legality import moves_of_card
 from ..engine.plays import draws_come_round, split_into_plays
-from ..engine.position import after_moves
+from ..engine.position import after_moves, table_moves_of
 from ..engine.safe_moves import safe_moves_home
 from ..engine.talon import cards_in_reach
 from ..solver import (
@@ -310,5 +310,5 @@ def _while_looking(table: Position, effort: Effort) -> Sliced[Moves]:
 
 def _a_passed_card_plays(table: Position) -> bool:
     passed = set(table.waste[:-1]).intersection(cards_in_reach(table)) - {BLANK}
-    takers, spaces, _, _ = table._table_moves()
+    takers, spaces, _, _ = table_moves_of(table)
     return any(moves_of_card("W", card, table, takers, spaces) for card in passed)

@@ -7,7 +7,7 @@ from itertools import product
 from ..engine import Move, Observation, Position
 from ..engine.legality import builds_on
 from ..engine.observation import masked
-from ..engine.position import after_legal_move
+from ..engine.position import after_legal_move, with_changes
 from ..engine.talon import Talon, after_draw
 from ..solver import Sliced
 from .choosing import FULL_EFFORT, HINT_EFFORT, Effort, choose_line
@@ -72,7 +72,9 @@ def _last_progress(observation: Observation) -> tuple[Position, Moves]:
     if place:
         talon = Talon(position)
         talon.turned, pass_number = place
-        position = position._with(waste=talon.waste, stock=talon.stock, pass_number=pass_number)
+        position = with_changes(
+            position, waste=talon.waste, stock=talon.stock, pass_number=pass_number
+        )
     return position, moves[count:]
 
 

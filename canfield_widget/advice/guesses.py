@@ -22,6 +22,7 @@ from ..engine.arguments import number_between
 from ..engine.knowledge import Known
 from ..engine.observation import observe
 from ..engine.plays import draws_come_round
+from ..engine.position import missing_cards, with_changes
 from ..engine.wording.phrases import quoted
 from ..solver import Sliced, Verdict, decide_roots, guessed_roots
 from .intervals import wilson
@@ -69,7 +70,7 @@ def observation_of(game: Game | Observation | Position) -> Observation:
 
 def is_deducible(table: Position) -> bool:
     """Whether the unknown cards can lie in only one way."""
-    return len(set(table._missing_cards())) <= 1
+    return len(set(missing_cards(table))) <= 1
 
 
 def guesses_at(
@@ -80,7 +81,7 @@ def guesses_at(
     `is_balanced` guesses are better for comparing lines, but are not independent, as a confidence
     interval assumes.
     """
-    missing = table._missing_cards()
+    missing = missing_cards(table)
     if len(set(missing)) <= 1:
         return [bytes(range(len(missing)))], True
     orders = _orders(len(missing), *sampling, is_balanced)
@@ -190,8 +191,8 @@ def standard(table: Position) -> Position:
     """One table for all that differ only in the order of the piles, or by draws that come round."""
     piles = sorted(table.tableau, key=lambda pile: [card.index for card in pile])
     if draws_come_round(table):
-        table = table._with(stock=table.stock + table.waste[::-1], waste=())
-    return table._with(tableau=tuple(piles))
+        table = with_changes(table, stock=table.stock + table.waste[::-1], waste=())
+    return with_changes(table, tableau=tuple(piles))
 
 
 @lru_cache(maxsize=256)

@@ -12,8 +12,8 @@ from ..engine.immutable import Immutable
 from ..engine.knowledge import Known
 from ..engine.observation import masked, observe
 from ..engine.plays import draws_come_round, split_into_plays
-from ..engine.position import after_moves, is_filled_in, positions_along
-from ..engine.wording.phrases import counted, sentence, times
+from ..engine.position import after_moves, is_filled_in, missing_cards, positions_along
+from ..engine.wording.phrases import ONE_WAY, counted, sentence, times
 from ..solver import (
     Limit,
     Sliced,
@@ -98,7 +98,7 @@ def hint_in_slices(
         observation = observation_of(game)
         position = game if isinstance(game, Position) else masked(observation)
         known = Known.at(position)
-    unknown = len(position._missing_cards())
+    unknown = len(missing_cards(position))
     if peek and unknown:
         raise CanfieldError(
             f"A hint cannot peek while {counted(unknown, 'card')} cannot be known. "
@@ -106,8 +106,7 @@ def hint_in_slices(
         )
     prepare()
     if peek or (peek is None and not unknown and not isinstance(game, Observation)):
-        # A top card that was filled in is there for all to see.
-        observation = observe(position, known.after(position, position), observation.moves)
+        observation = observe(position, known.with_tops(position), observation.moves)
         return _peeking_hint(position, observation, may_search, is_waiting)
     return _fair_hint(observation, isinstance(game, Position), may_search, is_waiting)
 
@@ -121,7 +120,7 @@ def _peeking_hint(
     if may_search:
         is_hurried = not (yield from is_fast()) and is_waiting
         if line := (yield from _winning_line(position, is_hurried)):
-            as_filled = ", in one way to fill in the unnamed cards" * is_filled_in(position)
+            as_filled = f", in {ONE_WAY}" * is_filled_in(position)
             return _worded(table, line, f" This leads to a win{as_filled}.")
     line = rule_of_thumb(table, bool(observation.moves))
     return _worded(table, line) if line else None

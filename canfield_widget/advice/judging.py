@@ -77,12 +77,7 @@ def seen_along(node: Node) -> Observation:
 
 def known_along(node: Node) -> Known:
     positions = [each.position for each in node.path()]
-    return _seen_by_a_player(positions[0]).along(positions)
-
-
-def _seen_by_a_player(start: Position) -> Known:
-    """Whoever has moved has seen the top cards, even those that were filled in."""
-    return Known.at(start).after(start, start)
+    return Known.at(positions[0]).with_tops(positions[0]).along(positions)
 
 
 class Retry(NamedTuple):
@@ -151,7 +146,9 @@ class Stretch(NamedTuple):
 
 def stretches(positions: Sequence[Position]) -> Iterator[Stretch]:
     """The last of them ends at the last position, even if it has no move."""
-    known, start = (_seen_by_a_player if positions[1:] else Known.at)(positions[0]), 0
+    known, start = Known.at(positions[0]), 0
+    if positions[1:]:  # whoever has moved has seen the top cards
+        known = known.with_tops(positions[0])
     for index in range(1, len(positions)):
         if (now := known.after(positions[index - 1], positions[index])) != known:
             yield Stretch(start, index, known)

@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from ..engine import CanfieldError, Game, Move, Position
 from ..engine.arguments import switch
-from ..engine.position import is_filled_in
+from ..engine.position import is_filled_in, missing_cards
 from ..engine.wording.explanations import describe
-from ..engine.wording.phrases import counted, listed, quoted
+from ..engine.wording.phrases import FILLED_IN, counted, listed, quoted
 from ..solver import Clock, Limit, Sliced, Solution, run_to_end, solve_in_slices, until
 from ..solver.solving import DEFAULT_LIMIT
-from .analysis import ONE_WAY
 from .guesses import SAMPLES, USUAL, Estimate, Sampling
 from .judging import Judge, Mark, Note, stretches
 from .obstacle.finding import Obstacle, finding_obstacle
@@ -160,7 +159,7 @@ def review_in_slices(
         raise CanfieldError(f"review needs a played Game, not {quoted(game)}.")
     with game.lock:
         played = _PlayedGame(game.positions, game.moves, game.deal, limit, progress)
-    if peek and (unknown := len(played.positions[0]._missing_cards())):
+    if peek and (unknown := len(missing_cards(played.positions[0]))):
         raise CanfieldError(
             f"This review needs every card, and {counted(unknown, 'card')} cannot be known. "
             "Give peek=False for a fair review, or use odds."
@@ -204,7 +203,7 @@ class _PlayedGame:
         self.progress(0, len(self.moves))
         found = yield from self._with_better_move()
         self.progress(len(self.moves), len(self.moves))
-        as_filled = f" {ONE_WAY}" * is_filled_in(self.positions[0])
+        as_filled = f" {FILLED_IN}" * is_filled_in(self.positions[0])
         return replace(found, summary=found.summary + as_filled, _played=self._game)
 
     def _with_better_move(self) -> Sliced[Review]:
@@ -226,7 +225,7 @@ class _PlayedGame:
     def fairly(self, sampling: Sampling) -> Sliced[Review]:
         self.progress(0, len(self.moves))
         # Cards that are blank or were made up have no real place, so no move was unlucky by them.
-        is_dealt = not (is_filled_in(self.positions[0]) or self.positions[0]._missing_cards())
+        is_dealt = not (is_filled_in(self.positions[0]) or missing_cards(self.positions[0]))
         fate = (yield from self._fate()) if is_dealt else Review("")
         by_moves: dict[int, Estimate] = {}
         notes: list[Note] = []

@@ -13,7 +13,7 @@ from typing import cast
 from .cards import BLANK, NEXT_OF_SUIT, Card
 from .legality import PILE_NAMES, cards_wanted_home, is_legal
 from .moves import DRAW, Move, move_of
-from .position import Position
+from .position import Position, missing_cards
 from .talon import Talon
 
 _MOST_UNKNOWN_TO_TRY = 5  # every order of them is tried
@@ -75,7 +75,7 @@ def finishing_moves(position: Position) -> tuple[Move, ...]:
 
 def finish_is_sure(masked: Position) -> bool:
     """Whether Finish is proved to win, whichever cards the blanks of this table are."""
-    unknown, rules = masked._missing_cards(), masked.rules
+    unknown, rules = missing_cards(masked), masked.rules
     are_in_talon = (masked.waste + masked.stock).count(BLANK) == len(unknown)
     # Here draws reach every card in the end, and no card has a twin that could go in its place.
     if are_in_talon and (rules.draw, rules.passes, rules.decks) == (1, None, 1):

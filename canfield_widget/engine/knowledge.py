@@ -28,6 +28,11 @@ _SMALLEST_FAN = 3
 _PLACES = re.compile(r"(R|W|S|T[1-8]):([0-9]{1,3})(?:-([0-9]{1,3}))?")
 
 
+def talon_numbers(position: Position) -> bytes:
+    """In the order of drawing, and then some to spare. A draw leaves it the very same object."""
+    return position._talon_numbers
+
+
 def reserve_numbers(size: int) -> range:
     return range(_RESERVE, _RESERVE + size)
 
@@ -61,7 +66,7 @@ class Known(frozenset[int]):
         """What someone knows who has only this position to go by."""
         if told := position._told:
             same = told.position == position
-            return told.known if same else told.known.after(position, position)
+            return told.known if same else told.known.with_tops(position)
         numbers = numbers_in(position)
         reserve = numbers["R"] if position.rules.open_reserve else numbers["R"][-1:]
         stock = numbers["S"] if position.pass_number > 1 else ()
@@ -82,6 +87,10 @@ class Known(frozenset[int]):
                 return self
         shown = numbers_shown(before, after)
         return self if self.issuperset(shown) else Known(self.union(shown))
+
+    def with_tops(self, position: Position) -> Known:
+        """What is known to someone who looks at the position: even top cards that were made up."""
+        return self.after(position, position)
 
     def along(self, positions: Iterable[Position]) -> Known:
         """What is known once a line has been played through these positions."""

@@ -13,7 +13,7 @@ from .knowledge import Known, numbers_in, numbers_shown
 from .legality import PILE_NAMES, cards_wanted_home, is_legal
 from .marks import NO_MARKS, read_written_marks
 from .moves import Move
-from .position import Position, as_named
+from .position import Position, as_named, missing_cards
 from .position_checks import stack_foundations
 from .tree import Node, Tree, walk
 from .wording.phrases import counted, listed, quoted
@@ -40,7 +40,7 @@ def first_card_home(start: Position) -> Card | None:
 
 def with_every_card(table: Position) -> Position:
     """The table with no blanks, where they can be deduced. Otherwise it raises why not."""
-    missing = table._missing_cards()
+    missing = missing_cards(table)
     if len(set(missing)) > 1:
         raise CanfieldError(
             f"This needs every card, and {len(missing)} are unknown. "
@@ -95,7 +95,7 @@ def name_cards(tree: Tree, given: Iterable[object]) -> None:
         raise PositionError(
             f"{counted(len(places), 'card')} {wait} for a name, and this names {len(cards)}."
         )
-    missing = position._missing_cards()
+    missing = missing_cards(position)
     for index, card in enumerate(cards):
         if cards[: index + 1].count(card) > missing.count(card):
             twice = f"The {card.name} is named too often."
@@ -111,7 +111,7 @@ def name_cards(tree: Tree, given: Iterable[object]) -> None:
 def take_names(tree: Tree, other: Position) -> None:
     """Take the names in another start of the same game, if it has more of them."""
     start = tree.root.position
-    if start._has_blanks and len(other._missing_cards()) < len(start._missing_cards()):
+    if start._has_blanks and len(missing_cards(other)) < len(missing_cards(start)):
         names = {
             number: other.pile(pile)[index]
             for pile, numbers in numbers_in(start).items()
@@ -144,7 +144,7 @@ def rename_card(
     if len(piles := {lying[number] for number in numbers}) > 1:
         raise PositionError(f"The {old.name} lies in {listed(sorted(piles))}. Give the pile.")
     names = cards | {numbers[-1]: new}
-    if new is old or new in _with_names(start, cards, deduce=False)._missing_cards():
+    if new is old or new in missing_cards(_with_names(start, cards, deduce=False)):
         _replay(tree, _checked(_with_names(start, names)))
         return
     for other in [number for number, card in cards.items() if card is new]:
@@ -224,7 +224,7 @@ def _with_names(start: Position, names: dict[int, Card], deduce: bool = True) ->
         home = stack_foundations([card], card.rank, start.rules.decks)
         wanted = frozenset(cards_wanted_home(card.rank, home))
         named = named._with(base_rank=card.rank, foundations=home, _wanted_home=wanted)
-    if deduce and len(set(missing := named._missing_cards())) <= 1:
+    if deduce and len(set(missing := missing_cards(named))) <= 1:
         named = named._filled_with(missing)
     return named._as_told(start._told.known, "unknown")
 

@@ -16,7 +16,7 @@ from .knowledge import Known
 from .moves import Move
 from .notation import position_text
 from .plays import Play, find_plays
-from .position import Position
+from .position import Position, missing_cards
 from .rules import Rules
 from .wording.phrases import quoted
 
@@ -93,7 +93,7 @@ class Observation(Immutable):
     @cached_property
     def unseen(self) -> Pile:
         """The unknown cards, in the order of a new deck."""
-        return self._masked._missing_cards()
+        return missing_cards(self._masked)
 
     def sample(self, rng: Shuffler | int | None = None) -> Position:
         """A full position that agrees with everything seen, with the unseen cards shuffled.

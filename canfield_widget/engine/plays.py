@@ -138,7 +138,7 @@ def target_card(position: Position, move: Move) -> Card | None:
     return pile[-1] if pile else None
 
 
-class Intent(NamedTuple):
+class Meaning(NamedTuple):
     """A play in terms of cards, which keeps its meaning when the piles and the stock change."""
 
     card: Card | None
@@ -147,9 +147,9 @@ class Intent(NamedTuple):
     onto: Card | None  # None for home or a space
 
 
-def intent_of(position: Position, play: Play | Move) -> Intent:
+def meaning_of(position: Position, play: Play | Move) -> Meaning:
     if isinstance(play, Play):
         card, move = play.card, play.move
     else:
         card, move = None if play.is_draw else moved_card(position, play), play
-    return Intent(card, move.source[0], move.target == "F", target_card(position, move))
+    return Meaning(card, move.source[0], move.target == "F", target_card(position, move))

@@ -219,11 +219,6 @@ class Position(Immutable):
         vars(told)["_told"] = Told(told, known, kind)
         return told
 
-    def _missing_cards(self) -> Pile:
-        """The cards that the blanks stand for, in the order of a new deck."""
-        piles = (self.reserve, self.stock, self.waste, *self.tableau, *self.foundations)
-        return tuple(cards_left((card for pile in piles for card in pile), self.rules.decks))
-
     def _filled_with(self, cards: Iterable[Card]) -> Position:
         """The blanks take these cards, the last first: in the reserve, stock, waste and piles."""
         left = list(cards)
@@ -331,6 +326,19 @@ def piles_of(position: Position) -> dict[str, Pile]:
     return piles | {f"F{number}": pile for number, pile in enumerate(position.foundations, 1)}
 
 
+def missing_cards(table: Position) -> Pile:
+    """The cards that the blanks stand for, in the order of a new deck."""
+    if not table._has_blanks:
+        return ()
+    piles = (table.reserve, table.stock, table.waste, *table.tableau, *table.foundations)
+    return tuple(cards_left((card for pile in piles for card in pile), table.rules.decks))
+
+
+def with_full_piles(table: Position, **piles: Any) -> Position:
+    """A table with these piles, in which each blank has become one of the missing cards."""
+    return table._with(_has_blanks=False, _told=None, **piles)
+
+
 def told_of(position: Position) -> dict[str, str]:
     """Which cards are unknown, where that is not the face-down ones, as files keep it."""
     if not position._told:
@@ -372,7 +380,9 @@ def positions_along(position: Position, moves: Iterable[Move]) -> list[Position]
     return list(accumulate(moves, Position._after, initial=position))
 
 
-# For other layers' inner loops: the position after a move that they know to be legal, and the
-# legal moves as a tuple that is not copied.
+# For other layers' inner loops. These check nothing and copy nothing, so a position does not offer
+# them to programs.
 after_legal_move = Position._after
 legal_moves_of = Position._legal_moves
+table_moves_of = Position._table_moves
+with_changes = Position._with

@@ -211,13 +211,15 @@ class Tree:
         return node
 
     def __contains__(self, node: Node) -> bool:
-        path = node.path()
+        return self._holds(node.path())
+
+    def _holds(self, path: list[Node]) -> bool:
         return path[0] is self.root and all(child in up.children for up, child in pairwise(path))
 
     def _path_to(self, node: Node) -> list[Node]:
-        if node not in self:
+        if not self._holds(path := node.path()):
             raise CanfieldError("That position is no longer in this game.")
-        return node.path()
+        return path
 
     def _detach(self, node: Node) -> None:
         parent = node.parent

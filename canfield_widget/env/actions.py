@@ -18,7 +18,7 @@ from ..engine.talon import stops_of
 from .arrays import longest_pile
 
 
-class Allowed(NamedTuple):
+class OpenActions(NamedTuple):
     """The actions allowed in a position. Positions share one, so hand out only copies."""
 
     meanings: Mapping[int, Move | Play]
@@ -50,18 +50,18 @@ class MoveActions:
         # The same few sets of legal moves come up again and again.
         self._numbered = lru_cache(maxsize=4096)(self._number)
 
-    def allowed(self, position: Position, known: Known | None = None) -> Allowed:
+    def allowed(self, position: Position, known: Known | None = None) -> OpenActions:
         """Without `known`, the position is a masked table."""
         return self._numbered(legal_moves_of(position))
 
-    def _number(self, moves: tuple[Move, ...]) -> Allowed:
+    def _number(self, moves: tuple[Move, ...]) -> OpenActions:
         return self._with_mask({self._numbers[move]: move for move in moves})
 
-    def _with_mask(self, meanings: Mapping[int, Move | Play]) -> Allowed:
+    def _with_mask(self, meanings: Mapping[int, Move | Play]) -> OpenActions:
         flags = bytearray(self.count)
         for number in meanings:
             flags[number] = 1
-        return Allowed(meanings, np.frombuffer(flags, np.int8))
+        return OpenActions(meanings, np.frombuffer(flags, np.int8))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _numbering, (type(self), self._rules)  # so copies of an environment share it
@@ -78,13 +78,13 @@ class PlayActions(MoveActions):
         self._first_with_draws = self.count
         self.count += 52 * rules.decks * len(self._targets)
 
-    def allowed(self, position: Position, known: Known | None = None) -> Allowed:
+    def allowed(self, position: Position, known: Known | None = None) -> OpenActions:
         meanings = {}
         # Masking is slow, and only the talon's unknown cards have a say.
-        size = len(position.waste) + len(position.stock)
-        if known and not known.issuperset(position._talon_numbers[:size]):
+        if known and not known.has_all_in_play(position):
             position = known.mask(position)
         rules, turned = position.rules, len(position.waste)
+        size = turned + len(position.stock)
         stops = stops_of(rules.draw, rules.passes, position.pass_number, turned, size)
         for play in find_plays(position):
             move, draws = play.move, play.draws

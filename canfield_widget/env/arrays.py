@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..engine import Card, Position, Rules
 from ..engine.cards import BLANK, DECK
-from ..engine.knowledge import Known, reserve_numbers
+from ..engine.knowledge import Known, reserve_numbers, talon_numbers
 from ..engine.rules import last_distinct_pass
 from ..engine.talon import Talon
 
@@ -74,6 +74,7 @@ class Encoder:
         self._foundations, self._base_and_pass = _Row(4 * rules.decks), _Row(2)
         self._last: Position | None = None
         self._known: Known | None = None
+        self._numbers = b""
         # By a talon card's number: the code that it shows, and the one that it has yet to show.
         self._faces = bytearray()
         self._hidden: dict[int, int] = {}
@@ -86,7 +87,7 @@ class Encoder:
         """New arrays each time, as a learner keeps them. Without `known`, give a masked table."""
         last, self._last = self._last, position
         turned, left, size = len(position.waste), len(position.stock), self._cards
-        numbers = position._talon_numbers
+        numbers = talon_numbers(position)
         if last is None:
             self._faces = bytearray([UNSEEN]) * 256
             self._hidden = dict(zip(numbers, map(_code, Talon(position).cards), strict=False))
@@ -95,7 +96,8 @@ class Encoder:
             for number in known.intersection(self._hidden) if known else list(self._hidden):
                 self._faces[number] = self._hidden.pop(number)
         # A draw leaves the numbers and the tableau the very same objects.
-        if last is None or has_learnt or numbers is not last._talon_numbers:
+        if has_learnt or numbers is not self._numbers:
+            self._numbers = numbers
             talon = numbers[: turned + left].translate(self._faces)
             self._forwards.write(talon)
             self._backwards.write(talon[::-1])

@@ -26,7 +26,7 @@ from ..engine.deals import numbered_position, read_deal
 from ..engine.rules import as_rules
 from ..engine.wording.phrases import quoted
 from ..players.episode import MAX_IDLE_MOVES, Episode
-from .actions import Allowed, actions_for
+from .actions import OpenActions, actions_for
 from .arrays import Arrays, Encoder, space_for
 from .pixels import picture
 
@@ -77,7 +77,7 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
         self.action_space = gymnasium.spaces.Discrete(self._actions.count)
         self._episode: Episode | None = None
         self._deal: int | None = None
-        self._allowed: Allowed
+        self._allowed: OpenActions
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -9,7 +9,7 @@ from ..drawing import Diagram
 from ..drawing.layout import Spreads, read_revealed, revealed_cards
 from ..engine import CanfieldError, Game, Move, Position, as_position
 from ..engine.arguments import read_text
-from ..engine.notation.move_text import Moves
+from ..engine.notation.move_text import MovesGiven
 from ..solver import Sliced, decide_in_slices
 from .answers import finding_answer, with_checked_mistakes
 from .feedback import feedback
@@ -30,7 +30,7 @@ class Assignment:
         within: int | None = None,
         explanation: str = "",
         mistakes: MistakesGiven | None = None,
-        answer: Moves | None = None,
+        answer: MovesGiven | None = None,
         reveal: bool | str | Iterable[str] = False,
         hint: str = "",
     ) -> None:

@@ -15,13 +15,13 @@ from .answers import is_hopeless
 from .assignment import Assignment
 from .feedback import deed
 from .goals import Ending, Turn
-from .results import Effort, Results, tidy_name
+from .results import CourseWork, Effort, tidy_name
 
 COLUMNS = ["student", "exercise", "solved", "attempts", "answer_shown", "wrong_move"]
 COLUMNS += ["commonest_wrong_move", "prompt", "file"]
 
 
-class Verdict(NamedTuple):
+class Judged(NamedTuple):
     is_solved: bool = False
     wrong_move: str = ""
     fault: str = ""  # why the moves cannot be played
@@ -38,7 +38,7 @@ class Marker:
         self._step = cache(self._judge)
         self._is_hopeless = cache(lambda at, played: is_hopeless(assignment.goal, at, played))
 
-    def verdicts(self, effort: Effort) -> list[Verdict]:
+    def verdicts(self, effort: Effort) -> list[Judged]:
         """One for each attempt. What Undo has left of the one before is no new attempt."""
         lines = [*effort.attempts, effort.playing]
         return [
@@ -54,7 +54,7 @@ class Marker:
         turn = Turn(position, move, position.after(move))
         return turn, self.assignment.goal.judge(turn, number)
 
-    def _verdict(self, line: str) -> Verdict:
+    def _verdict(self, line: str) -> Judged:
         position, ending, turns = self.assignment.start, None, list[Turn]()
         try:
             for number, word in enumerate(line.split(), 1):
@@ -64,13 +64,13 @@ class Marker:
                 if ending:
                     break
         except CanfieldError as refusal:
-            return Verdict(fault=str(refusal))
+            return Judged(fault=str(refusal))
         if ending == "met" or not (ending or self._is_hopeless(position, len(turns))):
-            return Verdict(ending == "met")
+            return Judged(ending == "met")
         # The move to blame is the one that put the goal out of reach, which may not be the last.
         while len(turns) > 1 and self._is_hopeless(turns[-1].before, len(turns) - 1):
             turns.pop()
-        return Verdict(wrong_move=f"{deed(turns[-1])} ({turns[-1].move})")
+        return Judged(wrong_move=f"{deed(turns[-1])} ({turns[-1].move})")
 
 
 def mark(title: str, markers: Mapping[str, Marker], paths: Iterable[Path]) -> Any:
@@ -110,12 +110,12 @@ def mark(title: str, markers: Mapping[str, Marker], paths: Iterable[Path]) -> An
 
 def _hand_ins(
     title: str, ids: Mapping[str, object], paths: Iterable[Path], problems: list[str]
-) -> list[tuple[Path, Results]]:
+) -> list[tuple[Path, CourseWork]]:
     """One file for each student, in the order of their names."""
-    by_student: dict[str, list[tuple[Path, Results]]] = {}
+    by_student: dict[str, list[tuple[Path, CourseWork]]] = {}
     for path in paths:
         try:
-            results = Results.read(path)
+            results = CourseWork.read(path)
         except CanfieldError as damage:
             problems.append(f"{damage} It is left out.")
             continue
@@ -146,7 +146,7 @@ def _hand_ins(
     return chosen
 
 
-def _size(results: Results) -> tuple[int, int]:
+def _size(results: CourseWork) -> tuple[int, int]:
     efforts = results.efforts.values()
     ended = sum(len(each.attempts) + each.answer_shown for each in efforts)
     return ended, sum(len(each.playing) for each in efforts)

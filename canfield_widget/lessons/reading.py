@@ -9,7 +9,7 @@ from ..engine import CanfieldError, Move, MoveError, Play, Position, UnreadableM
 from ..engine.arguments import items, number_between, one_of, read_text
 from ..engine.limits import MAX_MOVES
 from ..engine.notation.move_text import (
-    Moves,
+    MovesGiven,
     WrittenMove,
     is_ever_possible,
     is_way_to_write,
@@ -20,7 +20,7 @@ from ..engine.status import draw_cycle
 from ..engine.wording.phrases import counted, quoted
 from .goals import Goal, GoalKind, Turn
 
-GoalGiven = Moves | Callable[[Position], object]
+GoalGiven = MovesGiven | Callable[[Position], object]
 MistakesGiven = Mapping[str, str] | Mapping[Move, str] | Mapping[Play, str]
 
 MAX_TEXT = 1_500
@@ -47,7 +47,7 @@ def read_goal(start: Position, given: GoalGiven, within: object, mistakes: objec
     return _with_mistakes(goal, start, mistakes)
 
 
-def read_answer(goal: Goal, start: Position, given: Moves) -> tuple[Move, ...]:
+def read_answer(goal: Goal, start: Position, given: MovesGiven) -> tuple[Move, ...]:
     try:
         moves, _ = read_line(start, [given], MAX_MOVES)
     except MoveError as refusal:

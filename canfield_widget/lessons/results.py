@@ -33,7 +33,7 @@ class Effort:
         return Effort((*earlier.attempts, *new.elements()), self.playing, shown)
 
 
-class Results(NamedTuple):
+class CourseWork(NamedTuple):
     course: str
     student: str
     efforts: Mapping[str, Effort]  # by the id of the exercise
@@ -53,7 +53,7 @@ class Results(NamedTuple):
         write_json(path, self.document())
 
     @classmethod
-    def read(cls, path: Path) -> "Results":
+    def read(cls, path: Path) -> "CourseWork":
         document = read_json(path)
         with naming_file(path):
             check_format(document, _FORMAT, _VERSION, "a file of a course's results")

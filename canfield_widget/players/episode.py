@@ -16,7 +16,7 @@ from ..engine.status import is_progress, status_as_known
 from ..engine.wording.phrases import quoted
 
 Player = Callable[[Observation], Move | Play | str | None]
-Ending = Literal["won", "stuck", "gave up", "looped"]
+EpisodeEnding = Literal["won", "stuck", "gave up", "looped"]
 
 MAX_IDLE_MOVES = 1000
 _PACKAGE = Path(__file__).parent.parent
@@ -45,12 +45,12 @@ class Episode:
         self, start: Position, max_idle_moves: int = MAX_IDLE_MOVES, known: Known | None = None
     ) -> None:
         self.position = start
-        self.known = (known or Known.at(start)).after(start, start)  # what is face up is known
+        self.known = (known or Known.at(start)).with_tops(start)
         self.moves: list[Move] = []
         self.positions = [start]
         self.idle_moves = 0
         self._max_idle_moves = max_idle_moves
-        self.ending: Ending | None = self._find_ending()
+        self.ending: EpisodeEnding | None = self._find_ending()
 
     @classmethod
     def of(cls, game: Game) -> Episode:
@@ -110,7 +110,7 @@ class Episode:
         if self.idle_moves >= self._max_idle_moves:
             self.ending = "looped"
 
-    def _find_ending(self) -> Ending | None:
+    def _find_ending(self) -> EpisodeEnding | None:
         status = status_as_known(self.position, self.known)
         if status != "playing":
             return status

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from ..engine import Move, Position
-from ..engine.plays import Intent, intent_of
+from ..engine.plays import Meaning, meaning_of
 from ..engine.position import after_legal_move, legal_moves_of, positions_along
 from . import memory
 from .encoding import Prunings, encode, moves_in, setup_for
@@ -97,19 +97,19 @@ def _seeded_beam(setup: Setup, root: list[int], steps: list[int], levels: int, w
     return beam
 
 
-def _follow(position: Position, intents: Sequence[Intent]) -> list[Move] | None:
+def _follow(position: Position, meanings: Sequence[Meaning]) -> list[Move] | None:
     """The moves that carry out the intents, or None. Needless moves between piles are skipped."""
     moves = []
-    for intent in intents:
+    for meaning in meanings:
         matches = (
             move
             for move in legal_moves_of(position)
-            if move.source[0] == intent.source and intent_of(position, move) == intent
+            if move.source[0] == meaning.source and meaning_of(position, move) == meaning
         )
         if move := next(matches, None):
             moves.append(move)
             position = after_legal_move(position, move)
-        elif not _is_between_piles(intent):
+        elif not _is_between_piles(meaning):
             return None
     return moves
 
@@ -119,12 +119,12 @@ def without_idle_moves(start: Position, moves: Sequence[Move], must_stop: MustSt
     line = list(moves)
     while True:  # from the start again, as an earlier move may have served only one that has gone
         positions = positions_along(start, line)
-        intents = list(map(intent_of, positions, line))
-        for index, intent in enumerate(intents):
+        meanings = list(map(meaning_of, positions, line))
+        for index, meaning in enumerate(meanings):
             if must_stop():
                 return line
-            if _is_between_piles(intent):
-                rest = _follow(positions[index], intents[index + 1 :])
+            if _is_between_piles(meaning):
+                rest = _follow(positions[index], meanings[index + 1 :])
                 if rest is not None:
                     line[index:] = rest
                     break
@@ -132,5 +132,5 @@ def without_idle_moves(start: Position, moves: Sequence[Move], must_stop: MustSt
             return line
 
 
-def _is_between_piles(intent: Intent) -> bool:
-    return intent.source == "T" and not intent.goes_home
+def _is_between_piles(meaning: Meaning) -> bool:
+    return meaning.source == "T" and not meaning.goes_home

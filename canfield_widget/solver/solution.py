@@ -13,7 +13,7 @@ from ..engine.immutable import Immutable
 from ..engine.knowledge import Known
 from ..engine.position import is_filled_in
 from ..engine.tree import Tree
-from ..engine.wording.phrases import quoted
+from ..engine.wording.phrases import ONE_WAY, quoted
 from ..formats.autosave import write_save
 from ..formats.files import PathLike, naming_file, required
 from ..formats.saves import read_save
@@ -135,7 +135,7 @@ class Solution(Immutable):
 
     def __repr__(self) -> str:
         line = "a win" if self.verdict == "winnable" else "best line"
-        scope = " in one way to fill in the unnamed cards" * is_filled_in(self.position)
+        scope = f" in {ONE_WAY}" * is_filled_in(self.position)
         return (
             f"<Solution: {self.verdict}{scope}, {line} of {len(self.moves)} moves, "
             f"{self.nodes:,} nodes, {self.seconds:.3f} s>"

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 from ..engine import CanfieldError, Game, Move, Position, Rules
 from ..engine.arguments import number_between, switch
 from ..engine.cards import BLANK
+from ..engine.position import missing_cards, with_full_piles
 from .runtime.loading import available_backend
 from .slices import Clock, Limit, Sliced, run_to_end
 from .solution import Origin, Solution, Verdict, position_and_origin, with_origin
@@ -119,14 +120,14 @@ Guess: TypeAlias = Sequence[int]
 
 def guessed_position(table: Position, guess: Guess) -> Position:
     """The full position that a guess stands for."""
-    missing = table._missing_cards()
+    missing = missing_cards(table)
     cards = (missing[index] for index in guess)
     *tableau, waste, stock, reserve = [
         tuple([next(cards) if card is BLANK else card for card in pile])
         for pile in (*table.tableau, table.waste, table.stock[::-1], table.reserve[::-1])
     ]
     piles = {"waste": waste, "stock": stock[::-1], "reserve": reserve[::-1]}
-    return table._with(tableau=tuple(tableau), _has_blanks=False, _told=None, **piles)
+    return with_full_piles(table, tableau=tuple(tableau), **piles)
 
 
 def guessed_roots(table: Position, guesses: Sequence[Guess]) -> Any:
@@ -135,7 +136,7 @@ def guessed_roots(table: Position, guesses: Sequence[Guess]) -> Any:
 
     from .encoding import encode_guesses
 
-    count = len(table._missing_cards())
+    count = len(missing_cards(table))
     orders = np.array([list(guess) for guess in guesses], np.int64).reshape(len(guesses), count)
     if (np.sort(orders) != np.arange(count)).any():  # the kernel takes its cards on trust
         raise CanfieldError("A guess must place each unknown card once.")

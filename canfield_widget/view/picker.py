@@ -5,7 +5,7 @@ from typing import TypedDict
 from ..engine import Game, Position
 from ..engine.cards import BLANK
 from ..engine.naming import Place, first_card_home, waiting_places
-from ..engine.position import piles_of
+from ..engine.position import missing_cards, piles_of
 from ..engine.wording.refusals import place_name
 
 
@@ -18,7 +18,7 @@ class Picker(TypedDict):
 
 def picker(game: Game) -> Picker:
     position, places = game.position, waiting_places(game.tree.current)
-    missing = position._missing_cards()
+    missing = missing_cards(position)
     named: dict[str, list[str]] = {}
     for name, pile in piles_of(position).items():
         is_fixed = name[0] == "F" and not first_card_home(game.start)

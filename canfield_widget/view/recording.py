@@ -12,8 +12,8 @@ from ..advice.plan.steps import Plan, add_plan, add_traps, finding_traps, outlin
 from ..advice.review import Review
 from ..engine import CanfieldError, Game, Move, Position
 from ..engine.marks import Marks
-from ..engine.notation.move_text import Moves
-from ..engine.position import is_filled_in
+from ..engine.notation.move_text import MovesGiven
+from ..engine.position import is_filled_in, missing_cards
 from ..engine.tree import Node, walk
 from ..engine.wording.phrases import counted, quoted
 from ..solver import Sliced, Solution, Verdict, run_to_end, solution_deal, solution_game
@@ -60,7 +60,7 @@ class Recording:
             self.verdicts[self.line[0]] = solution.verdict
 
     @classmethod
-    def of(cls, source: Source, moves: Moves | None = None) -> "Recording":
+    def of(cls, source: Source, moves: MovesGiven | None = None) -> "Recording":
         given: object = source
         if isinstance(source, Game | Position):
             game = source.copy() if isinstance(source, Game) else Game.from_position(source)
@@ -154,7 +154,7 @@ class Recording:
             if self.verdicts.get(node) == "unwinnable":
                 settled.update(walk(node))
         settled.update(self.followed.path())
-        return [n for n in self.tried if n not in settled and not n.position._has_blanks]
+        return [n for n in self.tried if n not in settled and not missing_cards(n.position)]
 
     def judge(self, node: Node, verdict: Verdict) -> None:
         self.verdicts |= dict.fromkeys(node.path() if verdict == "winnable" else [node], verdict)

@@ -2,14 +2,13 @@
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
-from ..advice.analysis import ONE_WAY
 from ..advice.obstacle.finding import blocked_index
 from ..advice.plan.steps import footnotes
 from ..engine import DRAW, Move, Position
 from ..engine.position import is_filled_in
 from ..engine.tree import Node
 from ..engine.wording.explanations import describe
-from ..engine.wording.phrases import counted
+from ..engine.wording.phrases import FILLED_IN, counted
 from .marks import ArrowView, MarksView, arrow_view, marks_view
 from .recording import Recording
 from .review import ReviewView, review_view
@@ -178,7 +177,9 @@ def _opening(recording: Recording) -> str:
         said = f"The search stopped after {searched}, so this game may still be winnable."
     # An obstacle says for itself that cards were filled in.
     return (
-        f"{said} {ONE_WAY}" if is_filled_in(solution.position) and not recording.obstacle else said
+        f"{said} {FILLED_IN}"
+        if is_filled_in(solution.position) and not recording.obstacle
+        else said
     )
 
 

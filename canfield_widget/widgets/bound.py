@@ -13,8 +13,7 @@ from ..view.intents import Message
 from .base import SettingError, TableWidget, payload_trait
 from .session.events import MoveEvent
 from .session.gate import BOARD_CONTROLS, read_allowed, read_controls
-from .session.part import Part
-from .session.session import Session
+from .session.session import Part, Session
 from .session.settings import SETTING_NAMES, Settings
 
 # Before traitlets 5.10 a trait's class takes no type argument.

@@ -18,7 +18,7 @@ from ..engine.wording.phrases import quoted
 from ..formats.autosave import LOCK_SECONDS
 from ..formats.files import PathLike, as_path, locked, storage_errors
 from ..lessons.marking import Marker, mark
-from ..lessons.results import MAX_NAME, Effort, Results, exercise_ids, tidy_name
+from ..lessons.results import MAX_NAME, CourseWork, Effort, exercise_ids, tidy_name
 from ..view.intents import Message
 from .base import SettingError, TableWidget, payload_trait
 from .exercise import Exercise
@@ -149,23 +149,23 @@ class Course(TableWidget):
                 self._keep(has_moved_on=True)
                 self._relay.show(self.index)
 
-    def _results(self, student: str = "") -> Results:
+    def _results(self, student: str = "") -> CourseWork:
         efforts = [each._task.effort for each in self._exercises]
-        return Results(self._title, student, dict(zip(self._ids, efforts, strict=True)))
+        return CourseWork(self._title, student, dict(zip(self._ids, efforts, strict=True)))
 
     def _document(self) -> dict[str, Any]:
         return self._results().document()
 
     def _blank_document(self) -> dict[str, Any]:
-        return Results(self._title, "", dict.fromkeys(self._ids, Effort())).document()
+        return CourseWork(self._title, "", dict.fromkeys(self._ids, Effort())).document()
 
-    def _kept(self) -> Results:
+    def _kept(self) -> CourseWork:
         if self._path:
             with storage_errors("keep the work in", self._path):
                 self._path.parent.stat()
                 if self._path.exists():
-                    return Results.read(self._path)
-        return Results(self._title, "", {})
+                    return CourseWork.read(self._path)
+        return CourseWork(self._title, "", {})
 
     def _keep(self, has_moved_on: bool = False) -> None:
         """Add what has changed to the autosave. Work on exercises that are gone stays in it."""
@@ -182,7 +182,7 @@ class Course(TableWidget):
                     if effort != written or name not in efforts:
                         efforts[name] = effort.with_earlier(efforts.get(name, Effort()))
                 current = self._ids[self.index]
-                Results(self._title, kept.student, efforts, current).write(self._path)
+                CourseWork(self._title, kept.student, efforts, current).write(self._path)
             self._written, self._relay.problem = now, None
         except CanfieldError as failure:
             self._relay.problem = f"Your work is not being kept. {failure}"

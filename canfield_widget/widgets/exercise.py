@@ -7,12 +7,13 @@ import traitlets
 
 from ..advice.review import Review
 from ..drawing import Diagram
-from ..engine import Game, Move, Position
-from ..engine.notation.move_text import Moves
+from ..engine import Game, Move, Position, Rules
+from ..engine.notation.move_text import MovesGiven
 from ..engine.wording.phrases import quoted
 from ..formats.files import PathLike
 from ..lessons.assignment import Assignment
 from ..lessons.practice import practice
+from ..lessons.puzzle_making import make_puzzles
 from ..lessons.reading import GoalGiven, MistakesGiven
 from ..solver import run_to_end
 from .base import SettingError
@@ -72,7 +73,7 @@ class Exercise(GameWidget):
         within: int | None = None,
         explanation: str = "",
         mistakes: MistakesGiven | None = None,
-        answer: Moves | None = None,
+        answer: MovesGiven | None = None,
         reveal: bool | str | Iterable[str] = False,
         hint: str = "",
         **traits: Any,
@@ -137,11 +138,25 @@ class Exercise(GameWidget):
                 self.set_trait(name, getattr(self._task, name))
 
 
-def exercise_of(assignment: Assignment) -> Exercise:
+def _exercise_of(assignment: Assignment) -> Exercise:
     exercise = Exercise.__new__(Exercise)
     exercise._begin(assignment)
     return exercise
 
 
+def puzzles(count: int = 10, seed: int = 0, rules: Rules | str = "canfield") -> list[Exercise]:
+    """Exercises in which one of at least three plays is clearly best, from different deals.
+
+    Each shows the stock as it has been seen, can be solved from what it shows, and explains its
+    answer.
+
+    Args:
+        count: How many to make, up to 100.
+        seed: The same seed gives the same puzzles, and a larger count only adds to them.
+        rules: The rules of the games.
+    """
+    return [_exercise_of(each) for each in make_puzzles(count, seed, rules)]
+
+
 def exercises_from(review: Review) -> list[Exercise]:
-    return [exercise_of(each) for each in run_to_end(practice(review))]
+    return [_exercise_of(each) for each in run_to_end(practice(review))]

@@ -9,7 +9,7 @@ from ..drawing import Diagram
 from ..engine import CanfieldError, Game, Move, Position
 from ..engine.arguments import number_between
 from ..engine.game import LOCK
-from ..engine.notation.move_text import Moves
+from ..engine.notation.move_text import MovesGiven
 from ..engine.tree import Node
 from ..formats.files import PathLike, write_atomically
 from ..solver import Solution, solution_deal
@@ -23,7 +23,7 @@ from .bound import SessionWidget
 from .session.board_session import BoardSession
 from .session.jobs import Jobs
 from .session.keeper import Keeper
-from .session.viewing import VIEWER_INTENTS, Task, Viewing
+from .session.viewing import VIEWER_INTENTS, Errand, Viewing
 
 # Before traitlets 5.10 a trait's class takes no type argument.
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Replay(SessionWidget):
     def __init__(
         self,
         source: Source,
-        moves: Moves | None = None,
+        moves: MovesGiven | None = None,
         *,
         review: Review | bool = False,
         **traits: Any,
@@ -165,10 +165,10 @@ class Replay(SessionWidget):
                 self._viewing.reveal = self.reveal
                 self._viewing.carry_on()
 
-    def _take_result(self, task: Task) -> None:
+    def _take_result(self, errand: Errand) -> None:
         assert self._viewing
         recording = self._viewing.recording
-        if task == "search":
+        if errand == "search":
             self.step = 0
             self._recording, self.reveal = recording, self._viewing.reveal
         elif recording.review and self._awaits_mistake and not self.step:

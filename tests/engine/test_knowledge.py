@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from canfield_widget import Game, IllegalMoveError, Observation, Position
 from canfield_widget.engine import DRAW
 from canfield_widget.engine.finish import finishing_moves
+from canfield_widget.engine.position import missing_cards
 from canfield_widget.engine.talon import Talon, cards_in_reach
 from tests.strategies import games
 
@@ -17,7 +18,7 @@ from tests.strategies import games
 def reshuffled(game, seed):
     """The same game so far, but for how its unknown cards lie."""
     start = game.known.mask(game.start)
-    cards = list(start._missing_cards())
+    cards = list(missing_cards(start))
     random.Random(seed).shuffle(cards)
     other = Game.from_position(start._filled_with(cards))
     other.play(game.moves)

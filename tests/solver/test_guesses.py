@@ -8,6 +8,7 @@ import pytest
 
 from canfield_widget import CanfieldError, Game, Observation, Position
 from canfield_widget.engine.observation import masked
+from canfield_widget.engine.position import missing_cards
 from canfield_widget.solver import (
     decide_roots,
     freeing_in_slices,
@@ -22,7 +23,7 @@ from .searching import decide
 
 
 def make_guesses(table, count, seed):
-    rng, size = random.Random(seed), len(table._missing_cards())
+    rng, size = random.Random(seed), len(missing_cards(table))
     return [rng.sample(range(size), size) for _ in range(count)]
 
 

@@ -15,7 +15,7 @@ from ...engine import DECK, Card, Position
 from ...engine.cards import Pile, card_of
 from ...engine.legality import CHILDREN, builds_on, foundation_slots
 from ...engine.position import is_filled_in
-from ...engine.wording.phrases import card_symbol, counted, listed
+from ...engine.wording.phrases import ONE_WAY, card_symbol, counted, listed
 from ...engine.wording.refusals import a_rank, colour
 from .search import Facts, foundation_card
 
@@ -52,7 +52,7 @@ class Says(Enum):
     ENDLESS_PASSES = "with no limit on passes, the game could be won"
     RESERVE_EMPTIES = "the reserve can be emptied, but that is not enough"
     CUT_SHORT = "the search for a more exact cause reached its limit"
-    FILLED_IN = "this speaks of one way to fill in the cards that were not named"
+    FILLED_IN = f"this is for {ONE_WAY}"
 
     # The rest are said of some copies of a card, to tell why they are no help.
     DEEPER = "lie{s} deeper in the reserve"

@@ -127,8 +127,9 @@ def add_line_to(tree: Tree, node: Node, obstacle: Obstacle, moves: tuple[Move, .
 
 
 def _mark(node: Node, obstacle: Obstacle) -> None:
-    new = [line for line in (obstacle.headline, *obstacle.reasons) if line not in node.comment]
-    node.comment = "\n".join(filter(None, [node.comment, *new]))
+    for line in (obstacle.headline, *obstacle.reasons):
+        if line not in node.comment:  # a trap's own reason may quote it
+            node.add_comment(line)
     node.marks = node.marks.joined(Marks(obstacle.named_cards))
 
 

@@ -13,12 +13,14 @@ from typing import NamedTuple
 from ...engine import Move, Position
 from ...engine.cards import BLANK
 from ...engine.legality import builds_on, foundation_for
-from ...engine.plays import Intent, Play, intent_of
+from ...engine.plays import Meaning, Play, meaning_of
 from ...engine.talon import cards_in_reach
 from ...engine.wording.phrases import card_symbol, sentence
 from .claims import copies_in_play
 from .purposes import known_plays, trace
 from .wording import name_among, name_play, purpose_of
+
+Intent = Meaning  # the name and the place that stored pickles of plans give it
 
 _MOST_WAYS_TO_FOLLOW = 8  # twin cards give a choice, and a claim must hold whichever is taken
 
@@ -37,8 +39,8 @@ class Says(Enum):
 
 class Claim(NamedTuple):
     says: Says
-    victim: Intent  # the play that is spoilt
-    first: tuple[Intent, ...] | None = None  # the plays to make first, if the harm shows later
+    victim: Meaning  # the play that is spoilt
+    first: tuple[Meaning, ...] | None = None  # the plays to make first, if the harm shows later
 
 
 def holds(claim: Claim, position: Position, play: Play) -> bool:
@@ -46,10 +48,10 @@ def holds(claim: Claim, position: Position, play: Play) -> bool:
     says, victim, first = claim
     if first is not None:
         tables = [position.after(play)]
-        for intent in first:
-            tables = _made(tables, intent)
+        for meaning in first:
+            tables = _made(tables, meaning)
         return bool(says.value[1] and tables) and all(_is_so(claim, table) for table in tables)
-    trap = intent_of(position, play)
+    trap = meaning_of(position, play)
     is_the_cause = {
         Says.PLACE_GONE: trap.goes_home and trap.card is victim.onto,
         Says.PLACE_TAKEN: trap.onto is victim.onto,
@@ -91,13 +93,13 @@ def _is_so(claim: Claim, table: Position) -> bool | None:
             return card not in cards and copies_in_play(table, card) > 0
 
 
-def _made(tables: Iterable[Position], intent: Intent) -> list[Position]:
+def _made(tables: Iterable[Position], meaning: Meaning) -> list[Position]:
     """Every table that results from making that play on one of these."""
     found = [
         table.after(play)
         for table in tables
         for play in table.plays()
-        if play.card is intent.card and intent_of(table, play) == intent
+        if play.card is meaning.card and meaning_of(table, play) == meaning
     ]
     return list({table.key(): table for table in found}.values())
 
@@ -117,38 +119,38 @@ def word(claim: Claim, position: Position) -> str:
     return sentence(f"the plan breaks down {when}: {says.value[1].format(card=card)}")
 
 
-def _name(intent: Intent, position: Position) -> str:
-    name = card_symbol(intent.card)
-    if intent.source == "R" and position.reserve.count(intent.card) == 1:
+def _name(meaning: Meaning, position: Position) -> str:
+    name = card_symbol(meaning.card)
+    if meaning.source == "R" and position.reserve.count(meaning.card) == 1:
         return f"the reserve's {name}"
-    if copies_in_play(position, intent.card) == 1:
+    if copies_in_play(position, meaning.card) == 1:
         return f"the {name}"
     return f"{'an' if name[0] in 'A8' else 'a'} {name}"
 
 
-def _harms(position: Position, play: Play, plan: Sequence[Intent]) -> Iterator[Claim]:
+def _harms(position: Position, play: Play, plan: Sequence[Meaning]) -> Iterator[Claim]:
     """What might be said of the first of the plan's plays that cannot be made after this one."""
-    trap, tables, made = intent_of(position, play), [position.after(play)], []
+    trap, tables, made = meaning_of(position, play), [position.after(play)], []
     is_ahead = True
-    for intent in plan:
-        if was_moved := is_ahead and intent[:2] == trap[:2] and not _made(tables, intent):
+    for meaning in plan:
+        if was_moved := is_ahead and meaning[:2] == trap[:2] and not _made(tables, meaning):
             # The trap has moved this card already. If it can be, it is put where the plan wants.
-            is_ahead, intent = False, intent._replace(source="T")
-        if intent.card is None or len(tables) > _MOST_WAYS_TO_FOLLOW:
+            is_ahead, meaning = False, meaning._replace(source="T")
+        if meaning.card is None or len(tables) > _MOST_WAYS_TO_FOLLOW:
             return
-        if following := _made(tables, intent):
+        if following := _made(tables, meaning):
             tables = following
-            made.append(intent)
+            made.append(meaning)
         elif not was_moved:
-            yield from (Claim(says, intent) for says in Says if says is not Says.NO_PLAY)
-            yield from (Claim(says, intent, tuple(made)) for says in Says)
+            yield from (Claim(says, meaning) for says in Says if says is not Says.NO_PLAY)
+            yield from (Claim(says, meaning, tuple(made)) for says in Says)
             return
 
 
-def why_it_loses(position: Position, play: Play, plan: Sequence[Intent], consequence: str) -> str:
+def why_it_loses(position: Position, play: Play, plan: Sequence[Meaning], consequence: str) -> str:
     """How a losing play spoils the plan, and what can then never happen."""
-    name, intent = name_play(position, play, "doing"), intent_of(position, play)
-    if intent.source == "W" and intent in plan and not name.endswith(("once", "draw", "draws")):
+    name, meaning = name_play(position, play, "doing"), meaning_of(position, play)
+    if meaning.source == "W" and meaning in plan and not name.endswith(("once", "draw", "draws")):
         name += " now"
     harm = next((c for c in _harms(position, play, plan) if holds(c, position, play)), None)
     if harm is None or harm.first is not None:
@@ -168,7 +170,7 @@ def why_worse(table: Position, play: Play, better: Play, then: Iterable[Move] = 
     if all(known_plays(table, each.moves) == [each] for each in (play, better)):
         kept = table.after(better)
         events = trace(table, known_plays(table, better.moves + then))
-        plan = [intent_of(event.position, event.play) for event in events]
+        plan = [meaning_of(event.position, event.play) for event in events]
         victims = [each for each in (plan[0], *_left_open(kept)) if each.card]
         claims = (Claim(says, victim) for victim, says in product(victims, Says))
         for claim in chain(_harms(table, play, plan), claims):
@@ -182,12 +184,12 @@ def why_worse(table: Position, play: Play, better: Play, then: Iterable[Move] = 
     return sentence(f"{name} passes up {instead}")
 
 
-def _left_open(table: Position) -> list[Intent]:
+def _left_open(table: Position) -> list[Meaning]:
     """The plays of a table, the most useful first, and the draws of a place for the reserve."""
-    intents = [intent_of(table, play) for play in table.plays()]
-    intents.sort(key=lambda each: (each.source != "R", not each.goes_home))
-    return intents + [
-        Intent(card, "W", True, None)
+    meanings = [meaning_of(table, play) for play in table.plays()]
+    meanings.sort(key=lambda each: (each.source != "R", not each.goes_home))
+    return meanings + [
+        Meaning(card, "W", True, None)
         for card, top in product(cards_in_reach(table), table.reserve[-1:])
         if builds_on(table.rules, table.base_rank, top, card)
     ]

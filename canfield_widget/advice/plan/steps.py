@@ -14,7 +14,7 @@ from ...engine.marks import read_marks
 from ...engine.plays import Play, split_into_plays
 from ...engine.position import is_filled_in
 from ...engine.tree import Node, Tree
-from ...engine.wording.phrases import card_symbol, counted, listed
+from ...engine.wording.phrases import FILLED_IN, card_symbol, counted, listed
 from ...solver import Solution, solution_game
 from ...solver.slices import Clock, Limit, MustStop, Sliced, never, run_to_end
 from ..obstacle.finding import add_line_to
@@ -145,7 +145,7 @@ def footnotes(plan: Plan) -> list[str]:
         plays = counted(plan.undecided, "other play")
         notes.append(f"The solver left {plays} undecided, so there may be more traps.")
     if plan and is_filled_in(plan.position):
-        notes.append("This speaks of one way to fill in the cards that were not named.")
+        notes.append(FILLED_IN)
     return notes
 
 

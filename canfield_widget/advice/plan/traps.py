@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...engine import DRAW, Card, Move, Position
-from ...engine.plays import Intent, Play, find_plays, intent_of
+from ...engine.plays import Meaning, Play, find_plays, meaning_of
 from ...engine.position import after_legal_move, positions_along
 from ...solver import Verdict, decide_in_slices
 from ...solver.slices import MustStop, Sliced, run_to_end, until
@@ -38,7 +38,7 @@ class Trap(Play):
     """
 
     position: Position
-    _plan: tuple[Intent, ...]  # what wins from that position
+    _plan: tuple[Meaning, ...]  # what wins from that position
 
     def obstacle(self) -> Obstacle:
         """Why the game is lost after it."""
@@ -107,7 +107,7 @@ def finding_moments(
     lost = {key for key, verdict in verdicts.items() if verdict == "unwinnable"}
 
     moments = []
-    intents = tuple(intent_of(event.position, event.play) for event in events)
+    meanings = tuple(meaning_of(event.position, event.play) for event in events)
     warned: set[tuple[Card | None, str]] = set()
     for event, keys in zip(events, others, strict=True):
         plays = [play for play, key in keys.items() if key in lost]
@@ -122,7 +122,7 @@ def finding_moments(
         warned.update(map(_idea, fresh[:1]))
         plays.sort(key=lambda play: play not in fresh[:1])
         traps = tuple(
-            Trap(play.moves, play.card, event.position, intents[event.index :]) for play in plays
+            Trap(play.moves, play.card, event.position, meanings[event.index :]) for play in plays
         )
         is_only_win = bool(traps) and lost.issuperset(keys.values())
         warning = ""

@@ -30,7 +30,7 @@ _FORMS = "Write D to draw, W>F, R>T2, T1>T3:2, 7H>8S, or 7H alone for its best s
 
 # A pile's name, and how far from its top a card lies (1 is the top).
 Spot = tuple[str, int]
-Moves = Move | Play | str | Iterable[Move | Play | str]
+MovesGiven = Move | Play | str | Iterable[Move | Play | str]
 _FIRST_WORDS = 50
 
 
@@ -78,7 +78,7 @@ def read_move(position: Position, given: object) -> Move:
 
 
 def read_line(
-    position: Position, groups: Iterable[Moves], room: int
+    position: Position, groups: Iterable[MovesGiven], room: int
 ) -> tuple[list[Move], list[Position]]:
     """The moves that `groups` spell out from `position`, and the position after each."""
     # The first words are played before the rest are read, so that a long run of junk fails at once.
@@ -102,7 +102,7 @@ def read_line(
     return moves, positions
 
 
-def _words(groups: Iterable[Moves]) -> Iterator[Move | str]:
+def _words(groups: Iterable[MovesGiven]) -> Iterator[Move | str]:
     for group in groups:
         if isinstance(group, Play):
             yield from group.moves

@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
+# What an answer that looks at every card is for, where `Position.parse` made some of them up.
+ONE_WAY = "one way to fill in the unnamed cards"
+FILLED_IN = f"This is for {ONE_WAY}. The odds try many."
+
 _CARD_SYMBOLS = str.maketrans({"T": "10", "S": "♠", "H": "♥", "C": "♣", "D": "♦"})
 
 

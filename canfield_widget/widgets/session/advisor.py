@@ -11,6 +11,7 @@ from ...advice.rewind import Rewind, last_winnable_in_slices
 from ...engine import DRAW, CanfieldError, Game, Observation, Play
 from ...engine.game import LOCK
 from ...engine.naming import is_real_table
+from ...engine.position import missing_cards
 from ...engine.tree import Node
 from ...engine.wording.phrases import counted, sentence
 from ...solver import COMPILING, Sliced, Verdict, is_compiling, solve_in_slices, with_updates
@@ -19,8 +20,7 @@ from ...view.coaching import Gauge, gauge
 from ...view.intents import Message
 from .gate import Gate
 from .jobs import Work
-from .part import Handler, Part
-from .session import Session
+from .session import Handler, Part, Session
 
 _SECONDS_BEFORE_APOLOGY = 0.5
 _NO_HINT = "No move helps from here."
@@ -102,7 +102,7 @@ class Advisor(Part):
     def _start_light(self, game: Game) -> None:
         self._light = None
         self._session.jobs.cancel("light")
-        if self._session.settings.winnable_light and not game.position._missing_cards():
+        if self._session.settings.winnable_light and not missing_cards(game.position):
             self._session.start("light", self._light_up(game))
 
     def _light_up(self, game: Game) -> Work:
@@ -115,7 +115,7 @@ class Advisor(Part):
 
     def _hint(self, _message: Message) -> None:
         game, wants_to_peek = self._session.game, self._session.settings.peek
-        peek = wants_to_peek and not (self._is_retrying or game.position._missing_cards())
+        peek = wants_to_peek and not (self._is_retrying or missing_cards(game.position))
         known = self._known(game)
         search = hint_in_slices(known, peek, is_waiting=True)
         search = _kept_to_allowed(search, self._session.gate, game, known, peek)

@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 
 # A running clock reports this often. clock.ts has it too.
 _REPORT_SECONDS = 5
-_running: dict["Clock", float] = {}  # when each was last heard from
+_running: dict["PlayClock", float] = {}  # when each was last heard from
 
 
-class Clock:
+class PlayClock:
     """Keeps what the browser reports, and can add the time since then."""
 
     def __init__(self, session: "Session") -> None:

@@ -14,10 +14,9 @@ from ...view.task import CourseView
 from .feed import Feed
 from .gate import EXERCISE_CONTROLS
 from .jobs import Work
-from .part import Handler, Part
 from .playing import Playing
 from .reviewer import Reviewer
-from .session import Session
+from .session import Handler, Part, Session
 from .task import TaskPart
 
 

@@ -10,8 +10,7 @@ from ...formats.entry import Entry
 from ...view.intents import Message
 from .jobs import Work
 from .keeper import Keeper
-from .part import Handler, Part
-from .session import Session
+from .session import Handler, Part, Session
 from .solution import SolutionViewer
 
 _REDEALS = 20

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from ...engine import CanfieldError, Game, IllegalMoveError, Move, MoveError, Play, Position
 from ...engine.arguments import items
-from ...engine.notation.move_text import Moves, is_way_to_write, read_written_move
+from ...engine.notation.move_text import MovesGiven, is_way_to_write, read_written_move
 from ...engine.safe_moves import safe_moves_home
 from ...engine.wording.phrases import listed, quoted
 from ...view.intents import Message
@@ -12,7 +12,7 @@ from ...view.table import legal_routes
 
 # True allows a legal move. False refuses it, and so does text, which says why.
 MoveTest = Callable[[Position, Move], bool | str]
-Allowed = MoveTest | Moves | None
+Allowed = MoveTest | MovesGiven | None
 
 _VIEWER = ("viewerReveal", "viewerAccept", "viewerStop", "viewerMove")
 _PANEL = ("panel", "goto", "comment", "delete", "restore", "download")

@@ -14,8 +14,7 @@ from ...formats.files import PathLike
 from ...formats.history import Archive
 from ...view.board import View
 from .jobs import Pause, Work
-from .part import Part
-from .session import Session
+from .session import Part, Session
 from .settings import Settings
 
 # A write costs more as the game grows. Past this many moves, writes are gathered up so that the

@@ -9,8 +9,7 @@ from ...view.board import View
 from ...view.intents import Message
 from ...view.menu import menu, win
 from .keeper import Keeper
-from .part import Handler, Part
-from .session import Session
+from .session import Handler, Part, Session
 
 
 class Menus(Part):

@@ -6,8 +6,7 @@ from ...engine.wording.phrases import counted
 from ...view.board import Page, View
 from ...view.intents import Message
 from ...view.tree import NumberedTree
-from .part import Handler, Part
-from .session import Session
+from .session import Handler, Part, Session
 
 
 class MovesPanel(Part):

@@ -11,8 +11,7 @@ from ...engine.wording.phrases import counted
 from ...engine.wording.refusals import why_no_tap
 from ...view.intents import Message
 from .gate import Refusal
-from .part import Handler, Part
-from .session import Session
+from .session import Handler, Part, Session
 
 
 class Playing(Part):

@@ -7,6 +7,7 @@ from ...engine.arguments import number_between
 from ...engine.cards import card_of, read_cards
 from ...engine.deals import numbered_position
 from ...engine.naming import is_real_table
+from ...engine.position import missing_cards
 from ...engine.wording.phrases import counted, quoted
 from ...view.board import View
 from ...view.intents import Message
@@ -15,8 +16,7 @@ from .advisor import Advisor
 from .dealer import Dealer
 from .gate import Refusal
 from .keeper import Keeper
-from .part import Handler, Part
-from .session import Session
+from .session import Handler, Part, Session
 
 _NAME_FIRST = "First say which card has come up."
 
@@ -60,7 +60,7 @@ class RealTable(Part):
             game = self._session.game
             if game.unnamed:
                 raise Refusal(_NAME_FIRST)
-            if kind != "hint" and (unknown := len(game.position._missing_cards())):
+            if kind != "hint" and (unknown := len(missing_cards(game.position))):
                 raise Refusal(f"That needs every card, and {unknown} are unknown. See the odds.")
             return handler.act(message)
 

@@ -16,8 +16,7 @@ from ...view.review import review_view
 from .advisor import Advisor
 from .jobs import Work
 from .moves_panel import MovesPanel
-from .part import Handler, Part
-from .session import Session
+from .session import Handler, Part, Session
 from .solution import SolutionViewer
 
 

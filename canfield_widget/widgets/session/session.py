@@ -1,10 +1,11 @@
-"""The seam between one `Game` and the browser."""
+"""The seam between one `Game` and the browser: a session, and what it asks of its parts."""
 
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from ...engine import CanfieldError, Game, Move, Play
 from ...engine.game import LOCK, Change
@@ -13,19 +14,71 @@ from ...engine.wording.phrases import quoted
 from ...view.board import Answer, Note, PositionView, Tone, View, arrow_for, position_view
 from ...view.intents import Message
 from ...view.marks import marks_view
-from .clock import Clock
+from .clock import PlayClock
 from .events import Events
 from .feed import Feed
 from .gate import BOARD_CONTROLS, Gate, Refusal
 from .jobs import Jobs, Pause, Work
-from .part import Handler, Part
 from .settings import Settings
-
-AnyPart = TypeVar("AnyPart", bound=Part)
 
 # The browser paints every update that it is sent, so a script's are sent no closer than this.
 _GATHER_SECONDS = 0.05
 _STALE = "The game changed before that reached it, so nothing was done."
+
+
+@dataclass(frozen=True)
+class Handler:
+    """Acts on one type of intent. A `CanfieldError` from it is shown as a refusal.
+
+    Attributes:
+        act: Takes the message, and may return fields to add to the answer.
+        timeless: Whether the intent still makes sense if the position has changed since it was
+            sent.
+    """
+
+    act: Callable[[Message], Mapping[str, Any] | None]
+    timeless: bool = False
+
+
+class Part:
+    """One job of a session. Every method is optional, and is called with the lock held."""
+
+    def handlers(self) -> dict[str, Handler]:
+        """The intents that this part answers. They replace an earlier part's of the same type."""
+        return {}
+
+    def replaced(self, game: Game) -> None:
+        """A game has been put on the board."""
+
+    def changed(self, game: Game) -> None:
+        """The position has changed, or the game has. The browser has not yet been told."""
+
+    def shown(self, game: Game) -> None:
+        """A new position is about to be sent. A fast script's are not all sent."""
+
+    def store(self, game: Game) -> None:
+        """The moves, a comment, the time or a setting has changed, and the browser knows."""
+
+    def helped(self, game: Game) -> None:
+        """The moves about to be played are the solver's or a watched player's."""
+
+    def peeked(self, game: Game) -> None:
+        """The player has been shown something that rests on the hidden cards."""
+
+    def configured(self, name: str) -> None:
+        """The setting with this name has changed."""
+
+    def player_acts(self) -> None:
+        """The player is about to change the game."""
+
+    def fill(self, view: View) -> None:
+        """Add this part's fields to the view that is about to be sent."""
+
+    def close(self) -> None:
+        """The session is over."""
+
+
+AnyPart = TypeVar("AnyPart", bound=Part)
 
 
 class Session:
@@ -45,7 +98,7 @@ class Session:
         self.changes = 0  # how many of any kind, a comment's too
         self.jobs = Jobs(feed, self._up_to_date, self.show_error)
         self.handlers = {"set": Handler(self._set, timeless=True)}
-        self._clock = Clock(self)
+        self._clock = PlayClock(self)
         self._parts: list[Part] = []
         self._subscriptions: list[Callable[[], None]] = []  # none once the session is closed
         self._position_jobs: set[str] = set()

@@ -8,8 +8,7 @@ from ...view.intents import Message
 from ...view.recording import Recording
 from .jobs import Work
 from .keeper import Keeper
-from .part import Handler, Part
-from .session import Session
+from .session import Handler, Part, Session
 from .viewing import VIEWER_INTENTS, Viewing
 
 _PAYLOAD = "_solution"

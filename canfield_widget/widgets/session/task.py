@@ -14,8 +14,7 @@ from ...view.intents import Message
 from ...view.task import add_task
 from .gate import Refusal
 from .jobs import Pause, Work
-from .part import Handler, Part
-from .session import Session
+from .session import Handler, Part, Session
 
 _SHOW_SECONDS, _SLOWEST_STEP, _QUICKEST_STEP = 24, 2.0, 0.4
 _SLOWEST_DRAW = 0.8

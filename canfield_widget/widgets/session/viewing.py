@@ -27,7 +27,7 @@ from ...view.replay import Reply, Steps, replay_view
 from .feed import Feed
 from .jobs import Jobs, Work
 
-Task = Literal["explain", "search", "review"]
+Errand = Literal["explain", "search", "review"]
 Result = TypeVar("Result")
 
 VIEWER_INTENTS = ("viewerReveal", "viewerAccept", "viewerStop", "viewerMove")
@@ -44,10 +44,10 @@ class Viewing:
     ) -> None:
         self.recording = recording
         self.reveal = reveal
-        self.on_done: Callable[[Task], object] = lambda _: None
+        self.on_done: Callable[[Errand], object] = lambda _: None
         self._feed, self._jobs, self._name = feed, jobs, name
         self._steps = Steps()
-        self._working: Task | None = None
+        self._working: Errand | None = None
         self._problem: str | None = None
         self._reply: Reply | None = None
         self._remark: tuple[int, str] | None = None
@@ -106,13 +106,13 @@ class Viewing:
 
     def finish(self) -> None:
         """Work out now the explanation or the review that is still to come."""
-        recording, task = self.recording, self._working
-        if task == "review":
+        recording, errand = self.recording, self._working
+        if errand == "review":
             recording.add_review(run_to_end(self._reviewing()))
         recording.explain_now()
-        if task and task != "search":
+        if errand and errand != "search":
             self._stop_task()
-            self.on_done(task)
+            self.on_done(errand)
         self.carry_on()
 
     def show_error(self, error: Exception) -> None:
@@ -165,13 +165,13 @@ class Viewing:
         limit = Limit(max(_LEAST_SEARCH_SECONDS, 4 * solution.seconds))
         self._start("search", solve_in_slices(old.game_at(old.line[0]), limit), replace)
 
-    def _start(self, task: Task, work: Sliced[Result], use: Callable[[Result], object]) -> None:
+    def _start(self, errand: Errand, work: Sliced[Result], use: Callable[[Result], object]) -> None:
         def take(result: Result) -> None:
             self._working = None
             use(result)
-            self.on_done(task)
+            self.on_done(errand)
 
-        self._working = task
+        self._working = errand
         self._run("task", work, take)
 
     def _stop_task(self) -> None:

@@ -8,8 +8,7 @@ from ...engine.wording.phrases import name_of
 from ...players.episode import MAX_IDLE_MOVES, Episode, Player, PlayerFault
 from ...view.board import View
 from .jobs import Pause, Work
-from .part import Handler, Part
-from .session import Session
+from .session import Handler, Part, Session
 
 _FAREWELLS = {
     "gave up": "gave up.",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..advice.choosing import AS_GOOD
 from ..advice.difficulty import most_obvious_win
@@ -21,9 +21,7 @@ from ..engine.plays import draws_come_round, moved_card
 from ..engine.status import draw_cycle
 from ..engine.wording.phrases import capitalised
 from ..solver import Limit, Sliced, decide_in_slices, run_to_end, solve_in_slices
-
-if TYPE_CHECKING:
-    from ..widgets import Exercise
+from .assignment import Assignment
 
 MOST_PUZZLES = 100
 LEAD = 0.4  # how far the best play's chance is above every other's
@@ -46,29 +44,19 @@ class _Puzzle(NamedTuple):
         return masked(self.game.observation())
 
 
-def puzzles(count: int = 10, seed: int = 0, rules: Rules | str = "canfield") -> list[Exercise]:
-    """Exercises in which one of at least three plays is clearly best, from different deals.
-
-    Each shows the stock as it has been seen, can be solved from what it shows, and explains its
-    answer.
-
-    Args:
-        count: How many to make, up to 100.
-        seed: The same seed gives the same puzzles, and a larger count only adds to them.
-        rules: The rules of the games.
-    """
+def make_puzzles(count: int, seed: int, rules: Rules | str) -> list[Assignment]:
     count = number_between("count", count, 0, MOST_PUZZLES)
     rng = random.Random(number_between("seed", seed, 0, 2**64))
-    made: list[Exercise] = []
+    made: list[Assignment] = []
     run_to_end(_making(made, count, rng, as_rules(rules)), lambda: f"Made {len(made)} of {count}")
     return made
 
 
-def _making(made: list[Exercise], count: int, rng: random.Random, rules: Rules) -> Sliced[None]:
+def _making(made: list[Assignment], count: int, rng: random.Random, rules: Rules) -> Sliced[None]:
     while len(made) < count:
         for _ in range(_DEALS_FOR_A_PUZZLE):
             if puzzle := (yield from _puzzle_in(Game(rng.randrange(1, 10**9), rules))):
-                made.append((yield from _exercise(puzzle)))
+                made.append((yield from _assignment(puzzle)))
                 break
             yield
         else:
@@ -120,9 +108,7 @@ def _puzzle_at(game: Game) -> Sliced[_Puzzle | None]:
     return _Puzzle(game, best, then, chances)
 
 
-def _exercise(puzzle: _Puzzle) -> Sliced[Exercise]:
-    from ..widgets.exercise import Exercise
-
+def _assignment(puzzle: _Puzzle) -> Sliced[Assignment]:
     table, best, top = puzzle.table, puzzle.best, puzzle.chances[puzzle.best]
     answers, mistakes = [], dict[Play, str]()
     for play, soonest in _attempts(table).items():
@@ -147,7 +133,7 @@ def _exercise(puzzle: _Puzzle) -> Sliced[Exercise]:
         f"(From deal {puzzle.game.deal}.)",
     ]
     answers.sort(key=lambda play: play != best)
-    return Exercise(
+    return Assignment(
         puzzle.game,
         _PROMPT,
         answers,
