@@ -1,5 +1,7 @@
-"""Replays as HTML that needs no Python and no network."""
+"""Pages of HTML that need no Python and no network."""
 
+import base64
+import gzip
 import json
 from pathlib import Path
 
@@ -18,6 +20,12 @@ def page_assets() -> str:
     return f"<style>{style}</style>\n<script>{script}</script>"
 
 
+def packed_data(data: object) -> str:
+    """An element for `unpack` in entries/page.ts. No text in the data can end it or start a tag."""
+    packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0)
+    return f'<script type="text/plain">{base64.b64encode(packed).decode()}</script>'
+
+
 def replay_fragment(
     recording: Recording, step: int = 0, reveal: bool = False, four_colour: bool = False
 ) -> str:
@@ -25,10 +33,8 @@ def replay_fragment(
     recording.explain_now()
     view = replay_view(recording, reveal, with_hidden=True)
     data = {"view": view, "step": step, "fourColour": four_colour}
-    # With no "<" in it, nothing in a comment can end the script or start a tag.
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return (
-        f'<div data-canfield-replay><script type="application/json">{text}</script>'
+        f"<div data-canfield-replay>{packed_data(data)}"
         f"<noscript>{escape(recording.title)}. This replay needs JavaScript.</noscript></div>"
     )
 

@@ -1,9 +1,6 @@
 """Exercises for a page with no Python: whatever a student can reach is worked out beforehand."""
 
-import base64
-import gzip
 import heapq
-import json
 import time
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
@@ -20,7 +17,7 @@ from ..lessons.feedback import doubted_mistake
 from ..lessons.goals import Ending, Turn
 from ..solver import run_to_end
 from ..view.board import Outcome, View, arrow_for, position_view, what_happened
-from ..view.export import whole_page
+from ..view.export import packed_data, whole_page
 from ..view.marks import marks_view
 from ..view.task import ShownMove, Stop, StoredCourse, StoredExercise, StoredTable, add_task
 from .session.task import OVER, closing_words, pause_before
@@ -221,12 +218,10 @@ def course_fragment(
     """For a page that has `page_assets`. With no `results`, it is one exercise by itself."""
     stored = [stored_exercise(each) for each in exercises]
     course: StoredCourse = {"title": title, "exercises": stored, "results": results}
-    text = json.dumps(course, separators=(",", ":"))
-    packed = base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
     # A mail program's preview runs no script.
     pictures = "".join(each._picture_bundle()["text/html"] for each in exercises)
     return (
-        f'<div data-canfield-course><script type="text/plain">{packed}</script>'
+        f"<div data-canfield-course>{packed_data(course)}"
         f"<noscript><p>To play, open this file in a browser.</p>{pictures}</noscript></div>"
     )
 

@@ -262,7 +262,7 @@ def test_a_saved_page_needs_no_python_and_no_network(browser, tmp_path):
         replay = Replay(source)
         replay.save_html(tmp_path / f"{name}.html")
         replay.close()
-    assert (tmp_path / "solution.html").stat().st_size < 400_000
+    assert (tmp_path / "solution.html").stat().st_size < 160_000
 
     with browser.new_context(offline=True) as context:
         page, trouble = context.new_page(), []

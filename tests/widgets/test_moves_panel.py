@@ -1,5 +1,7 @@
 """The Moves panel, the review and the odds, as the browser sees them."""
 
+import base64
+import gzip
 import json
 from dataclasses import replace
 
@@ -102,7 +104,8 @@ def test_the_page_is_sent_once_and_not_kept():
     wire.ask("download")
     (page,) = [update["_page"] for update in wire.updates if update.get("_page")]
     assert (page["name"], wire.state["_page"]) == ("canfield-1.html", None)
-    assert "A fine deal." in page["html"]
+    packed = page["html"].partition('<script type="text/plain">')[2].partition("<")[0]
+    assert b"A fine deal." in gzip.decompress(base64.b64decode(packed))
 
 
 def test_a_blunder_is_marked_tried_again_and_explained():

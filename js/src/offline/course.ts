@@ -7,12 +7,6 @@ import { OfflineExercise } from "./exercise";
 
 const NOT_KEPT = "This browser is not keeping your work. Download your results before you leave.";
 
-export async function unpackCourse(text: string): Promise<StoredCourse> {
-  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-  const packed = new Response(bytes).body as ReadableStream;
-  return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
-}
-
 // Each exercise has a key of its own, so a new version of the page keeps the work on the rest.
 const storageKey = (title: string, name: string) => JSON.stringify(["canfield", title, name]);
 
