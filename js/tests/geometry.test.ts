@@ -15,7 +15,14 @@ const CANFIELD = { piles: 4, decks: 1, base: "A", reserve: 13, openReserve: fals
 const DOUBLE = { ...CANFIELD, decks: 2, piles: 5 };
 const LAPTOP = { width: 950, height: 430 };
 const PHONE = { width: 360, height: 420 };
-const ROOMS = [LAPTOP, PHONE, { width: 360, height: 220 }, { width: 1900, height: 980 }];
+const BESIDE_PANEL = { width: 725, height: 533 };
+const ROOMS = [
+  LAPTOP,
+  PHONE,
+  BESIDE_PANEL,
+  { width: 360, height: 220 },
+  { width: 1900, height: 980 },
+];
 
 function* shapes(): Generator<Shape> {
   for (const decks of [1, 2, 3])
@@ -92,6 +99,8 @@ test("small cards fan far enough to be read", () => {
 
 test("beside a panel, a tall table spends its height on larger cards", () => {
   assert.ok(chooseLayout(CANFIELD, { width: 725, height: 565 }).scale >= 0.9);
+  for (const shape of [CANFIELD, DOUBLE])
+    assert.ok(chooseLayout(shape, BESIDE_PANEL).scale >= 0.82);
 });
 
 test("the left-handed layout swaps the sides, and piles still count from the left", () => {

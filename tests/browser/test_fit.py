@@ -137,6 +137,14 @@ def test_the_card_picker_fits_while_the_panel_is_open(lab):
         board.click(name)
     expect(board.root.get_by_role("group", name="Card picker")).to_be_visible()
     assert misfits_on_each_page(lab, board) == []
+    # On the phone it shows one suit at a time, and leaves most of the table in view.
+    board.click("Moves")
+    picker, felt = (board.root.locator(each).bounding_box() for each in (".cf-picker", ".cf-felt"))
+    assert picker["height"] < felt["height"] / 2
+    expect(board.button("7 of hearts")).to_be_hidden()
+    for name in ("hearts", "7 of hearts"):
+        board.click(name)
+    assert board.cards()["R"] == ["7H"]
 
 
 def test_on_a_phone_a_blunder_can_be_read_beside_its_button(lab):

@@ -1,4 +1,4 @@
-// The three ways to place the piles, in table units. geometry.ts picks one and scales it.
+// The ways to place the piles, in table units. geometry.ts picks one and scales it.
 
 import type { Shape } from "../protocol/payloads";
 
@@ -120,5 +120,32 @@ export const inRows: Arrange = (shape, caption) => {
     width,
     fanWidth,
     reserveColumns,
+  };
+};
+
+/** For two decks on a table that is tall and fairly wide: one row of foundations runs over the rest. */
+export const underFoundations: Arrange = (shape, caption) => {
+  const margin = 12;
+  const pitch = 106;
+  const fanWidth = narrowFan(shape);
+  const homes = 4 * shape.decks;
+  const width = Math.max(homes * pitch, (shape.piles + 2.2) * pitch + fanWidth) + 2 * margin - 6;
+  const fromRight = (count: number) => width - margin - CARD_WIDTH - (count - 1) * pitch;
+  const y = 2 * caption + ROW;
+  const row = Array.from({ length: homes }, (_, i) => [
+    `F${i + 1}`,
+    { x: fromRight(homes - i), y: caption },
+  ]);
+  return {
+    slots: {
+      S: { x: margin, y },
+      W: { x: margin + pitch, y },
+      R: { x: margin, y: y + ROW + caption },
+      ...tableau(shape, fromRight(shape.piles), y, pitch),
+      ...Object.fromEntries(row),
+    },
+    width,
+    fanWidth,
+    reserveColumns: 1,
   };
 };

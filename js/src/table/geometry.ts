@@ -12,6 +12,7 @@ import {
   type Point,
   RESERVE_PITCH,
   sideBySide,
+  underFoundations,
   upright,
 } from "./arrangements";
 import { isTableau } from "./piles";
@@ -86,9 +87,10 @@ function bestFit(shape: Shape, room: Room, rows?: number, limit = 2): [Arrange, 
   };
   // The others must be clearly better, or opening a panel would move every pile.
   const worth = ([arrange, scale]: [Arrange, number]) =>
-    arrange === sideBySide && scale > 0.5 ? 1.1 * scale : scale;
-  // Upright, an open reserve would start too low to fan out.
-  return (rows || shape.openReserve ? [sideBySide, inRows] : [sideBySide, inRows, upright])
+    arrange === sideBySide && scale > 0.5 ? 1.05 * scale : scale;
+  // In these, an open reserve would start too low to fan out.
+  const tall = shape.decks > 1 ? [upright, underFoundations] : [upright];
+  return [sideBySide, inRows, ...(rows || shape.openReserve ? [] : tall)]
     .map((arrange): [Arrange, number] => [arrange, scaleOf(arrange)])
     .reduce((best, each) => (worth(each) > worth(best) ? each : best));
 }

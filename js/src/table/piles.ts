@@ -5,7 +5,7 @@ import { plural } from "../ui/dom";
 import type { Piles } from "./state";
 
 export const SUITS = "SHCD";
-const SUIT_NAMES = ["spades", "hearts", "clubs", "diamonds"];
+export const SUIT_NAMES = ["spades", "hearts", "clubs", "diamonds"];
 const RANK_NAMES: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 
 export const isTableau = (pile: string) => pile[0] === "T";

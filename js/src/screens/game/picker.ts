@@ -1,7 +1,7 @@
 // A game on a real table: asking for each card that comes up, and correcting a name.
 
 import type { Answer, Picker, View } from "../../protocol/payloads";
-import { cardName, pileName, rankIndex, SUITS } from "../../table/piles";
+import { cardName, pileName, rankIndex, SUIT_NAMES, SUITS } from "../../table/piles";
 import { action } from "../../ui/dialog";
 import {
   attributes,
@@ -21,22 +21,37 @@ import type { Board } from "../board";
 
 export const RANKS = [..."A23456789TJQK"];
 const WHOLE_CARD = /^(10|[2-9tjqka])[shcd]$/i;
+const symbol = (suit: number) => `${"♠♥♣♦"[suit]}\ufe0e`;
 
 /** A button for each card. Each keeps its place, so that the hand learns where it is. */
 export function cardGrid(board: Board, pick: (card: string) => void) {
   const keys = new Map<string, HTMLButtonElement>();
   const rows = [...SUITS].map((suit, index) =>
     div(
-      "",
+      "cf-ranks",
       ...RANKS.map((rank) => {
-        const face = `${rankIndex(rank)}${"♠♥♣♦"[index]}\ufe0e`;
+        const face = `${rankIndex(rank)}${symbol(index)}`;
         const key = button(`cf-suit-${suit}`, () => pick(rank + suit), face);
         keys.set(rank + suit, key);
         return attributes(key, { "aria-label": cardName(rank + suit) });
       }),
     ),
   );
-  const grid = div("cf-grid", ...rows);
+  // A phone shows one suit at a time, or the buttons would hide the table.
+  const tabs = [...SUITS].map((suit, index) =>
+    attributes(
+      button(`cf-suit-${suit}`, () => showSuit(index), symbol(index)),
+      { "aria-label": SUIT_NAMES[index] },
+    ),
+  );
+  function showSuit(chosen: number): void {
+    for (const [index, row] of rows.entries()) {
+      row.classList.toggle("cf-chosen", index === chosen);
+      attributes(tabs[index], { "aria-pressed": `${index === chosen}` });
+    }
+  }
+  showSuit(0);
+  const grid = div("cf-grid", div("cf-suits", ...tabs), ...rows);
   const offer = (isOffered: (card: string) => boolean) => {
     grid.classList.toggle("cf-four", Boolean(board.view.settings.four_colour));
     for (const [card, key] of keys) setEnabled(key, isOffered(card));
