@@ -36,7 +36,7 @@ def execute(notebook, folder):
 
 def with_few_deals(code):
     """The same lines over fewer deals, and with no wait for each worker to load the solver."""
-    code = code.replace("range(1, 501)", "range(1, 13)")
+    code = code.replace("range(1, 501)", "range(1, 13)").replace("else 1000 ", "else 10 ")
     return code.replace("deals[:16])", "deals[:1], n_jobs=1)").replace("[:30])", "[:30], n_jobs=1)")
 
 
