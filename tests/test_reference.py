@@ -1,10 +1,11 @@
 """The page of public names is written from the code's docstrings.
 
-After changing either: python -m tests.test_reference
+After changing those or the manual: python -m tests.test_reference
 """
 
 import inspect
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from .test_public_surface import surface
@@ -17,7 +18,21 @@ Use only these: any other name may change. The [changelog](../CHANGELOG.md) has 
 Import a name from `canfield_widget`, or from `canfield_widget.env` if it begins with `env.`.
 `help()` gives the arguments and the details.
 """
-TABLE = "\n| Name | What it is |\n|---|---|\n"
+GUIDES = {
+    name: guide
+    for guide, names in {
+        "coaching": "Hint Note Odds Review",
+        "explanations": "Obstacle Plan Step Trap",
+        "gymnasium": "env.CanfieldEnv",
+        "players": "Comparison Observation Results",
+        "playing": "CanfieldWidget",
+        "replays": "Replay",
+        "rules": "Rules",
+        "solver": "Solution",
+        "teaching": "Course Exercise",
+    }.items()
+    for name in names.split()
+}
 
 
 def first_sentence(text):
@@ -25,34 +40,37 @@ def first_sentence(text):
     return re.split(r"(?<=[^.]\.) (?=[A-Z`])", paragraph)[0].replace("|", "\\|")
 
 
+def section(name, text, members):
+    """A class. A member that its page already describes is only named."""
+    guide = GUIDES.get(name)
+    prose = (PAGE.parent / f"{guide}.md").read_text(encoding="utf-8") if guide else ""
+    described = set(re.findall(r"`(?:\w+\.)?(\w+)[`(]", prose))
+    named = [f"`{member}`" for member in members if member.removesuffix("()") in described]
+    others = {key: value for key, value in members.items() if f"`{key}`" not in named}
+    link = f" [Its page]({guide}.md) has {', '.join(named)}." if named else ""
+    return f"\n## {name}\n\n{first_sentence(text)}{link}\n{table(others)}"
+
+
+def table(names):
+    rows = "".join(f"| `{name}` | {first_sentence(text)} |\n" for name, text in names.items())
+    return rows and f"\n| Name | What it is |\n|---|---|\n{rows}"
+
+
 def page():
-    functions, errors, classes = [], [], {}
+    functions, errors, classes, members = {}, {}, {}, defaultdict(dict)
     for line, text in surface():
-        name = re.match(r"[\w.]+", line)[0]
+        name, call = re.match(r"[\w.]+", line)[0], "()" * ("(" in line)
         owner, _, member = name.rpartition(".")
-        row = f"| `{member if owner in classes else name}{'()' * ('(' in line)}` |"
-        row += f" {first_sentence(text)} |\n"
         if owner in classes:
-            classes[owner].append(row)
+            members[owner][member + call] = text
         elif " < " in line:
-            errors.append(row)
+            errors[name] = text
         elif member[0].isupper():
-            classes[name] = [f"\n## {name}\n\n{first_sentence(text)}\n{TABLE}"]
+            classes[name] = text
         else:
-            functions.append(row)
-    sections = [row for rows in classes.values() for row in rows]
-    return "".join(
-        [
-            INTRODUCTION,
-            "\n## Functions\n",
-            TABLE,
-            *functions,
-            *sections,
-            "\n## Errors\n",
-            TABLE,
-            *errors,
-        ]
-    )
+            functions[name + call] = text
+    sections = "".join(section(name, text, members[name]) for name, text in classes.items())
+    return f"{INTRODUCTION}\n## Functions\n{table(functions)}{sections}\n## Errors\n{table(errors)}"
 
 
 def test_the_page_lists_every_public_name_as_the_code_describes_it():

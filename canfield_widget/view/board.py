@@ -41,7 +41,7 @@ class Page(TypedDict):
     html: str
 
 
-class Note(TypedDict):
+class Sentence(TypedDict):
     """A sentence that stays until the position changes."""
 
     id: int
@@ -88,7 +88,7 @@ class View(PositionView):
     seconds: float
     ticking: bool
     answer: Answer | None
-    note: Note | None
+    note: Sentence | None
     settings: dict[str, object]
     comment: str
     marks: MarksView

@@ -11,7 +11,7 @@ from ...engine import CanfieldError, Game, Move, Play
 from ...engine.game import LOCK, Change
 from ...engine.tree import Node
 from ...engine.wording.phrases import quoted
-from ...view.board import Answer, Note, PositionView, Tone, View, arrow_for, position_view
+from ...view.board import Answer, Sentence, PositionView, Tone, View, arrow_for, position_view
 from ...view.intents import Message
 from ...view.marks import marks_view
 from .clock import PlayClock
@@ -109,7 +109,7 @@ class Session:
         self._position_view: PositionView | None = None
         self._narrowed: dict[str, object] | None = None
         self._revision = 0
-        self._note: Note | None = None
+        self._note: Sentence | None = None
         self._hinted: Move | None = None
         self._notes = 0
         self._answer: Answer | None = None

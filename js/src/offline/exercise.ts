@@ -1,6 +1,6 @@
 // Stands in for Python's session on a saved page. It knows no rules: it looks each move up.
 
-import type { Intent, Note, Stop, StoredExercise, Task, View } from "../protocol/payloads";
+import type { Intent, Sentence, Stop, StoredExercise, Task, View } from "../protocol/payloads";
 import type { Effort } from "../screens/course";
 import { plural } from "../ui/dom";
 
@@ -23,7 +23,7 @@ export class OfflineExercise {
   private revision = 0;
   private notes = 0;
   private said = "";
-  private note: Note | null = null;
+  private note: Sentence | null = null;
   private answer: View["answer"] = null;
 
   constructor(
@@ -137,7 +137,7 @@ export class OfflineExercise {
     point();
   }
 
-  private say(text: string, arrow: Note["arrow"] = null): void {
+  private say(text: string, arrow: Sentence["arrow"] = null): void {
     this.note = { id: ++this.notes, text, tone: "hint", arrow };
   }
 

@@ -23,7 +23,7 @@ export interface Page {
   html: string;
 }
 
-export interface Note {
+export interface Sentence {
   id: number;
   text: string;
   tone: "plain" | "hint" | "refusal";
@@ -77,7 +77,7 @@ export interface View {
   seconds: number;
   ticking: boolean;
   answer: Answer | null;
-  note: Note | null;
+  note: Sentence | null;
   settings: Record<string, unknown>;
   comment: string;
   marks: MarksView;
