@@ -11,7 +11,7 @@ from ...engine import CanfieldError, Game, Move, Play
 from ...engine.game import LOCK, Change
 from ...engine.tree import Node
 from ...engine.wording.phrases import quoted
-from ...view.board import Answer, Sentence, PositionView, Tone, View, arrow_for, position_view
+from ...view.board import Answer, PositionView, Sentence, Tone, View, arrow_for, position_view
 from ...view.intents import Message
 from ...view.marks import marks_view
 from .clock import PlayClock
