@@ -83,8 +83,8 @@ def score_moves(setup: Setup, state: Ints, moves: Ints) -> None:
 
 def best_score(moves: Ints) -> int:
     best = 0
-    for move in moves:
-        best = max(best, move)
+    for index in range(len(moves)):
+        best = max(best, moves[index])
     return (best >> MOVE_BITS) - _NEUTRAL
 
 
@@ -108,7 +108,8 @@ def talon_cost(setup: Setup, costs: Costs, state: Ints) -> int:
     stranded = 0 if setup.endless or turns_left > 0 else state[CURSOR]
     cost = costs.talon_card * size + costs.last_waste_card * stranded
     below = 0
-    for card in state[setup.talon : setup.talon + stranded]:
+    for index in range(stranded):
+        card = state[setup.talon + index]
         if below & setup.lowest[14 * suit_of(card) + rank_of(card)]:
             cost += costs.blocking_card
         below |= 1 << (card & KIND)

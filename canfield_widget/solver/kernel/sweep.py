@@ -212,8 +212,8 @@ def begin_sweep(setup: Setup, sweep: Sweep, root: Ints) -> None:
         card = root[UNDER + card] - IN_RESERVE
     for card in range(52):
         home |= int(root[UNDER + card] == AT_HOME) << card
-    for card in root[setup.talon : setup.talon + root[TALON_SIZE]]:
-        progress[IN_STOCK] |= 1 << card
+    for index in range(root[TALON_SIZE]):
+        progress[IN_STOCK] |= 1 << root[setup.talon + index]
     index_outlines(sweep, 1)
     keep(sweep, in_order(setup, piles), home, 0)
     for _ in range(root[CURSOR]):

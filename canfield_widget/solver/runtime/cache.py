@@ -23,7 +23,7 @@ class NotCachedError(Exception):
 
 def _candidates() -> list[Path]:
     chosen = getattr(numba.config, "CACHE_DIR", "")
-    users = AppDirs("numba", appauthor=False).user_cache_dir  # type: ignore[no-untyped-call]
+    users = AppDirs("numba", appauthor=False).user_cache_dir
     folders = [Path(__file__).parents[1] / "kernel" / "__pycache__", Path(users, "canfield-widget")]
     return [Path(chosen, "canfield-widget"), *folders] if chosen else folders
 
@@ -74,10 +74,7 @@ class _Locator(NamedTuple):
         pass
 
 
-_FunctionCache: Any = caching.FunctionCache  # it has no types
-
-
-class KernelCache(_FunctionCache):  # type: ignore[misc]
+class KernelCache(caching.FunctionCache):
     """One entry point's cache in `folder`, for the kernel whose source has this digest."""
 
     def __init__(

@@ -5,6 +5,7 @@ Run as a module, this fills the cache.
 
 from __future__ import annotations
 
+import gc
 import hashlib
 import importlib
 import inspect
@@ -12,11 +13,12 @@ import pkgutil
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import numba
-import numpy as np
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.extending import register_jitable
 
 from ...engine import Rules
@@ -28,10 +30,36 @@ from ..kernel.outline import Sweep
 from ..kernel.work import Work
 from .backend import ENTRY_POINTS, Backend
 from .cache import KernelCache, NotCachedError, filled_folders, writable_folder
+from .native import STATE, WORDS, Fields, flattened
 
 # The kernel allocates nothing, so counting references to its arrays (_nrt) would only cost time.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 STATE_FIELDS = ("root", "roots", "states")  # these hold 32-bit integers, and other arrays 64-bit
+
+
+class _Unfinished(JITCodeLibrary):
+    """The code of a function that is only ever inlined.
+
+    Numba would optimise it and make machine code of it, and again as part of each of its callers.
+    """
+
+    def _optimize_functions(self, _module: Any) -> None:
+        pass
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    @property
+    def codegen(self) -> Any:
+        return SimpleNamespace(set_env=lambda *_: None)  # there is no machine code to write to
+
+
+class _ForInlining(Compiler):
+    def __init__(self, typing: Any, target: Any, _library: None, *rest: Any) -> None:
+        super().__init__(typing, target, _Unfinished(target.codegen(), "inlined"), *rest)
 
 
 def _kernel_modules() -> list[ModuleType]:
@@ -48,18 +76,8 @@ def _register_kernel() -> str:
         for function in vars(module).values():
             if inspect.isfunction(function) and function.__module__ == module.__name__:
                 # Inlined, since passing an array costs more than most of these functions do.
-                register_jitable(forceinline=True, **OPTIONS)(function)
+                register_jitable(forceinline=True, pipeline_class=_ForInlining, **OPTIONS)(function)
     return digest.hexdigest()[:16]
-
-
-def _as_record(fields: Any) -> Any:
-    """The same fields in one NumPy record, which compiled code passes round as one pointer."""
-    arrays = {
-        name: np.asarray(_as_record(value) if isinstance(value, tuple) else value)
-        for name, value in fields._asdict().items()
-    }
-    dtype = np.dtype([(name, a.dtype, a.shape) for name, a in arrays.items()], align=True)
-    return np.array([tuple(arrays.values())], dtype)[0]
 
 
 def is_disabled() -> bool:
@@ -68,12 +86,12 @@ def is_disabled() -> bool:
 
 def _signatures() -> dict[str, tuple[Any, ...]]:
     """The types of each entry point's arguments."""
-    setup = numba.typeof(_as_record(setup_for(Rules(), Prunings())))  # type: ignore[no-untyped-call]
-    number, words, state = numba.int64, numba.int64[::1], numba.int32[::1]
+    setup = Fields(setup_for(Rules(), Prunings()))
+    number, words, state = numba.int64, WORDS, STATE
 
     def arrays(fields: Any) -> Any:
         types = [state if name in STATE_FIELDS else words for name in fields._fields]
-        return numba.types.BaseTuple.from_types(types, fields)  # type: ignore[no-untyped-call]
+        return numba.types.BaseTuple.from_types(types, fields)
 
     return {
         "search": (setup, arrays(Work), number, number),
@@ -88,12 +106,11 @@ def _backend(folder: Path | None, may_compile: bool) -> Backend:
     digest, entry_points = _register_kernel(), {}
     for name, signature in _signatures().items():
         function = ENTRY_POINTS[name]
-        entry_point = entry_points[name] = numba.njit(function, nogil=True, **OPTIONS)
+        entry_point = numba.njit(function, nogil=True, **OPTIONS)
         if folder:
             entry_point._cache = KernelCache(function, folder, digest, may_compile)
-        entry_point.compile(signature)
-        entry_point.disable_compile()
-    return Backend(**entry_points, pack=_as_record, stride=30_000)
+        entry_points[name] = entry_point.compile(signature)
+    return Backend(**entry_points, pack=flattened, stride=30_000)
 
 
 def from_cache() -> Backend | None:
@@ -122,4 +139,5 @@ def fill_cache(folder: Path) -> None:
 
 
 if __name__ == "__main__" and (_folder := writable_folder()):
+    gc.disable()  # the process is about to end, and collecting would take a fifth of its time
     fill_cache(_folder)
