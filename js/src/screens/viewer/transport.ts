@@ -1,6 +1,6 @@
 // The replay's controls: the buttons, the slider with its marks, and playing by itself.
 
-import { attributes, button, div, element, setEnabled, setShown } from "../../ui/dom";
+import { attributes, button, div, element, setEnabled, setShown, span } from "../../ui/dom";
 import { type Icon, icon } from "../../ui/icons";
 import { isForNotebook, isTyping } from "../../ui/keys";
 import type { Cursor, Pace } from "./cursor";
@@ -16,8 +16,9 @@ interface Hooks {
   move(change: (cursor: Cursor) => void, quickly?: boolean): void;
 }
 
-const control = (name: string, picture: Icon, key: string, onClick: () => void) =>
-  attributes(button("cf-tool", onClick, icon(picture)), {
+/** A finger gets no tooltip, so each icon has its name under it, or a word of that name. */
+const control = (name: string, picture: Icon, key: string, onClick: () => void, word = name) =>
+  attributes(button("cf-tool", onClick, icon(picture), span("", word)), {
     "aria-label": name,
     title: `${name} (${key})`,
   });
@@ -28,8 +29,14 @@ export class Transport {
   private readonly play = control("Play", "play", "Space", () => this.setPlaying(!this.timer));
   private readonly forward = control("Forward", "forward", "→", () => this.step(1));
   private readonly last = control("Last", "last", "End", () => this.seek(Infinity));
-  private readonly earlier = control("Previous key moment", "keyBack", "P", () => this.jump(-1));
-  private readonly later = control("Next key moment", "keyForward", "N", () => this.jump(1));
+  private readonly earlier = control(
+    "Previous key moment",
+    "keyBack",
+    "P",
+    () => this.jump(-1),
+    "Key",
+  );
+  private readonly later = control("Next key moment", "keyForward", "N", () => this.jump(1), "Key");
   private readonly slider = attributes(element("input"), { type: "range", "aria-label": "Step" });
   private readonly ticks = div("cf-ticks");
   private readonly pace = attributes(element("select"), { "aria-label": "Pace" });
@@ -100,7 +107,7 @@ export class Transport {
     this.timer = 0;
     const name = playing ? "Pause" : "Play";
     attributes(this.play, { "aria-label": name, title: `${name} (Space)` });
-    this.play.replaceChildren(icon(playing ? "pause" : "play"));
+    this.play.replaceChildren(icon(playing ? "pause" : "play"), span("", name));
     // Reading out every move of a running replay would bury the controls.
     attributes(this.message, { "aria-live": playing ? "off" : null });
     if (playing) this.advance();
