@@ -95,21 +95,23 @@ def find_plays(position: Position, every_pass: bool = False) -> list[Play]:
         for move in position._legal_moves()
         if move is not DRAW and (card := moved_card(position, move)) is not BLANK
     ]
-    talon, kinds_of_pass = Talon(position), len(draw_sizes(position.rules))
+    talon, wanted_home = Talon(position), position._wanted_home
     takers, spaces, _, _ = position._table_moves()
-    listed, before = set(), talon.turned
+    cards, before, listed = talon.cards, talon.turned, set()
+    has_blanks = position._has_blanks and BLANK in cards
+    kinds_of_pass = len(draw_sizes(position.rules)) if every_pass else 1
     for draws, (turned, pass_number) in enumerate(talon.stops()):
-        if position._has_blanks and BLANK in talon.cards[before:turned]:
+        if has_blanks and BLANK in cards[before:turned]:
             plays.append(_play_of((DRAW,) * draws, None))
             break
-        place = (turned, min(pass_number, kinds_of_pass)) if every_pass else turned
         before = turned
-        if draws and turned and place not in listed:
-            card = talon.cards[turned - 1]
-            if spaces or card in takers or card in position._wanted_home:  # most have no move
+        # Most cards have no move.
+        if turned and ((card := cards[turned - 1]) in takers or spaces or card in wanted_home):
+            place = turned, min(pass_number, kinds_of_pass)
+            if draws and place not in listed:
                 for move in moves_of_card("W", card, position, takers, spaces):
-                    plays.append(_play_of((*[DRAW] * draws, move), card))
-        listed.add(place)
+                    plays.append(_play_of((DRAW,) * draws + (move,), card))
+            listed.add(place)
     return plays
 
 

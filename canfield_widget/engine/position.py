@@ -139,7 +139,7 @@ class Position(Immutable):
     def after(self, move: Move | Play | str) -> Position:
         """The position after a move or a play. A refusal raises a `MoveError` that says why."""
         if isinstance(move, Move) and (move in (self._legal or ()) or is_legal(self, move)):
-            return self._after(move)
+            return self._after_draw() if move is DRAW else self._after(move)
         if isinstance(move, Play):
             return reduce(Position.after, move.moves, self)
         return self._after(self.parse_move(move))

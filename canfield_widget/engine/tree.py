@@ -92,6 +92,8 @@ def read_comment(text: object) -> str:
 
 
 def _steps(action: str, count: object, available: int) -> int:
+    if type(count) is int and 0 <= count <= available:  # as in a script's search
+        return count
     steps = number_between("count", count, 0, MAX_MOVES)
     if steps > available:
         raise IllegalMoveError(
@@ -163,7 +165,7 @@ class Tree:
             self._leave(played)
         parent = line[played]
         parent.latest = node = self.child(parent, move, position)
-        self.moves[played:] = (move,)
+        self.moves.append(move)
         line.append(node)
         self.played = played + 1
         if self.size - played - 2 > MAX_SIDE_MOVES:
