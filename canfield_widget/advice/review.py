@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from ..widgets import Exercise
 
 Progress = Callable[[int, int], object]
-Change = tuple[float | None, float | None]  # the chance before and after
+Swing = tuple[float | None, float | None]  # the chance before and after
 
 
 @dataclass(frozen=True, repr=False)
@@ -229,7 +229,7 @@ class _PlayedGame:
         fate = (yield from self._fate()) if is_dealt else Review("")
         by_moves: dict[int, Estimate] = {}
         notes: list[Note] = []
-        luck: list[Change] = []
+        luck: list[Swing] = []
         for stretch in stretches(self.positions):
             judge = Judge(self.positions, self.moves, stretch, sampling)
             yield from judge.follow_guesses()
@@ -274,10 +274,10 @@ class _PlayedGame:
         return Solution("winnable", note.position, moves, rest.nodes, rest.seconds)
 
 
-def _totals(notes: Sequence[Note], luck: Sequence[Change]) -> str:
+def _totals(notes: Sequence[Note], luck: Sequence[Swing]) -> str:
     """What the marked mistakes cost, and how the chance moved as new cards came up."""
 
-    def points(changes: Sequence[Change]) -> int | None:
+    def points(changes: Sequence[Swing]) -> int | None:
         steps = [b - a for a, b in changes if a is not None and b is not None]
         return round(100 * sum(steps)) if len(steps) == len(changes) else None
 

@@ -35,19 +35,19 @@ def describe_arrow(
 ) -> str:
     move, target = arrow.move, _place(position, arrow.target)
     if move.is_draw and arrow.draws:
-        route = counted(arrow.draws + 1, "draw")
+        words = counted(arrow.draws + 1, "draw")
     elif move.is_draw:
-        route = "draw" if position.stock else "turn the waste over"
+        words = "draw" if position.stock else "turn the waste over"
     elif arrow.sought:
         placed = layout.find(*arrow.sought)
         card = f"the {placed.card.name}" if placed and placed.card else "the waste's top card"
-        route = f"{card} to {target}"
+        words = f"{card} to {target}"
     else:
-        route = f"{moving_cards(position, move)} to {target}"
+        words = f"{moving_cards(position, move)} to {target}"
     if arrow.draws and not move.is_draw:
-        route = f"{counted(arrow.draws, 'draw')}, then {route}"
+        words = f"{counted(arrow.draws, 'draw')}, then {words}"
     meaning = "not allowed" if arrow.kind == "forbidden" else legend.get(arrow.kind, "")
-    return f"Arrow{meaning and ', '}{meaning[:1].lower()}{meaning[1:]}: {route}."
+    return f"Arrow{meaning and ', '}{meaning[:1].lower()}{meaning[1:]}: {words}."
 
 
 def _place(position: Position, name: str) -> str:

@@ -5,7 +5,7 @@ import re
 
 from ..advice.obstacle.finding import Obstacle, blocked_index
 from ..advice.plan.steps import Plan, Step, add_plan, footnotes, game_at_the_start, stakes
-from ..engine.wording.phrases import counted
+from ..engine.wording.phrases import counted, game_title
 from ..formats.files import write_atomically
 from ..solver import solution_deal
 from .diagram import Diagram, as_html
@@ -75,11 +75,11 @@ def obstacle_bundle(obstacle: Obstacle) -> dict[str, str]:
 
 def write_handout(plan: Plan, path: str | os.PathLike[str]) -> None:
     path, game = path_ending_in(".html", "A handout", path), game_at_the_start(plan)
-    deal = plan._solution and solution_deal(plan._solution)
-    which = f", deal {deal}{'' if game.deal else ', mid-game'}" if deal else ""
+    deal = solution_deal(plan._solution) if plan._solution else None
+    which = game_title(game.rules.title, deal, is_mid_game=not game.deal)
     start, tree = Diagram(game, reveal=True, style="print"), game.tree
     kind = "a win in" if add_plan(tree, tree.root, plan).position.is_won else "a line of"
-    title = f"{game.rules.title}{which}: {kind} {counted(len(plan), 'play')}"
+    title = f"{which}: {kind} {counted(len(plan), 'play')}"
     # Where there are too many to draw, the moments at which only one play wins come first.
     pictured = sorted(plan.key_moments, key=lambda at: not plan[at].is_only_win)[:MOST_PICTURES]
     items = []

@@ -29,7 +29,7 @@ from .position import Position
 from .rules import PRESETS, Rules, as_rules
 from .status import Status, status_as_known
 from .tree import Tree, read_comment
-from .wording.phrases import counted, quoted
+from .wording.phrases import counted, game_title, quoted
 
 if TYPE_CHECKING:
     from ..drawing import Diagram
@@ -257,7 +257,9 @@ class Game:
         """Every move that the rules allow now."""
         with LOCK:
             position = self.tree.line[self.tree.played].position
-            return [] if position._has_blanks and self.unnamed else list(position._legal_moves())
+            if position._has_blanks and self.unnamed:
+                return []
+        return list(position._legal or position._legal_moves())
 
     def plays(self) -> list[Play]:
         """Every way to move a card next, each with the fewest draws that it needs."""
@@ -543,5 +545,5 @@ def as_position(given: Game | Position) -> Position:
 
 
 def summary_of(game: Game) -> str:
-    deal = f", deal {game.deal}" if game.deal else ""
-    return f"{game.rules.title}{deal}, {counted(game.move_count, 'move')}, {game.status}"
+    title = game_title(game.rules.title, game.deal)
+    return f"{title}, {counted(game.move_count, 'move')}, {game.status}"

@@ -15,7 +15,7 @@ from .answers import is_hopeless
 from .assignment import Assignment
 from .feedback import deed
 from .goals import Ending, Turn
-from .results import CourseWork, Effort, tidy_name
+from .results import CourseWork, ExerciseWork, tidy_name
 
 COLUMNS = ["student", "exercise", "solved", "attempts", "answer_shown", "wrong_move"]
 COLUMNS += ["commonest_wrong_move", "prompt", "file"]
@@ -38,9 +38,9 @@ class Marker:
         self._step = cache(self._judge)
         self._is_hopeless = cache(lambda at, played: is_hopeless(assignment.goal, at, played))
 
-    def verdicts(self, effort: Effort) -> list[Judged]:
+    def verdicts(self, work: ExerciseWork) -> list[Judged]:
         """One for each attempt. What Undo has left of the one before is no new attempt."""
-        lines = [*effort.attempts, effort.playing]
+        lines = [*work.attempts, work.playing]
         return [
             self.verdict(line)
             for before, line in zip(["", *lines], lines, strict=False)
@@ -82,8 +82,8 @@ def mark(title: str, markers: Mapping[str, Marker], paths: Iterable[Path]) -> An
     wrong_moves = [Counter[str]() for _ in markers]
     for path, results in _hand_ins(title, markers, paths, problems):
         for index, (name, marker) in enumerate(markers.items()):
-            effort = results.efforts.get(name, Effort())
-            verdicts = marker.verdicts(effort)
+            work = results.exercises.get(name, ExerciseWork())
+            verdicts = marker.verdicts(work)
             if fault := next((each.fault for each in verdicts if each.fault), None):
                 problems.append(f"{path}: Exercise {index + 1} has a false attempt. {fault}")
             wrong = [each.wrong_move for each in verdicts if each.wrong_move]
@@ -94,7 +94,7 @@ def mark(title: str, markers: Mapping[str, Marker], paths: Iterable[Path]) -> An
                     "exercise": index + 1,
                     "solved": any(each.is_solved for each in verdicts),
                     "attempts": len(verdicts),
-                    "answer_shown": effort.answer_shown,
+                    "answer_shown": work.answer_shown,
                     "wrong_move": wrong[0] if wrong else "",
                     "prompt": _as_text(marker.assignment.prompt),
                     "file": _as_text(path.name),
@@ -119,7 +119,7 @@ def _hand_ins(
         except CanfieldError as damage:
             problems.append(f"{damage} It is left out.")
             continue
-        missing = [str(n) for n, name in enumerate(ids, 1) if name not in results.efforts]
+        missing = [str(n) for n, name in enumerate(ids, 1) if name not in results.exercises]
         is_renamed = tidy_name(results.course) != tidy_name(title)
         if len(missing) == len(ids) or (missing and is_renamed):
             problems.append(f"{path}: It is for another course, {quoted(results.course)}.")
@@ -147,9 +147,9 @@ def _hand_ins(
 
 
 def _size(results: CourseWork) -> tuple[int, int]:
-    efforts = results.efforts.values()
-    ended = sum(len(each.attempts) + each.answer_shown for each in efforts)
-    return ended, sum(len(each.playing) for each in efforts)
+    exercises = results.exercises.values()
+    ended = sum(len(each.attempts) + each.answer_shown for each in exercises)
+    return ended, sum(len(each.playing) for each in exercises)
 
 
 def _as_text(words: str) -> str:

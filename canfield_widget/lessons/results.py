@@ -19,24 +19,24 @@ MAX_NAME = 200
 
 
 @dataclass(frozen=True)
-class Effort:
+class ExerciseWork:
     """One student's work on one exercise. An attempt is its moves, as text."""
 
     attempts: tuple[str, ...] = ()  # those that ended, or were given up
     playing: str = ""  # the one on the board
     answer_shown: bool = False
 
-    def with_earlier(self, earlier: "Effort") -> "Effort":
+    def with_earlier(self, earlier: "ExerciseWork") -> "ExerciseWork":
         """This work, with whatever another copy of the course has kept."""
         new = Counter(self.attempts) - Counter(earlier.attempts)
         shown = self.answer_shown or earlier.answer_shown
-        return Effort((*earlier.attempts, *new.elements()), self.playing, shown)
+        return ExerciseWork((*earlier.attempts, *new.elements()), self.playing, shown)
 
 
 class CourseWork(NamedTuple):
     course: str
     student: str
-    efforts: Mapping[str, Effort]  # by the id of the exercise
+    exercises: Mapping[str, ExerciseWork]  # by the id of the exercise
     current: str = ""  # the id of the exercise on show
 
     def document(self) -> dict[str, Any]:
@@ -46,7 +46,7 @@ class CourseWork(NamedTuple):
             "course": self.course,
             "student": self.student,
             "current": self.current,
-            "exercises": [{"id": name, **asdict(each)} for name, each in self.efforts.items()],
+            "exercises": [{"id": name, **asdict(each)} for name, each in self.exercises.items()],
         }
 
     def write(self, path: Path) -> None:
@@ -61,10 +61,10 @@ class CourseWork(NamedTuple):
                 _field(document, key, str) for key in ("course", "student", "current")
             )
             rows = _field(document, "exercises", list)
-            efforts = {_field(row, "id", str): _effort(row) for row in rows}
-            if len(efforts) < len(rows):
+            exercises = {_field(row, "id", str): _exercise_work(row) for row in rows}
+            if len(exercises) < len(rows):
                 raise FileFormatError("An exercise is listed twice.")
-        return cls(course, student, efforts, current)
+        return cls(course, student, exercises, current)
 
 
 def exercise_ids(assignments: Iterable[Assignment]) -> list[str]:
@@ -82,12 +82,12 @@ def tidy_name(name: str) -> str:
     return "".join(letters).strip()[:MAX_NAME]
 
 
-def _effort(row: object) -> Effort:
+def _exercise_work(row: object) -> ExerciseWork:
     attempts: Sequence[object] = _field(row, "attempts", list)
     if not all(isinstance(each, str) for each in attempts):
         raise FileFormatError(f"An attempt is its moves as text, unlike {quoted(attempts)}.")
     playing, answer_shown = _field(row, "playing", str), _field(row, "answer_shown", bool)
-    return Effort(tuple(map(str, attempts)), playing, answer_shown)
+    return ExerciseWork(tuple(map(str, attempts)), playing, answer_shown)
 
 
 def _field(fields: object, key: str, kind: type) -> Any:

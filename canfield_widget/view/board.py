@@ -2,17 +2,26 @@
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
-from ..engine import Game, Move, Play, Position
+from ..engine import Game, Position
 from ..engine.safe_moves import safe_moves_home
 from ..engine.status import Status
 from ..engine.tree import Node
 from ..engine.wording.explanations import describe
 from ..engine.wording.phrases import counted
 from .coaching import Gauge
-from .marks import ArrowView, MarksView, arrow_view
 from .menu import Rows, Win
 from .picker import Picker
-from .table import Frame, Route, Shape, frame, frames, legal_routes, shape
+from .table import (
+    ArrowView,
+    Frame,
+    MarksView,
+    Shape,
+    Transfer,
+    frame,
+    frames,
+    legal_transfers,
+    shape,
+)
 
 Tone: TypeAlias = Literal["plain", "hint", "refusal"]
 Outcome: TypeAlias = Literal["trying", "solved", "failed", "shown"]
@@ -69,8 +78,8 @@ class PositionView(TypedDict):
 
     shape: Shape
     frame: Frame
-    legal: list[Route]
-    taps: list[Route]
+    legal: list[Transfer]
+    taps: list[Transfer]
     status: Status
     moveCount: int
     canUndo: bool
@@ -110,7 +119,7 @@ class View(PositionView):
 def position_view(game: Game, before: Node | None) -> PositionView:
     """The game as it stands, for a browser that last showed the node `before` of it."""
     position = game.position
-    legal, taps = legal_routes(position, game.legal_moves(), Position.tap)
+    legal, taps = legal_transfers(position, game.legal_moves(), Position.tap)
     said, brief = what_happened(game, before) if before else ("", "")
     return {
         "shape": shape(game.start),
@@ -127,10 +136,6 @@ def position_view(game: Game, before: Node | None) -> PositionView:
         "brief": brief,
         "trail": _trail(game, before) if before else [],
     }
-
-
-def arrow_for(position: Position, move: Move | Play) -> ArrowView:
-    return arrow_view(position, move.moves if isinstance(move, Play) else [move])
 
 
 def what_happened(game: Game, before: Node) -> tuple[str, str]:

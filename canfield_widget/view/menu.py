@@ -8,7 +8,7 @@ from typing import NotRequired, TypeAlias, TypedDict
 from ..advice.odds import percent
 from ..engine import Rules
 from ..engine.daily import DAILY_GAMES, FIRST_DEAL, daily_deal, today
-from ..engine.wording.phrases import counted
+from ..engine.wording.phrases import counted, game_title
 from ..formats.entry import Entry
 from ..formats.history import Archive
 from ..formats.record import Record
@@ -76,11 +76,11 @@ def menu(archive: Archive, record: Record | None) -> Menu:
 def win(entry: Entry, others: Sequence[Entry], is_given: bool) -> Win:
     """The banner's words. A win `is_given` if the player did not make its last move."""
     title = "The game is won" if is_given else "You won!"
-    banner: Win = {"title": title, "text": _effort(entry), "isOwn": not is_given}
+    banner: Win = {"title": title, "text": _moves_and_time(entry), "isOwn": not is_given}
     if entry.is_own_win and entry.deal:
         streak = _daily(entry.rules, [*others, entry])["streak"] if _day_of(entry) else 0
         days = f" {streak} days in a row." if streak > 1 else ""
-        banner["share"] = f"{_name(entry)}: won, {_effort(entry)}.{days}"
+        banner["share"] = f"{_name(entry)}: won, {_moves_and_time(entry)}.{days}"
     return banner
 
 
@@ -94,7 +94,7 @@ def _kept(entry: Entry) -> KeptGame:
         "id": entry.id,
         "name": _name(entry),
         "date": entry.date.isoformat(timespec="seconds"),
-        "text": f"{entry.outcome.capitalize()}, {_effort(entry)}",
+        "text": f"{entry.outcome.capitalize()}, {_moves_and_time(entry)}",
         "isWon": entry.is_own_win,
         "moves": entry.moves,
     }
@@ -103,10 +103,10 @@ def _kept(entry: Entry) -> KeptGame:
 def _name(entry: Entry) -> str:
     if day := _day_of(entry):
         return f"{entry.rules.title}, daily deal of {day}"
-    return entry.rules.title + (f", deal {entry.deal}" if entry.deal else "")
+    return game_title(entry.rules.title, entry.deal)
 
 
-def _effort(entry: Entry) -> str:
+def _moves_and_time(entry: Entry) -> str:
     text = counted(entry.moves, "move")
     if entry.help == "moves":
         return f"{text}, with some played for you"

@@ -15,7 +15,7 @@ from ..engine.marks import Marks
 from ..engine.notation.move_text import MovesGiven
 from ..engine.position import is_filled_in, missing_cards
 from ..engine.tree import Node, walk
-from ..engine.wording.phrases import counted, quoted
+from ..engine.wording.phrases import counted, game_title, quoted
 from ..solver import Sliced, Solution, Verdict, run_to_end, solution_deal, solution_game
 from .review import add_review
 from .tree import NumberedTree
@@ -188,12 +188,11 @@ class Recording:
 
 
 def _title(game: Game, solution: Solution | None) -> str:
-    # A verdict must not seem to be one on the deal, or on cards that nobody named.
+    # A verdict must not seem to be one on cards that nobody named.
     if is_filled_in(game.start):
         return f"{game.rules.title}, as filled in"
-    deal = solution_deal(solution) if solution else None
-    later = f", deal {deal}, mid-game" if deal else ""
-    return game.rules.title + (f", deal {game.deal}" if game.deal else later)
+    deal = game.deal or (solution_deal(solution) if solution else None)
+    return game_title(game.rules.title, deal, is_mid_game=not game.deal)
 
 
 def _is_search(game: Game) -> bool:

@@ -9,16 +9,27 @@ from ..engine.position import is_filled_in
 from ..engine.tree import Node
 from ..engine.wording.explanations import describe
 from ..engine.wording.phrases import FILLED_IN, counted
-from .marks import ArrowView, MarksView, arrow_view, marks_view
 from .recording import Recording
 from .review import ReviewView, review_view
-from .table import Frame, Route, Shape, frame, pile_text, route, shape
+from .table import (
+    ArrowView,
+    Frame,
+    MarksView,
+    Shape,
+    Transfer,
+    arrow_view,
+    frame,
+    marks_view,
+    pile_text,
+    shape,
+    transfer,
+)
 from .tree import MoveTree
 
-# One move: its route, the place of its sentence in `texts`, the arrow for its whole play if it
+# One move: its transfer, the place of its sentence in `texts`, the arrow for its whole play if it
 # follows a draw, and then the fields of a `Frame` that has only the piles that it changed.
 ReplayStep: TypeAlias = tuple[
-    Route, int, ArrowView | None, dict[str, tuple[int, str]], int | None, int | None
+    Transfer, int, ArrowView | None, dict[str, tuple[int, str]], int | None, int | None
 ]
 
 _NO_KEY_MOMENT = "This win has no key moment: no tempting play was proved to lose."
@@ -35,7 +46,7 @@ class Reply(TypedDict):
 class Live(TypedDict):
     """What a replay has only with a kernel behind it."""
 
-    legal: list[list[Route]]  # for the start, and then after each step
+    legal: list[list[Transfer]]  # for the start, and then after each step
     reply: Reply | None
     remark: tuple[int, str] | None  # on a play that was tried in place of a mistake
     offer: Literal["search", "review"] | None  # work that Python can be asked for
@@ -83,7 +94,7 @@ class Steps:
         self._indexes: dict[tuple[Position, Move, bool], int] = {}
         self._results: list[Position] = []
         self._hidden: list[dict[str, str]] = []
-        self._legal: list[list[Route]] = []
+        self._legal: list[list[Transfer]] = []
 
     def index(self, node: Node) -> int:
         assert node.parent
@@ -93,10 +104,10 @@ class Steps:
         index = self._indexes.setdefault((before, move, is_drawn), len(self.steps))
         if index == len(self.steps):
             text = self.texts.setdefault(describe(before, move), len(self.texts))
-            whole = arrow_view(earlier.position, (DRAW, move)) if earlier and is_drawn else None
+            whole = arrow_view(earlier.position, DRAW, move) if earlier and is_drawn else None
             now = frame(node.position, since=before)
             change = now["piles"], now["passesLeft"], now["score"]
-            self.steps.append((route(before, move), text, whole, *change))
+            self.steps.append((transfer(before, move), text, whole, *change))
             self._results.append(node.position)
         return index
 
@@ -105,9 +116,9 @@ class Steps:
             self._hidden.append(_hidden(self._results[index], self.steps[index][3]))
         return [_hidden(start, frame(start)["piles"]), *self._hidden]
 
-    def legal(self, start: Position) -> list[list[Route]]:
-        self._legal += map(_routes, self._results[len(self._legal) :])
-        return [_routes(start), *self._legal]
+    def legal(self, start: Position) -> list[list[Transfer]]:
+        self._legal += map(_transfers, self._results[len(self._legal) :])
+        return [_transfers(start), *self._legal]
 
 
 def replay_view(
@@ -149,8 +160,8 @@ def replay_view(
     }
 
 
-def _routes(position: Position) -> list[Route]:
-    return [route(position, move) for move in position.legal_moves()]
+def _transfers(position: Position) -> list[Transfer]:
+    return [transfer(position, move) for move in position.legal_moves()]
 
 
 def _hidden(position: Position, piles: dict[str, tuple[int, str]]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from ..advice.review import Review
 from ..engine import CanfieldError, Position
 from ..engine.marks import Marks, arrow_for
 from ..engine.tree import GLYPHS, Node
-from .marks import ArrowView, marks_view
+from .table import ArrowView, marks_view
 from .tree import NumberedTree
 
 _SIGNS = {"mistake": "?", "blunder": "??", "unlucky": "~"}

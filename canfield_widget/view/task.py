@@ -8,8 +8,7 @@ from ..engine import Card, Game
 from ..engine.status import Status
 from ..lessons.assignment import Assignment
 from .board import Outcome, View
-from .marks import ArrowView
-from .table import Frame, Route
+from .table import ArrowView, Frame, Transfer
 
 
 class CourseView(TypedDict):
@@ -26,15 +25,15 @@ class StoredTable(TypedDict):
     frame: Frame
     status: Status
     draw: int
-    legal: NotRequired[list[Route]]
-    taps: NotRequired[list[Route]]
+    legal: NotRequired[list[Transfer]]
+    taps: NotRequired[list[Transfer]]
     finish: NotRequired[str]  # the moves of Finish
     said: NotRequired[dict[str, int]]  # for each legal move
     # For cards such as "T1:2": why no tap moves them, why they cannot go home, and then to a pile.
     refusals: NotRequired[dict[str, list[int]]]
 
 
-class Stop(TypedDict):
+class StoredStop(TypedDict):
     """Where some lines of an attempt lead. If it is open and has no `next`, the page ends there."""
 
     table: int
@@ -55,7 +54,7 @@ class StoredExercise(TypedDict):
 
     view: View
     tables: list[StoredTable]
-    stops: list[Stop]
+    stops: list[StoredStop]
     texts: list[str]
     hint: str
     over: str  # the refusal of a move once the attempt has ended

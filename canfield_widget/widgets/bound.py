@@ -8,6 +8,7 @@ from ipywidgets import CallbackDispatcher
 
 from ..drawing import Diagram
 from ..engine import CanfieldError, Game, Position
+from ..engine.game import LOCK
 from ..engine.wording.phrases import quoted
 from ..view.intents import Message
 from .base import SettingError, TableWidget, payload_trait
@@ -43,7 +44,7 @@ class SessionWidget(TableWidget):
         return [name for name in SETTING_NAMES if self.has_trait(name)]
 
     def _bind(self, session: Session) -> None:
-        with session.locked():
+        with LOCK:
             self._session = session
             session.add(_SettingTraits(self, session))
             self.observe(self._configure, self._setting_names())
@@ -108,8 +109,7 @@ class GameWidget(SessionWidget):
         """
         if not callable(callback):
             raise CanfieldError(f"on_move takes a function of an event, not {quoted(callback)}.")
-        assert self._session
-        with self._session.locked():
+        with LOCK:
             if remove:
                 self._move_callbacks.pop(callback, None)
             else:
@@ -150,13 +150,13 @@ class GameWidget(SessionWidget):
                 gate.disabled = self.disabled
 
     def _bind(self, session: Session) -> None:
-        with session.locked() as game:
+        with LOCK:
             super()._bind(session)
             self._move_callbacks: dict[Callable[[MoveEvent], object], None] = {}
             session.events.listeners.append(self._dispatch)
             if self.disabled or self.allowed is not None or self.controls is not None:
                 self._steer()
-            session.add(_GameTraits(self, session)).changed(game)
+            session.add(_GameTraits(self, session)).changed(session.game)
             self.send_state(["status", "move_count"])
 
     def _picture(self) -> Position | Diagram:

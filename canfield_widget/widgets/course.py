@@ -18,7 +18,7 @@ from ..engine.wording.phrases import quoted
 from ..formats.autosave import LOCK_SECONDS
 from ..formats.files import PathLike, as_path, locked, storage_errors
 from ..lessons.marking import Marker, mark
-from ..lessons.results import MAX_NAME, CourseWork, Effort, exercise_ids, tidy_name
+from ..lessons.results import MAX_NAME, CourseWork, ExerciseWork, exercise_ids, tidy_name
 from ..view.intents import Message
 from .base import SettingError, TableWidget, payload_trait
 from .exercise import Exercise
@@ -65,9 +65,9 @@ class Course(TableWidget):
                 traits.setdefault("index", self._ids.index(kept.current))
             super().__init__(**traits)
             for name, task in zip(self._ids, tasks, strict=True):
-                if name in kept.efforts:
-                    task.resume(kept.efforts[name])
-            self._written = [kept.efforts.get(name, Effort()) for name in self._ids]
+                if name in kept.exercises:
+                    task.resume(kept.exercises[name])
+            self._written = [kept.exercises.get(name, ExerciseWork()) for name in self._ids]
             for task in tasks:
                 task.listeners.append(self._keep)
             choose = partial(setattr, self, "index")
@@ -150,14 +150,14 @@ class Course(TableWidget):
                 self._relay.show(self.index)
 
     def _results(self, student: str = "") -> CourseWork:
-        efforts = [each._task.effort for each in self._exercises]
-        return CourseWork(self._title, student, dict(zip(self._ids, efforts, strict=True)))
+        exercises = [each._task.work for each in self._exercises]
+        return CourseWork(self._title, student, dict(zip(self._ids, exercises, strict=True)))
 
     def _document(self) -> dict[str, Any]:
         return self._results().document()
 
     def _blank_document(self) -> dict[str, Any]:
-        return CourseWork(self._title, "", dict.fromkeys(self._ids, Effort())).document()
+        return CourseWork(self._title, "", dict.fromkeys(self._ids, ExerciseWork())).document()
 
     def _kept(self) -> CourseWork:
         if self._path:
@@ -169,7 +169,7 @@ class Course(TableWidget):
 
     def _keep(self, has_moved_on: bool = False) -> None:
         """Add what has changed to the autosave. Work on exercises that are gone stays in it."""
-        now = [each._task.effort for each in self._exercises]
+        now = [each._task.work for each in self._exercises]
         if not (self._path and self._relay) or (now == self._written and not has_moved_on):
             return
         # A lock that is never freed must not hold up every move.
@@ -177,12 +177,12 @@ class Course(TableWidget):
         try:
             with locked(self._path, patience):
                 kept = self._kept()
-                efforts = dict(kept.efforts)
-                for name, effort, written in zip(self._ids, now, self._written, strict=True):
-                    if effort != written or name not in efforts:
-                        efforts[name] = effort.with_earlier(efforts.get(name, Effort()))
+                exercises = dict(kept.exercises)
+                for name, work, written in zip(self._ids, now, self._written, strict=True):
+                    if work != written or name not in exercises:
+                        exercises[name] = work.with_earlier(exercises.get(name, ExerciseWork()))
                 current = self._ids[self.index]
-                CourseWork(self._title, kept.student, efforts, current).write(self._path)
+                CourseWork(self._title, kept.student, exercises, current).write(self._path)
             self._written, self._relay.problem = now, None
         except CanfieldError as failure:
             self._relay.problem = f"Your work is not being kept. {failure}"

@@ -16,10 +16,10 @@ from ..formats.files import PathLike, write_atomically
 from ..lessons.feedback import doubted_mistake
 from ..lessons.goals import Ending, Turn
 from ..solver import run_to_end
-from ..view.board import Outcome, View, arrow_for, position_view, what_happened
+from ..view.board import Outcome, View, position_view, what_happened
 from ..view.export import packed_data, whole_page
-from ..view.marks import marks_view
-from ..view.task import ShownMove, Stop, StoredCourse, StoredExercise, StoredTable, add_task
+from ..view.table import arrow_view, marks_view
+from ..view.task import ShownMove, StoredCourse, StoredExercise, StoredStop, StoredTable, add_task
 from .session.task import OVER, closing_words, pause_before
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class _Walk:
         self._lost: dict[Hashable, bool] = {}
         self.texts = {"": 0}
         self.tables: list[StoredTable] = []
-        self.stops: list[Stop] = []
+        self.stops: list[StoredStop] = []
         self._lines: list[_Line] = []
         self._table_numbers: dict[Hashable, int] = {}
         self._stop_numbers: dict[Hashable, int] = {}
@@ -195,7 +195,7 @@ def stored_exercise(exercise: "Exercise") -> StoredExercise:
     start = exercise._task.attempt.tree.root
     view.update({"comment": start.comment, "marks": marks_view(start.position, start.marks)})
     for move in answer:
-        arrow, seconds = arrow_for(game.position, move), pause_before(move, answer)
+        arrow, seconds = arrow_view(game.position, move), pause_before(move, answer)
         shown.append(
             {"move": str(move), "text": game.explain(move), "arrow": arrow, "seconds": seconds}
         )

@@ -37,7 +37,7 @@ def hinted(wire):
 def test_peek_decides_whether_a_hint_knows_the_win():
     wire = Wire(CanfieldWidget(deal=1))
     assert "leads to a win" in hinted(wire)
-    assert wire.view["note"]["arrow"]["route"] in wire.view["legal"]
+    assert wire.view["note"]["arrow"]["transfer"] in wire.view["legal"]
     wire.write(peek=False)
     assert "leads to a win" not in hinted(wire)
     assert wire.view["note"]["tone"] == "hint"
@@ -52,9 +52,9 @@ def test_a_hint_shows_the_whole_play_and_stays_through_its_draws():
     card = f"{card_symbol(play.card)}\N{VARIATION SELECTOR-15}"
     for _ in range(play.draws):
         arrow = wire.view["note"]["arrow"]
-        assert (arrow["route"][0], arrow["label"]) == ("S", f"Draw to {card}")
+        assert (arrow["transfer"][0], arrow["label"]) == ("S", f"Draw to {card}")
         wire.ask("move", move="D")
-    assert wire.view["note"]["arrow"]["route"][0] == "W"
+    assert wire.view["note"]["arrow"]["transfer"][0] == "W"
     wire.ask("move", move=str(play.move))
     assert wire.view["note"] is None
 

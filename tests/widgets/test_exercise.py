@@ -126,7 +126,7 @@ def test_try_again_stops_show_me_and_close_frees_its_thread():
     wire = Wire(exercise)
     wire.ask("show")
     wait_until(lambda: wire.note)
-    assert wire.view["note"]["arrow"]["route"] == ["R", 1, "T1"]
+    assert wire.view["note"]["arrow"]["transfer"] == ["R", 1, "T1"]
     wire.ask("again")
     exercise.close()
     assert "canfield-show" not in [thread.name for thread in threading.enumerate()]

@@ -94,7 +94,7 @@ def test_hints_keep_to_allowed(peek):
         wire.widget.allowed = allowed
         wire.ask("hint")
         wire.settle()
-        assert wire.view["note"]["arrow"]["route"] in wire.view["legal"]
+        assert wire.view["note"]["arrow"]["transfer"] in wire.view["legal"]
     wire.widget.allowed = []
     assert wire.view["note"] is None
     wire.ask("hint")
@@ -222,7 +222,7 @@ def test_comments_and_marks_come_back_with_undo_and_redo():
     game.annotate(highlight="KH waste", arrows="R>T4")
     wire.settle()
     marks = wire.view["marks"]
-    assert [arrow["route"] for arrow in marks["arrows"]] == [["R", 1, "T4"]]
+    assert [arrow["transfer"] for arrow in marks["arrows"]] == [["R", 1, "T4"]]
     assert {mark["pile"] for mark in marks["marked"]} == {"T4", "W"}
     wire.ask("move", move="D")
     assert (wire.view["comment"], wire.view["marks"]["arrows"]) == ("", [])

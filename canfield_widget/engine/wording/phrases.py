@@ -49,6 +49,11 @@ def name_of(function: object) -> str:
     return str(getattr(function, "__name__", type(function).__name__))
 
 
+def game_title(rules_title: str, deal: int | None, is_mid_game: bool = False) -> str:
+    """Such as "Canfield, deal 7". A verdict on a later position must not seem one on the deal."""
+    return f"{rules_title}, deal {deal}{', mid-game' * is_mid_game}" if deal else rules_title
+
+
 def listed(words: Iterable[object], joiner: str = "and") -> str:
     """Words joined as "a", "a and b" or "a, b and c"."""
     *first, last = map(str, words)

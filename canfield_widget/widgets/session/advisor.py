@@ -140,7 +140,7 @@ class Advisor(Part):
 
     def _point_at(self, play: Play, text: str) -> None:
         self._hinted = self._session.game.tree.current, play
-        self._session.say(text, "hint", play)
+        self._session.say(text, "hint", play.moves)
 
     def _rewind(self, _message: Message) -> None:
         session = self._session

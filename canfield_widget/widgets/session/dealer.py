@@ -6,6 +6,7 @@ from ...advice.difficulty import deal_in_slices
 from ...engine import CanfieldError, Game, Move, Rules
 from ...engine.daily import daily_deal
 from ...engine.deals import read_deal
+from ...engine.game import LOCK
 from ...formats.entry import Entry
 from ...view.intents import Message
 from .jobs import Work
@@ -42,7 +43,7 @@ class Dealer(Part):
 
     def search_for_a_deal(self, rules: Rules) -> None:
         """The search outlasts any move that is made meanwhile."""
-        with self._session.locked():
+        with LOCK:
             grade = self._session.settings.difficulty
             self._session.game_in_play()
             self._session.start("deal", self._search(rules, grade), for_position=False)

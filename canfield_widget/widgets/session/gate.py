@@ -8,7 +8,7 @@ from ...engine.notation.move_text import MovesGiven, is_way_to_write, read_writt
 from ...engine.safe_moves import safe_moves_home
 from ...engine.wording.phrases import listed, quoted
 from ...view.intents import Message
-from ...view.table import legal_routes
+from ...view.table import legal_transfers
 
 # True allows a legal move. False refuses it, and so does text, which says why.
 MoveTest = Callable[[Position, Move], bool | str]
@@ -125,7 +125,7 @@ class Gate:
             return {}
         position = game.position
         moves = [move for move in game.legal_moves() if self.allows(position, move)]
-        legal, taps = legal_routes(position, moves, self.tap)
+        legal, taps = legal_transfers(position, moves, self.tap)
         return {
             "legal": legal,
             "taps": taps,

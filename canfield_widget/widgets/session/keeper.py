@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 
 from ...engine import CanfieldError, Game, Position, Rules
+from ...engine.game import LOCK
 from ...engine.knowledge import Known
 from ...engine.naming import is_real_table
 from ...formats import History, Record
@@ -66,14 +67,14 @@ class Keeper(Part):
         return dict(vars(settings))
 
     def history(self) -> History:
-        with self.session.locked():
+        with LOCK:
             if self._autosave:
                 with suppress(CanfieldError):  # the board says what is wrong with the file
                     self._autosave.read()
             return self.archive.history()
 
     def record(self) -> Record | None:
-        with self.session.locked():
+        with LOCK:
             return self._autosave.record() if self._autosave else None
 
     def reset_record(self, rules: Rules) -> None:
@@ -163,7 +164,7 @@ class Keeper(Part):
 
     def _write_at_exit(self) -> None:
         if os.getpid() == self._process:  # a forked child has only a stale copy
-            with self.session.locked(), suppress(CanfieldError):
+            with LOCK, suppress(CanfieldError):
                 self.archive.write()
 
 

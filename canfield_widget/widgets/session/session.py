@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from ...engine import CanfieldError, Game, Move, Play
+from ...engine import CanfieldError, Game, Move
 from ...engine.game import LOCK, Change
 from ...engine.tree import Node
 from ...engine.wording.phrases import quoted
-from ...view.board import Answer, PositionView, Sentence, Tone, View, arrow_for, position_view
+from ...view.board import Answer, PositionView, Sentence, Tone, View, position_view
 from ...view.intents import Message
-from ...view.marks import marks_view
+from ...view.table import arrow_view, marks_view
 from .clock import PlayClock
 from .events import Events
 from .feed import Feed
@@ -125,11 +125,11 @@ class Session:
         return part
 
     def begin(self) -> None:
-        with self.locked() as game:
-            self._follow(game)
+        with LOCK:
+            self._follow(self.game)
 
     def close(self) -> None:
-        with self.locked():
+        with LOCK:
             if not self._subscriptions:
                 return
             self._clock.catch_up()
@@ -137,18 +137,12 @@ class Session:
             self._unsubscribe()
         self.jobs.close()
 
-    @contextmanager
-    def locked(self) -> Iterator[Game]:
-        """Hold the one lock that guards every game, session and feed, and give the game."""
-        with LOCK:
-            yield self.game
-
     # Changing the game
 
     def put(self, game: Game) -> None:
         """Put another game on the board."""
-        with self.locked() as old:
-            if game is not old:
+        with LOCK:
+            if game is not self.game:
                 self.game = game
                 self.events.replaced(game)
                 if self._subscriptions:
@@ -172,8 +166,8 @@ class Session:
 
     def note_peek(self) -> None:
         """The player has been shown something that rests on the hidden cards."""
-        with self.locked() as game:
-            self._tell(lambda part: part.peeked(game))
+        with LOCK:
+            self._tell(lambda part: part.peeked(self.game))
 
     def go_to(self, node: Node) -> None:
         """Take the player to any position in the game's tree."""
@@ -196,7 +190,7 @@ class Session:
 
     def configure(self, name: object, value: object) -> None:
         """Change one setting."""
-        with self.locked():
+        with LOCK:
             before, self.settings = self.settings, self.settings.changed(name, value)
             if self.settings != before:
                 self._tell(lambda part: part.configured(str(name)))
@@ -222,12 +216,12 @@ class Session:
 
     # Speaking to the player
 
-    def say(self, text: str, tone: Tone = "plain", move: Move | Play | None = None) -> None:
-        """Show a sentence until the next change, with an arrow for a legal `move`."""
+    def say(self, text: str, tone: Tone = "plain", moves: Sequence[Move] = ()) -> None:
+        """Show a sentence until the next change, with an arrow for the `moves` of a legal play."""
         with self._up_to_date() as game:
             self._notes += 1
-            arrow = arrow_for(game.position, move) if move else None
-            self._hinted = move.moves[0] if isinstance(move, Play) else move
+            arrow = arrow_view(game.position, *moves) if moves else None
+            self._hinted = moves[0] if moves else None
             self._note = {"id": self._notes, "text": text, "tone": tone, "arrow": arrow}
             self.publish()
 
@@ -339,7 +333,8 @@ class Session:
     @contextmanager
     def _up_to_date(self) -> Iterator[Game]:
         """Lock the game, and take in a move that another thread has made but not yet announced."""
-        with self.locked() as game:
+        with LOCK:
+            game = self.game
             if self._subscriptions and self._followed != self._now:
                 self._game_changed(game)
             yield game
@@ -377,9 +372,9 @@ class Session:
                 self._narrowed = None
                 self.publish_soon()
 
-    def _game_changed(self, changed: Game) -> None:
-        with self.locked() as game:
-            if game is not changed:
+    def _game_changed(self, game: Game) -> None:
+        with LOCK:
+            if game is not self.game:
                 return
             if self._followed != self._now:  # and not only a comment
                 self._is_ticking = bool(game.move_count or game.seconds)

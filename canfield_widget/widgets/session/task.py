@@ -5,10 +5,11 @@ from contextlib import suppress
 from functools import partial
 
 from ...engine import CanfieldError, Game, Move
+from ...engine.game import LOCK
 from ...engine.tree import Node
 from ...lessons.assignment import Assignment
 from ...lessons.goals import Ending, Turn
-from ...lessons.results import Effort
+from ...lessons.results import ExerciseWork
 from ...view.board import Outcome, View
 from ...view.intents import Message
 from ...view.task import add_task
@@ -22,7 +23,7 @@ OVER = "Choose Try again to play from the start."
 
 
 class TaskPart(Part):
-    """Its `listeners` are called when the outcome, the feedback or the effort may have changed."""
+    """Its `listeners` are called when the outcome, the feedback or the work may have changed."""
 
     def __init__(self, session: Session, assignment: Assignment) -> None:
         self.session = session
@@ -47,30 +48,30 @@ class TaskPart(Part):
         }
 
     @property
-    def effort(self) -> Effort:
+    def work(self) -> ExerciseWork:
         playing = self._line() if self.outcome == "trying" else ""
-        return Effort(self._attempts, playing, self.answer_shown)
+        return ExerciseWork(self._attempts, playing, self.answer_shown)
 
-    def resume(self, kept: Effort) -> None:
+    def resume(self, kept: ExerciseWork) -> None:
         """Take up work that was kept. It is judged afresh, since the exercise may have changed."""
-        with self.session.locked():
-            effort = self.effort.with_earlier(kept)
-            self._attempts, self.answer_shown = effort.attempts, effort.answer_shown
-            self.solved |= any(map(self._assignment.is_met_by, set(effort.attempts)))
+        with LOCK:
+            work = self.work.with_earlier(kept)
+            self._attempts, self.answer_shown = work.attempts, work.answer_shown
+            self.solved |= any(map(self._assignment.is_met_by, set(work.attempts)))
             if kept.playing and self.outcome == "trying" and not self.attempt.move_count:
                 with suppress(CanfieldError):
                     self.attempt.play(kept.playing)
             self._on_report()
 
     def try_again(self) -> None:
-        with self.session.locked():
+        with LOCK:
             self.session.jobs.cancel("show")
             self._give_up()
             self.attempt.restart()
             self.session.put(self.attempt)
 
     def show_me(self) -> None:
-        with self.session.locked():
+        with LOCK:
             self._give_up()
             game = self.demonstration = self._assignment.new_game()
             self.session.jobs.start("show", self._demonstrate(game))
@@ -150,7 +151,7 @@ class TaskPart(Part):
         def point(move: Move) -> None:
             self.answer_shown = True
             self._on_report()
-            self.session.say(game.explain(move), "hint", move)
+            self.session.say(game.explain(move), "hint", [move])
 
         try:
             line = yield from self._assignment.finding_answer()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...engine import CanfieldError, Game, Move
+from ...engine.game import LOCK
 from ...engine.wording.phrases import name_of
 from ...players.episode import MAX_IDLE_MOVES, Episode, Player, PlayerFault
 from ...view.board import View
@@ -28,13 +29,14 @@ class Watcher(Part):
         return {"stop": Handler(lambda _: self.stop(), timeless=True)}
 
     def watch(self, player: Player, pace: float) -> None:
-        with self._session.locked() as game:
-            self._session.start("watch", self._let_play(game, player, pace), for_position=False)
+        with LOCK:
+            playing = self._let_play(self._session.game, player, pace)
+            self._session.start("watch", playing, for_position=False)
             self._switch(True)
             self._session.publish()
 
     def stop(self) -> None:
-        with self._session.locked():
+        with LOCK:
             self.player_acts()
             self._session.publish()
 
@@ -58,7 +60,7 @@ class Watcher(Part):
                 self.on_switch(is_watching)
 
     def _let_play(self, game: Game, player: Player, pace: float) -> Work:
-        with game.lock:
+        with LOCK:
             episode, revision = Episode.of(game), game.revision
 
         def play(moves: tuple[Move, ...]) -> None:
@@ -75,7 +77,7 @@ class Watcher(Part):
 
         while not episode.ending or game.revision != revision:
             yield Pause(pace)
-            with game.lock:
+            with LOCK:
                 if game.revision != revision:  # a script has moved
                     episode, revision = Episode.of(game), game.revision
             try:

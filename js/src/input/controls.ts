@@ -27,8 +27,10 @@ export function canLift({ table, view }: Controls, { pile, count }: Grip): boole
 }
 
 export function targets({ predicted, view }: Controls, { pile, count }: Grip): string[] {
-  const routes = predicted ? [] : view.legal;
-  return routes.filter(([from, n]) => from === pile && n === count).map((route) => route[2]);
+  const transfers = predicted ? [] : view.legal;
+  return transfers
+    .filter(([from, n]) => from === pile && n === count)
+    .map((transfer) => transfer[2]);
 }
 
 export function markTargets(board: Controls, grip: Grip): void {

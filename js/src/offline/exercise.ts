@@ -1,6 +1,13 @@
 // Stands in for Python's session on a saved page. It knows no rules: it looks each move up.
 
-import type { Intent, Sentence, Stop, StoredExercise, Task, View } from "../protocol/payloads";
+import type {
+  Intent,
+  Sentence,
+  StoredExercise,
+  StoredStop,
+  Task,
+  View,
+} from "../protocol/payloads";
 import type { Effort } from "../screens/course";
 import { plural } from "../ui/dom";
 
@@ -10,7 +17,7 @@ const CUT_OFF =
 /** One step of an attempt: a move, or the moves of Finish. */
 interface Step {
   moves: string;
-  stop: Stop;
+  stop: StoredStop;
 }
 
 export class OfflineExercise {
@@ -46,7 +53,7 @@ export class OfflineExercise {
     this.publish();
   }
 
-  private get stop(): Stop {
+  private get stop(): StoredStop {
     return this.steps.at(-1)?.stop ?? this.stored.stops[0];
   }
 

@@ -218,25 +218,6 @@ export interface RevealIntent {
   reveal: boolean;
 }
 
-// canfield_widget.view.marks
-
-export interface ArrowView {
-  route: [string, number, string];
-  tone?: "winning" | "losing" | "forbidden";
-  meaning?: string;
-  label?: string;
-}
-
-export interface Highlight {
-  pile: string;
-  index?: number;
-}
-
-export interface MarksView {
-  arrows: Array<ArrowView>;
-  marked: Array<Highlight>;
-}
-
 // canfield_widget.view.menu
 
 export type RuleFields = Record<string, unknown>;
@@ -353,7 +334,7 @@ export interface ReviewView {
 
 // canfield_widget.view.table
 
-export type Route = [string, number, string];
+export type Transfer = [string, number, string];
 
 export interface Shape {
   piles: number;
@@ -368,6 +349,23 @@ export interface Frame {
   piles: Record<string, [number, string]>;
   passesLeft: number | null;
   score: number | null;
+}
+
+export interface ArrowView {
+  transfer: [string, number, string];
+  tone?: "winning" | "losing" | "forbidden";
+  meaning?: string;
+  label?: string;
+}
+
+export interface Highlight {
+  pile: string;
+  index?: number;
+}
+
+export interface MarksView {
+  arrows: Array<ArrowView>;
+  marked: Array<Highlight>;
 }
 
 // canfield_widget.view.task
@@ -391,7 +389,7 @@ export interface StoredTable {
   refusals?: Record<string, Array<number>>;
 }
 
-export interface Stop {
+export interface StoredStop {
   table: number;
   outcome: "trying" | "solved" | "failed" | "shown";
   feedback: number;
@@ -408,7 +406,7 @@ export interface ShownMove {
 export interface StoredExercise {
   view: View;
   tables: Array<StoredTable>;
-  stops: Array<Stop>;
+  stops: Array<StoredStop>;
   texts: Array<string>;
   hint: string;
   over: string;

@@ -5,7 +5,7 @@ import { enablePointer } from "../input/drag";
 import { enableKeyboard } from "../input/keyboard";
 import type { Link } from "../protocol/connection";
 import { type Action, Intents, LOST } from "../protocol/intents";
-import type { Answer, Frame, Intent, Route, Stamp, Tone, View } from "../protocol/payloads";
+import type { Answer, Frame, Intent, Stamp, Tone, Transfer, View } from "../protocol/payloads";
 import { applyChange, isFoundation, notation, predict, rankIndex, unpack } from "../table/piles";
 import type { Arrow, Label } from "../table/state";
 import { type Grip, type Motion, Table } from "../table/table";
@@ -181,10 +181,10 @@ export class Board {
     if (this.view.disabled) return;
     if (pile !== "S" && !this.table.gripped(grip).length) return;
     this.act(grip, () => {
-      const route = this.view.taps.find(([from, n, to]) =>
+      const transfer = this.view.taps.find(([from, n, to]) =>
         pile === "S" ? from === "S" || to === "S" : from === pile && n === count && to !== "S",
       );
-      if (route) return this.play(route);
+      if (transfer) return this.play(transfer);
       this.table.shake(grip);
       return { type: "tap", pile, count: count || 1 };
     });
@@ -208,17 +208,17 @@ export class Board {
     this.askLater(() => (pile === "S" || cards() === seen ? decide() : undefined));
   }
 
-  private play(route: Route): Intent {
+  private play(transfer: Transfer): Intent {
     const { frame } = this.view;
     this.predicted = true;
     this.annotate();
     // Still within this frame, but after the message has left.
     queueMicrotask(() => {
       if (!this.predicted) return;
-      this.table.set({ piles: predict(unpack(frame), route) });
+      this.table.set({ piles: predict(unpack(frame), transfer) });
       this.onShown(this.view);
     });
-    return { type: "move", move: notation(route) };
+    return { type: "move", move: notation(transfer) };
   }
 
   /** End a Finish that is playing out. Returns whether there was one. */

@@ -10,7 +10,7 @@ import type { Arrow, ArrowTone, TableState } from "./state";
 const MIDDLE = 82;
 
 /** The cards that an arrow starts from. For a draw, and for turning the waste over, the stock. */
-export const arrowSource = ({ route: [source, count, target] }: Arrow) =>
+export const arrowSource = ({ transfer: [source, count, target] }: Arrow) =>
   source === "S" || target === "S" ? { pile: "S", count: 1 } : { pile: source, count };
 
 export class Annotations {
@@ -39,10 +39,10 @@ export class Annotations {
     const key = new Map<string, ArrowTone>();
     let markup = "";
     for (const arrow of arrows) {
-      const { route, tone = "hint" } = arrow;
+      const { transfer, tone = "hint" } = arrow;
       const { count } = arrowSource(arrow);
-      const from = on(corner(route[0], -count), count > 1 ? 20 : MIDDLE);
-      const to = on(corner(route[2]), MIDDLE);
+      const from = on(corner(transfer[0], -count), count > 1 ? 20 : MIDDLE);
+      const to = on(corner(transfer[2]), MIDDLE);
       markup += arrowMarkup(from, to, tone);
       if (arrow.label) label(from, arrow.label, tone);
       if (arrow.meaning) key.set(arrow.meaning, tone);

@@ -97,15 +97,16 @@ export const inRows: Arrange = (shape, caption) => {
   const pitch = 106;
   const fanWidth = narrowFan(shape);
   const reserveBeside = shape.decks === 1 || shape.openReserve;
-  const across = (shape.piles + (reserveBeside ? 1.1 : 0)) * pitch;
+  // Few piles leave room for a second column, which makes an open reserve easier to read.
+  const reserveColumns = shape.openReserve && shape.reserve > 8 && shape.piles <= 5 ? 2 : 1;
+  const across =
+    (shape.piles + (reserveBeside ? 1.1 : 0)) * pitch + (reserveColumns - 1) * RESERVE_PITCH;
   const width = Math.max(6.1 * pitch + fanWidth, across) + 2 * margin - 6;
   const right = width - margin - CARD_WIDTH;
   const underStock = 2 * caption + ROW;
   const y = reserveBeside
     ? 2 * caption + shape.decks * ROW
     : Math.max(2 * caption + shape.decks * ROW, underStock + ROW + caption);
-  // Few piles leave room for a second column, which makes an open reserve easier to read.
-  const reserveColumns = shape.openReserve && shape.reserve > 8 && shape.piles <= 4 ? 2 : 1;
   const spread = reserveBeside
     ? Math.min(130, (right - margin - 10 - (reserveColumns - 1) * RESERVE_PITCH) / shape.piles)
     : Math.min(160, (right - margin) / Math.max(1, shape.piles - 1));

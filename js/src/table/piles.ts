@@ -1,6 +1,6 @@
 // Piles as data, and the words for them. Nothing here knows which moves are legal.
 
-import type { Frame, Route, Shape } from "../protocol/payloads";
+import type { Frame, Shape, Transfer } from "../protocol/payloads";
 import { plural } from "../ui/dom";
 import type { Piles } from "./state";
 
@@ -26,7 +26,7 @@ export const applyChange = (frame: Frame, change: Frame): Frame => ({
 });
 
 /** The piles as they will look once Python has confirmed a move. */
-export function predict(piles: Piles, [source, count, target]: Route): Piles {
+export function predict(piles: Piles, [source, count, target]: Transfer): Piles {
   const moved = piles[source].slice(-count);
   return {
     ...piles,
@@ -36,7 +36,7 @@ export function predict(piles: Piles, [source, count, target]: Route): Piles {
 }
 
 /** A move in the notation that Python reads. */
-export function notation([source, count, target]: Route): string {
+export function notation([source, count, target]: Transfer): string {
   if (source === "S" || target === "S") return "D";
   if (isFoundation(target)) return `${source}>F${count > 1 ? `:${count}` : ""}`;
   return `${source}>${target}${isTableau(source) ? `:${count}` : ""}`;

@@ -41,12 +41,14 @@ export function arrowsAt(view: ReplayView, cursor: Cursor): ArrowView[] {
   const own = view.marks[node]?.arrows ?? [];
   if (!next || isAtObstacle(view, cursor) || (own.length && !isAside)) return own;
   const [first] = stepOf(view, tree.path(next)[tree.depth[node] + 1]);
-  const coming = (tree.parent[next] !== node && stepOf(view, next)[2]) || { route: first };
+  const coming = (tree.parent[next] !== node && stepOf(view, next)[2]) || { transfer: first };
   if (tree.traps.has(nextPlay)) {
     const others = own.filter(({ tone }) => tone !== "losing");
     return [{ ...coming, tone: "losing", meaning: "Loses" }, ...others];
   }
-  return own.some(({ route }) => `${route}` === `${coming.route}`) ? own : [...own, coming];
+  return own.some(({ transfer }) => `${transfer}` === `${coming.transfer}`)
+    ? own
+    : [...own, coming];
 }
 
 /** The highlights on cards that can be seen, and the cross on an obstacle's blocked card. */
