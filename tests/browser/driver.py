@@ -74,7 +74,10 @@ MISFITS = """async root => {
     for (const each of all(".cf-value, .cf-title, .cf-dialog-body, .cf-panel")) {
         if (each.scrollWidth > each.clientWidth + 1) found.push(`${name(each)} is cut short`);
     }
-    for (const each of all("[data-pile] > .cf-slot, .cf-chip")) {
+    // A strip that is meant to scroll is judged whole, and any other by its cards.
+    const strips = all(".cf-spread").flatMap(strip =>
+        getComputedStyle(strip).maxHeight === "none" ? all(".cf-chip") : [strip]);
+    for (const each of [...all("[data-pile] > .cf-slot"), ...strips]) {
         if (all(".cf-message").some(message => meet(box(message), box(each)))) {
             found.push(`the message covers ${each.parentElement.dataset.pile ?? name(each)}`);
         }

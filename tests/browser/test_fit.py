@@ -1,25 +1,18 @@
 """Every screen fits the notebook's pane on a laptop and on a phone, and can fill the screen."""
 
-import shutil
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from canfield_widget import Game, solve
 from tests.widgets.games import STUCK_DEAL, blundered
 
-from .driver import Board, strokes
-from .harness import LAB_SETTINGS
-from .lab import Notebook
+from .driver import strokes
 
 pytestmark = pytest.mark.browser
 
 PAGES = [(1366, 625), (1366, 657), (1440, 790), (390, 720)]
 LAPTOP, PHONE = PAGES[1], PAGES[3]
 GAMES = ["canfield", "double-canfield"]
-PLAY_NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "01_play.ipynb"
-TRACKER = "notebook-extension/tracker"
 
 
 def resize(lab, size):
@@ -177,6 +170,19 @@ def test_on_a_phone_each_action_is_named_in_legible_text_and_the_list_has_rows(l
     assert rows["height"] >= 3 * row["height"]
 
 
+def test_on_a_phone_a_replay_names_its_controls_and_two_decks_can_be_read(lab):
+    resize(lab, PHONE)
+    replay = lab.show("Replay(Game(1, 'double-canfield'), 'D D D', reveal=True)")
+    scroll_to(replay)
+    assert all(replay.root.locator("button:visible").all_inner_texts())
+    first, second = (replay.pile("R").locator(".cf-card").nth(n).bounding_box() for n in (0, 1))
+    assert second["y"] - first["y"] >= 12
+    last = replay.root.locator(".cf-chip").last
+    last.scroll_into_view_if_needed()
+    expect(last).to_be_in_viewport(ratio=1)
+    assert replay.misfits() == []
+
+
 def test_cards_are_large_and_a_click_brings_the_whole_board_into_view(lab):
     board = lab.show("w = CanfieldWidget(deal=1)" + "\n" * 12 + "w")
     assert card_width(board) >= 90
@@ -222,20 +228,3 @@ def test_full_screen_or_else_the_whole_page(lab, forbidden):
         assert board.root.bounding_box() == pytest.approx(before, abs=1)
     board.press("d")
     assert lab.value("w.game.moves") == ["D"] * 3
-
-
-def test_the_play_notebook_shows_the_whole_board_when_first_run(browser, server):
-    (server.root / "first").mkdir()
-    shutil.copy(PLAY_NOTEBOOK, server.root / "first")
-    server.configure(TRACKER, {})
-    try:
-        lab = Notebook(browser, server, f"first/{PLAY_NOTEBOOK.name}")
-    finally:
-        server.configure(TRACKER, LAB_SETTINGS[TRACKER])
-    resize(lab, LAPTOP)
-    lab.page.locator(".jp-CodeCell .cm-content").first.click()
-    lab.page.keyboard.press("Shift+Enter")
-    root = lab.page.locator(".canfield")
-    expect(root).to_be_in_viewport(ratio=1)
-    assert Board(root).misfits() == []
-    lab.close()

@@ -8,12 +8,13 @@ from playwright.sync_api import expect
 from canfield_widget import Game
 
 from .driver import Board, visible_cards
-from .harness import wait_until
+from .harness import LAB_SETTINGS, wait_until
 from .lab import KERNEL, Notebook
 
 pytestmark = pytest.mark.browser
 
 PLAY_NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "01_play.ipynb"
+TRACKER = "notebook-extension/tracker"
 
 
 @contextmanager
@@ -165,11 +166,21 @@ def test_typing_stays_in_its_field_and_reaches_python_before_it_is_entered(lab):
     assert lab.value("w.game.comment") == "a\nxdd"
 
 
-def test_the_play_notebook_survives_a_reload_and_resumes_after_a_restart(browser, server):
+def test_the_play_notebook_opens_whole_survives_a_reload_and_resumes(browser, server):
     shutil.copy(PLAY_NOTEBOOK, server.root)
     Game(1).save(server.root / "game.json")
-    lab = Notebook(browser, server, PLAY_NOTEBOOK.name)
+    server.configure(TRACKER, {})  # as a new player has it
     try:
+        lab = Notebook(browser, server, PLAY_NOTEBOOK.name, viewport={"width": 1366, "height": 657})
+    finally:
+        server.configure(TRACKER, LAB_SETTINGS[TRACKER])
+    try:
+        lab.page.evaluate("jupyterapp.shell.expandLeft()")
+        lab.page.locator(".jp-CodeCell .cm-content").first.click()
+        lab.page.keyboard.press("Shift+Enter")
+        expect(lab.page.locator(".canfield")).to_be_in_viewport(ratio=1)
+        assert Board(lab.page.locator(".canfield")).misfits() == []
+
         lab.run_all()
         Board(lab.page.locator(".canfield").first).play("R>T4")
         lab.command("docmanager:save")

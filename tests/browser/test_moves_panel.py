@@ -11,7 +11,7 @@ from .driver import visible_cards
 pytestmark = pytest.mark.browser
 
 
-def test_lines_comments_and_the_download(lab):
+def test_lines_comments_and_the_download(lab, tmp_path):
     board = lab.show("w = CanfieldWidget(deal=1); w")
     rows = board.root.locator(".cf-move")
     board.play("D D R>T4")
@@ -33,7 +33,10 @@ def test_lines_comments_and_the_download(lab):
     with lab.page.expect_download() as download:
         board.click("Download")
     assert download.value.suggested_filename == "canfield-1.html"
-    assert "Undo and draw" in download.value.path().read_text(encoding="utf-8")
+    download.value.save_as(tmp_path / "game.html")
+    with lab.context.new_page() as page:
+        page.goto((tmp_path / "game.html").as_uri())
+        expect(page.locator(".cf-comment")).to_have_text("<i>Undo and draw</i>")
 
     lab.run("w.game.play('D ' * 5000)")
     expect(board.root.locator(".cf-move[aria-current]")).to_contain_text("5003")
