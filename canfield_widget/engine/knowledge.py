@@ -101,8 +101,8 @@ class Known(frozenset[int]):
 
     def has_last_of_stock(self, position: Position) -> bool:
         """Whether the stock is empty, or its bottom card is known. Draws always bring that up."""
-        size = len(position.waste) + len(position.stock)
-        return not position.stock or position._talon_numbers[size - 1] in self
+        stock = position.stock
+        return not stock or position._talon_numbers[len(position.waste) + len(stock) - 1] in self
 
     def has_all_in_play(self, position: Position) -> bool:
         """Whether every card is known but those under the top of the reserve."""
@@ -146,7 +146,10 @@ class Known(frozenset[int]):
 
     def mask(self, position: Position) -> Position:
         """The table as the player knows it, with a blank for each unknown card."""
-        return position._with(_told=None, _has_blanks=True, **self.hidden_piles(position, BLANK))
+        table = position._with(_told=None, _has_blanks=True, **self.hidden_piles(position, BLANK))
+        if table.tableau is position.tableau and table.reserve[-1:] == position.reserve[-1:]:
+            vars(table)["_table"] = position._table_moves()  # which lasts through draws
+        return table
 
     def unseen_text(self, position: Position) -> str:
         """Where the unknown cards lie, counted from the bottom: "R:1-12 S:1-34"."""

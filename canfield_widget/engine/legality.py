@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .rules import Rules
 
 PILE_NAMES = tuple(f"T{number}" for number in range(1, MAX_PILES + 1))
+_DRAW_ALONE = (DRAW,)
 
 
 def _suits_agree(build: str, card: Card, parent: Card) -> bool:
@@ -118,8 +119,7 @@ def find_table_moves(position: Position) -> TableMoves:
     banned_rank = 0 if rules.build_on_base else position.base_rank
     takers: dict[Card, tuple[str, ...]] = {}
     spaces: tuple[str, ...] = ()
-    piles = list(zip(PILE_NAMES, position.tableau))  # noqa: B905
-    for name, pile in piles:
+    for name, pile in zip(PILE_NAMES, position.tableau):  # noqa: B905
         if not pile:
             spaces += (name,)
         elif pile[-1].rank != banned_rank:
@@ -128,7 +128,7 @@ def find_table_moves(position: Position) -> TableMoves:
 
     moves, has_no_taker = [], takers.keys().isdisjoint
     open_to_piles = spaces if spaces and spaces_take_any(position) else ()
-    for name, pile in piles:
+    for name, pile in zip(PILE_NAMES, position.tableau):  # noqa: B905
         if not pile:
             continue
         if pile[-1] in wanted_home:
@@ -141,7 +141,9 @@ def find_table_moves(position: Position) -> TableMoves:
 
     from_reserve: tuple[Move, ...] = ()
     if position.reserve:
-        from_reserve = moves_of_card("R", position.reserve[-1], position, takers, spaces)
+        card = position.reserve[-1]
+        if spaces or card in takers or card in wanted_home:
+            from_reserve = moves_of_card("R", card, position, takers, spaces)
     return takers, spaces, from_reserve, tuple(moves)
 
 
@@ -160,9 +162,10 @@ def moves_of_card(
 
 
 def find_legal_moves(position: Position) -> tuple[Move, ...]:
-    takers, spaces, moves, from_piles = position._table_moves()
+    takers, spaces, moves, from_piles = position._table or position._table_moves()
     if position.waste:
         card = position.waste[-1]
         if spaces or card in takers or card in position._wanted_home:  # most cards have no move
             moves += moves_of_card("W", card, position, takers, spaces)
-    return (*moves, *from_piles, DRAW) if can_draw(position) else moves + from_piles
+    moves += from_piles
+    return moves + _DRAW_ALONE if position.stock or can_draw(position) else moves

@@ -301,8 +301,11 @@ class Position(Immutable):
         waste, stock, fields = self.waste, self.stock, self.__dict__.copy()
         size = len(waste) + len(stock)
         turned, fields["pass_number"] = after_draw(self.rules, len(waste), size, self.pass_number)
-        fields["stock"] = stock[: size - turned] if turned else waste[::-1]
-        fields["waste"] = waste + stock[size - turned :][::-1] if turned else ()
+        if turned:
+            left = size - turned
+            fields["stock"], fields["waste"] = stock[:left], waste + stock[left:][::-1]
+        else:
+            fields["stock"], fields["waste"] = waste[::-1], ()
         fields["_legal"] = None
         if self._status and not draws_come_round(self):
             fields["_status"] = None

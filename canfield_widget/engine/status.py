@@ -84,7 +84,7 @@ def _can_progress_at_once(position: Position) -> bool:
 
     This settles nearly every position, and uses the work already done for its legal moves.
     """
-    takers, spaces, from_reserve, from_piles = position._table_moves()
+    takers, spaces, from_reserve, from_piles = position._table or position._table_moves()
     if from_reserve or (spaces and (position.waste or position.stock)):
         return True
     for move in from_piles:

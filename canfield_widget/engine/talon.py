@@ -18,7 +18,7 @@ def after_draw(rules: Rules, turned: int, size: int, pass_number: int) -> tuple[
     """How many of a talon's `size` cards are in the waste after a draw, and on which pass."""
     if turned == size:
         return 0, min(pass_number + 1, last_distinct_pass(rules))
-    turned += rules.draw_on(pass_number)
+    turned += rules.draw if type(rules.draw) is int else rules.draw_on(pass_number)
     return turned if turned < size else size, pass_number
 
 

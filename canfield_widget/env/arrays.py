@@ -1,6 +1,5 @@
 """What the player has seen, as arrays."""
 
-from collections.abc import Sequence
 from math import prod
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..engine import Card, Position, Rules
+from ..engine import Position, Rules
 from ..engine.cards import BLANK, DECK
 from ..engine.knowledge import Known, reserve_numbers, talon_numbers
 from ..engine.rules import last_distinct_pass
@@ -55,9 +54,6 @@ class _Row:
         self.bytes = bytearray(prod(shape))
         self.array = np.ndarray(shape, np.uint8, self.bytes)
 
-    def write(self, codes: bytes) -> None:
-        self.bytes[:] = codes.ljust(len(self.bytes), b"\0")
-
 
 class Encoder:
     """Turns the positions of one episode into arrays. Each pile has its top card first.
@@ -68,9 +64,9 @@ class Encoder:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._cards, reserve, (piles, self._longest) = _sizes(rules)
+        self._cards, self._deepest, (piles, self._longest) = _sizes(rules)
         self._forwards, self._backwards = _Row(2 * self._cards), _Row(2 * self._cards)
-        self._reserve, self._tableau = _Row(reserve), _Row(piles, self._longest)
+        self._reserve, self._tableau = _Row(self._deepest), _Row(piles, self._longest)
         self._foundations, self._base_and_pass = _Row(4 * rules.decks), _Row(2)
         self._last: Position | None = None
         self._known: Known | None = None
@@ -99,8 +95,8 @@ class Encoder:
         if has_learnt or numbers is not self._numbers:
             self._numbers = numbers
             talon = numbers[: turned + left].translate(self._faces)
-            self._forwards.write(talon)
-            self._backwards.write(talon[::-1])
+            self._forwards.bytes[:size] = talon.ljust(size, b"\0")
+            self._backwards.bytes[:size] = talon[::-1].ljust(size, b"\0")
         if last is None or position.tableau is not last.tableau:
             self._write_piles(position, last, known)
         self._base_and_pass.bytes[1] = position.pass_number
@@ -118,18 +114,15 @@ class Encoder:
         if last is None or reserve is not last.reserve:
             cards = zip(reserve, reserve_numbers(len(reserve)), strict=False)
             seen = [card if not known or number in known else BLANK for card, number in cards]
-            self._reserve.write(_top_first(seen))
+            self._reserve.bytes[:] = bytes(map(_code, seen[::-1])).ljust(self._deepest, b"\0")
         for row, pile in enumerate(position.tableau):
             if last is None or pile is not last.tableau[row]:
                 start = row * longest
-                tableau[start : start + longest] = _top_first(pile).ljust(longest, b"\0")
+                codes = bytes(map(_code, reversed(pile)))
+                tableau[start : start + longest] = codes.ljust(longest, b"\0")
         if last is None or position.foundations is not last.foundations:
             self._foundations.bytes[:] = map(len, position.foundations)
             self._base_and_pass.bytes[0] = position.base_rank
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Encoder, (self._rules,)  # a copied array would no longer share its bytes
-
-
-def _top_first(pile: Sequence[Card]) -> bytes:
-    return bytes(map(_code, reversed(pile)))

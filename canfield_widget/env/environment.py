@@ -109,6 +109,8 @@ class CanfieldEnv(gymnasium.Env[Arrays, SupportsIndex]):
             if move.target == "F" and (self._pays_cards or episode.position.is_won):
                 reward = 1.0
         arrays, info = self._look(episode)
+        if not episode.ending:
+            return arrays, reward, False, False, info
         return arrays, reward, episode.ending in ("won", "stuck"), episode.ending == "looped", info
 
     def render(self) -> str | Diagram | NDArray[np.uint8] | None:  # type: ignore[override]
