@@ -24,6 +24,7 @@ from canfield_widget.engine.observation import masked
 from canfield_widget.solver import decide_in_slices, run_to_end
 
 FIRST_DEAL = 16_000_001
+FIRST_DEAL_TO_PLAY = 17_000_001
 REVIEWED_MOVES = 150
 GAMES = ("canfield", "double-canfield")
 NODES_FOR_THE_TRUTH = 1_000_000
@@ -153,7 +154,7 @@ if __name__ == "__main__":
     what, count, more = [*sys.argv[1:], None, None, None][:3]
     solve(Game(1), timeout=None)
     if what == "strength":
-        strength(range(FIRST_DEAL, FIRST_DEAL + int(count or 2000)), more)
+        strength(range(FIRST_DEAL_TO_PLAY, FIRST_DEAL_TO_PLAY + int(count or 2000)), more)
     elif what == "calibration":
         calibration(range(FIRST_DEAL, FIRST_DEAL + int(count or 1000)), int(more) if more else None)
     else:

@@ -10,11 +10,11 @@ from ..engine.observation import masked
 from ..engine.position import after_legal_move, with_changes
 from ..engine.talon import Talon, after_draw
 from ..solver import Sliced
-from .choosing import FULL_EFFORT, HINT_EFFORT, Effort, choose_line
+from .choosing import FULL_THOUGHT, HINT_THOUGHT, Thought, choose_line
 from .routes import Moves, first_route, first_stride
 
 
-def strong_line(observation: Observation, effort: Effort = FULL_EFFORT) -> Sliced[Moves]:
+def strong_line(observation: Observation, thought: Thought = FULL_THOUGHT) -> Sliced[Moves]:
     """The strong player's next moves, as far as it has planned. Only the first stride is sure.
 
     A player is asked again after every draw. If it chose afresh each time it could change its mind
@@ -23,7 +23,7 @@ def strong_line(observation: Observation, effort: Effort = FULL_EFFORT) -> Slice
     """
     position, since = _last_progress(observation)
     while True:
-        line = yield from _chosen(position, effort)
+        line = yield from _chosen(position, thought)
         stride = first_stride(position, line)
         for played, move in enumerate(since, 1):
             position = after_legal_move(position, move)
@@ -36,19 +36,19 @@ def strong_line(observation: Observation, effort: Effort = FULL_EFFORT) -> Slice
 
 def hinted_route(seen: Observation) -> Sliced[Moves]:
     """What a fair hint would have the player do, up to the next new card."""
-    return first_route(masked(seen), (yield from strong_line(seen, HINT_EFFORT)))
+    return first_route(masked(seen), (yield from strong_line(seen, HINT_THOUGHT)))
 
 
 @lru_cache(maxsize=256)
-def _line_chosen_at(_position: Position, _effort: Effort) -> list[Moves]:
+def _line_chosen_at(_position: Position, _effort: Thought) -> list[Moves]:
     """A cached list to hold the line chosen here. A generator's result cannot be cached itself."""
     return []
 
 
-def _chosen(position: Position, effort: Effort) -> Sliced[Moves]:
-    known = _line_chosen_at(position, effort)
+def _chosen(position: Position, thought: Thought) -> Sliced[Moves]:
+    known = _line_chosen_at(position, thought)
     if not known:
-        known.append((yield from choose_line(position, effort)))
+        known.append((yield from choose_line(position, thought)))
     return known[0]
 
 

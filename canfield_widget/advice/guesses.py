@@ -13,8 +13,8 @@ import random
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from itertools import permutations
-from math import factorial
+from itertools import chain, permutations
+from math import ceil, factorial
 from typing import NamedTuple
 
 from ..engine import CanfieldError, Game, Observation, Position
@@ -30,6 +30,7 @@ from .intervals import wilson
 SAMPLES = 200
 MOST_SAMPLES = 100_000
 _MOST_TO_LIST = 8  # with more unknown cards, there are more orders than `MOST_SAMPLES`
+_PLAYERS_SEED = 2**64 + 1  # none that `odds` takes, so a review judges a choice on other guesses
 
 _SHALLOW_NODES, _DEEP_NODES = 1000, 200_000
 _BUDGET_TO_START, _BUDGET_FOR_A_GUESS = 200_000, 3000
@@ -73,36 +74,44 @@ def is_deducible(table: Position) -> bool:
     return len(set(missing_cards(table))) <= 1
 
 
-def guesses_at(
-    table: Position, sampling: Sampling, is_balanced: bool = False
-) -> tuple[Sequence[bytes], bool]:
-    """Ways that the unknown cards could lie, and whether they are all the ways.
-
-    `is_balanced` guesses are better for comparing lines, but are not independent, as a confidence
-    interval assumes.
-    """
+def guesses_at(table: Position, sampling: Sampling) -> tuple[Sequence[bytes], bool]:
+    """Ways that the unknown cards could lie, and whether they are all the ways."""
     missing = missing_cards(table)
     if len(set(missing)) <= 1:
         return [bytes(range(len(missing)))], True
-    orders = _orders(len(missing), *sampling, is_balanced)
+    orders = _orders(len(missing), *sampling)
     return orders, len(orders) == factorial(len(missing))
 
 
 @lru_cache(maxsize=8)
-def _orders(cards: int, count: int, seed: int, is_balanced: bool) -> Sequence[bytes]:
+def _orders(cards: int, count: int, seed: int) -> Sequence[bytes]:
     """Orders of this many cards. They are kept as bytes, since there can be very many."""
     rng = random.Random(seed)
     if cards <= _MOST_TO_LIST and factorial(cards) <= count:
         every = list(map(bytes, permutations(range(cards))))
         rng.shuffle(every)
         return every
-    orders: list[bytes] = []
-    while len(orders) < count:
-        order = bytes(rng.sample(range(cards), cards))
-        # Rotating one order puts each card in each place once, which evens out the luck.
-        turns = min(cards, 12) if is_balanced else 1
-        orders += [order[turn:] + order[:turn] for turn in range(turns)]
-    return orders[:count]
+    return [bytes(rng.sample(range(cards), cards)) for _ in range(count)]
+
+
+@lru_cache(maxsize=64)
+def balanced_guesses(cards: int, count: int) -> Sequence[bytes]:
+    """Orders in which the cards take turns to come first, and after each of them, to come next.
+
+    They are better for comparing lines, but are not independent, as a confidence interval assumes.
+    """
+    return _balanced(range(cards), min(count, factorial(cards)), random.Random(_PLAYERS_SEED))
+
+
+def _balanced(cards: Sequence[int], count: int, rng: random.Random) -> list[bytes]:
+    cards = rng.sample(cards, len(cards))
+    if count == 1:
+        return [bytes(cards)]
+    groups = []
+    for first in cards[:count]:
+        rests = _balanced([c for c in cards if c != first], ceil(count / len(cards)), rng)
+        groups.append([bytes([first]) + rest for rest in rests])
+    return list(chain(*zip(*groups, strict=True)))[:count]
 
 
 def having(verdict: Verdict, verdicts: Mapping[int, Verdict]) -> dict[int, Verdict]:

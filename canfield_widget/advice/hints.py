@@ -24,7 +24,7 @@ from ..solver import (
     solve_in_slices,
 )
 from ..solver.runtime.loading import is_fast
-from .choosing import HINT_EFFORT, LIGHT_EFFORT, clearly_better
+from .choosing import HINT_THOUGHT, LIGHT_THOUGHT, clearly_better
 from .following import strong_line
 from .guesses import is_deducible, observation_of
 from .plan.wording import describe_play, name_play
@@ -136,7 +136,7 @@ def _fair_hint(
     if table.is_won:
         return None
     is_hurried = may_search and not (yield from is_fast()) and is_waiting
-    effort = LIGHT_EFFORT if is_hurried else HINT_EFFORT
+    thought = LIGHT_THOUGHT if is_hurried else HINT_THOUGHT
     if not may_search:
         line = rule_of_thumb(table, bool(observation.moves))
     elif is_bare and BLANK in table.stock:
@@ -146,10 +146,10 @@ def _fair_hint(
         if line and rivals:
             line = (yield from clearly_better(table, line, rivals)) or line
     else:
-        line = yield from strong_line(observation, effort)
+        line = yield from strong_line(observation, thought)
         if line and is_deducible(table):
             after = after_moves(as_position(table), line)
-            if (yield from decide_in_slices(after, effort.nodes_for_a_win)) == "winnable":
+            if (yield from decide_in_slices(after, thought.nodes_for_a_win)) == "winnable":
                 return _worded(table, line, " This leads to a win.")
     if not line and BLANK in tops:
         raise CanfieldError("No known card can move. Name the face-up card that is given as ?.")

@@ -2,13 +2,15 @@ import pickle
 import random
 import subprocess
 import sys
+from math import perm
 
 import pytest
 from hypothesis import given, settings
 
 from canfield_widget import Game, Rules, players, simulate
-from canfield_widget.advice.choosing import Effort
+from canfield_widget.advice.choosing import Thought
 from canfield_widget.advice.following import strong_line
+from canfield_widget.advice.guesses import balanced_guesses
 from canfield_widget.solver import run_to_end
 from tests.strategies import games, play_randomly
 
@@ -53,9 +55,9 @@ def test_sampling_plays_other_rules_to_the_end(rules):
 @settings(max_examples=8)
 @given(games(most_moves=60))
 def test_a_choice_is_carried_through_under_any_rules(game):
-    """Little effort makes the choice poor and changeable, which is what invites a circle."""
-    effort, met = Effort(2, 100, 2, 1, 4, 300), set()
-    while len(met) < 150 and (line := run_to_end(strong_line(seen := game.observation(), effort))):
+    """Little thought makes the choice poor and changeable, which is what invites a circle."""
+    thought, met = Thought(2, 100, 0, 2, 1, 2000, 300), set()
+    while len(met) < 150 and (line := run_to_end(strong_line(seen := game.observation(), thought))):
         assert (game.position, seen.unseen) not in met
         met.add((game.position, seen.unseen))
         game.play(line[0])
@@ -80,3 +82,13 @@ for seen, move in pickle.load(sys.stdin.buffer):
     assert players.sampling(seen) is move, len(seen.moves)
 """
     subprocess.run([sys.executable, "-c", script], input=pickle.dumps(asked), check=True)
+
+
+@pytest.mark.parametrize(("cards", "count"), [(0, 1), (1, 1), (4, 24), (12, 192), (97, 192)])
+def test_balanced_guesses_give_each_card_its_turn(cards, count):
+    orders = balanced_guesses(cards, 192)
+    assert len(orders) == len(set(orders)) == count
+    assert all(sorted(order) == list(range(cards)) for order in orders)
+    for length in range(min(cards, 2) + 1):
+        first = orders[: perm(cards, length)]
+        assert len({order[:length] for order in first}) == len(first)
