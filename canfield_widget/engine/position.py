@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from ..drawing import Diagram
 
 _CARD_INDEX = attrgetter("index")
+_FOUNDATION_NAMES = tuple(f"F{number}" for number in range(1, 4 * MAX_DECKS + 1))
 
 
 # What a position's unknown cards are, by the name that files give them: made up by `parse`,
@@ -168,6 +169,8 @@ class Position(Immutable):
 
     def pile(self, name: str) -> Pile:
         """The cards of "S", "W", "R", "T1"... or "F1"..."""
+        if name in ("S", "W", "R"):
+            return self.waste if name == "W" else self.reserve if name == "R" else self.stock
         if name in PILE_NAMES[: len(self.tableau)]:
             return self.tableau[pile_index(name)]
         piles = piles_of(self)
@@ -325,8 +328,9 @@ class Position(Immutable):
 
 def piles_of(position: Position) -> dict[str, Pile]:
     piles = {"S": position.stock, "W": position.waste, "R": position.reserve}
-    piles |= {f"T{number}": pile for number, pile in enumerate(position.tableau, 1)}
-    return piles | {f"F{number}": pile for number, pile in enumerate(position.foundations, 1)}
+    piles.update(zip(PILE_NAMES, position.tableau, strict=False))
+    piles.update(zip(_FOUNDATION_NAMES, position.foundations, strict=False))
+    return piles
 
 
 def missing_cards(table: Position) -> Pile:
