@@ -1,11 +1,10 @@
-"""Fit the solver's weights to one family of rules, and store them in solver/weights.json.
+"""Fit the search's weights to one family of rules, and store them in solver/weights.json.
 
-python benchmarks/fit_weights.py "double-canfield passes=3" [--seconds 600] [--nodes 4000] [--short]
+python benchmarks/fit_weights.py "double-canfield passes=3" [--seconds 600] [--nodes 4000]
 
 This is an evolution strategy. Each step draws a random change to every weight, searches a few new
 deals with the change added and with it subtracted, and moves the weights toward the better side.
 It starts from the weights that the rules have now, and keeps the mean of the later steps.
-With --short it fits the costs that shortening uses, and otherwise those that find a verdict.
 The losses are noisy, so a fit needs many minutes; check it with benchmarks/solver.py.
 It uses deals from 10,000,001, which no benchmark measures. Raise SOLVER_VERSION afterwards.
 """
@@ -15,25 +14,23 @@ import json
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import count, islice
 
 import numpy as np
 
 from canfield_widget import Game, Position
 from canfield_widget.solver import fitted, run_to_end
-from canfield_widget.solver.encoding import decode
 from canfield_widget.solver.kernel.weights import Weights
 from canfield_widget.solver.kernel.work import MOST_PATIENCE
 from canfield_widget.solver.runtime.loading import final_backend
 from canfield_widget.solver.search import Search
-from canfield_widget.solver.shortening import shortened
 
 FIRST_DEAL = 10_000_001
 DEALS_IN_A_STEP = 4
 RATE = 0.04
-SHORT_BEAM_WIDTH = 30
 # The usual size of a change. It is small for weights that are multiplied by large counts.
-SMALL = ("rank", "lag", "low_talon", "regret", "patience", "shortfall")
+SMALL = ("rank", "lag", "regret", "patience", "shortfall")
 LIMITS = {"patience": (2, MOST_PATIENCE), "regret": (0, 64)}
 
 Fields = dict[str, object]
@@ -69,19 +66,6 @@ def search_loss(position: Position, weights: Weights, max_nodes: int) -> float:
         return loss
 
 
-def length_loss(position: Position, weights: Weights, max_nodes: int) -> float:
-    """The length of the shortened win, or 0 if the search finds none."""
-    backend = run_to_end(final_backend())
-    with Search.of(position) as search:
-        run_to_end(search.run(max_nodes))
-        if search.verdict != "winnable":
-            return 0
-        steps = search.best_steps(backend)
-    return len(
-        decode(run_to_end(shortened(position, steps, 1 << 28, bool, weights, SHORT_BEAM_WIDTH)))
-    )
-
-
 def fit(
     rules: str, names: list[Name], loss: Callable[[Position, Weights], float], seconds: float
 ) -> Weights:
@@ -107,23 +91,25 @@ def fit(
     return with_values(weights, names, np.mean(history[len(history) * 3 // 4 :], axis=0))
 
 
+def store(rules: str, weights: Weights) -> None:
+    stored = json.loads(fitted.FILE.read_text()) | {rules: as_fields(weights)}
+    fitted.FILE.write_text(json.dumps(stored, indent=1) + "\n")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("rules")
     parser.add_argument("--seconds", type=float, default=600, help="of CPU time")
     parser.add_argument("--nodes", type=int, default=4000, help="the limit for each deal")
-    parser.add_argument("--short", action="store_true", help="fit the costs of shortening")
     options = parser.parse_args()
     run_to_end(final_backend())
 
     fields = as_fields(fitted.weights_for(Game(1, options.rules).rules))
-    groups = ["short_win"] if options.short else ["scores", "any_win"]
+    groups = ("scores", "any_win")
     names: list[Name] = [(group, name) for group in groups for name in fields[group]]
-    names += [] if options.short else [(None, "patience"), (None, "regret"), (None, "shortfall")]
-    loss = length_loss if options.short else search_loss
-    weights = fit(options.rules, names, lambda *trial: loss(*trial, options.nodes), options.seconds)
-    stored = json.loads(fitted.FILE.read_text()) | {options.rules: as_fields(weights)}
-    fitted.FILE.write_text(json.dumps(stored, indent=1) + "\n")
+    names += [(None, "patience"), (None, "regret"), (None, "shortfall")]
+    loss = partial(search_loss, max_nodes=options.nodes)
+    store(options.rules, fit(options.rules, names, loss, options.seconds))
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from .solving import (
 
 # Raise this whenever the search changes what it decides within a limit of nodes, so that
 # checkpoints try their undecided deals again.
-SOLVER_VERSION = 4
+SOLVER_VERSION = 5
 
 __all__ = [
     "COMPILING",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -22,7 +22,6 @@ from .kernel.layout import Setup, kind_of
 from .kernel.outline import MOST_PILES
 
 PLACE_NAMES = (*PILE_NAMES, "R", "W", "F")
-_RANKS = [layout.rank_of(card) for card in range(layout.GROUND)]
 _ROUTE_AND_NOTE = layout.ROUTE_MASK | ~layout.MOVE_MASK
 
 
@@ -89,6 +88,7 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
         top_moves=rules.moves != "whole",
         whole_moves=rules.moves != "single",
         part_moves=rules.moves == "runs",
+        free_runs=rules.moves in ("runs", "top-or-whole"),
         build_on_base=rules.build_on_base,
         twins=twins,
         safe_moves=prunings.safe_moves,
@@ -139,7 +139,6 @@ def encode(position: Position, setup: Setup) -> list[int]:
     state[layout.CURSOR] = len(position.waste)
     state[layout.PASS] = position.pass_number - 1
     state[layout.TALON_SIZE] = len(talon)
-    state[layout.TALON_RANKS] = sum(map(_RANKS.__getitem__, talon))
     state[layout.RESERVE_SIZE] = len(position.reserve)
     state[layout.OUT] = 52 * setup.decks - position.cards_home
     return state
@@ -169,7 +168,6 @@ def encode_guesses(table: Position, filled: Position, orders: Any) -> Any:
     fields += [layout.TOP + layout.RESERVE, *range(layout.UNDER, talon.stop)]
     states[:, fields] = names[:, states[0, fields]]
     states[np.arange(len(orders))[:, None], layout.UNDER + new] = states[:, layout.UNDER + old]
-    states[:, layout.TALON_RANKS] = ((states[:, talon] & layout.KIND) % 13).sum(axis=1)
     return states
 
 
@@ -187,12 +185,13 @@ def _spelled(step: int) -> tuple[Move, ...]:
     return (move_of(source, target, note),)
 
 
-def moves_in(step: int) -> int:
-    """How many of the engine's moves a step is."""
-    return 1 + (step >> layout.MOVE_BITS if layout.source_of(step) == layout.TALON else 0)
+def length_of(steps: Sequence[int]) -> int:
+    """How many of the engine's moves a line that `unfold` wrote is."""
+    from_talon = (step for step in steps if layout.source_of(step) == layout.TALON)
+    return len(steps) + sum(step >> layout.MOVE_BITS for step in from_talon)
 
 
-def sends_all_home(position: Position, steps: Iterable[int]) -> bool:
-    """Whether a line that `unfold` wrote is a win."""
+def cards_left_out(position: Position, steps: Iterable[int]) -> int:
+    """How many cards are not home after such a line."""
     sent = sum(layout.target_of(step) == layout.HOME for step in steps)
-    return position.cards_home + sent == 52 * position.rules.decks
+    return 52 * position.rules.decks - position.cards_home - sent

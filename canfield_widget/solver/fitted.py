@@ -7,13 +7,13 @@ from typing import Any
 
 from ..engine import Rules
 from ..engine.rules import as_rules
-from .kernel.weights import Costs, Scores, Weights
+from .kernel.weights import Costs, Outlook, Scores, Weights
 
 FILE = Path(__file__).with_name("weights.json")
 
 
 def read_weights(fields: dict[str, Any]) -> Weights:
-    groups: dict[str, Any] = {"scores": Scores, "any_win": Costs, "short_win": Costs}
+    groups: dict[str, Any] = {"scores": Scores, "any_win": Costs, "outlook": Outlook}
     return Weights(**fields | {name: group(**fields[name]) for name, group in groups.items()})
 
 

@@ -10,6 +10,10 @@ def zeros(size: int) -> Any:
     return np.zeros(size, np.int64)
 
 
+def filled(size: int, word: int) -> Any:
+    return np.full(size, word, np.int64)
+
+
 def empty(size: int) -> Any:
     return np.empty(size, np.int64)
 

@@ -140,14 +140,18 @@ def with_updates(
     return slices.result
 
 
-def run_to_end(work: Sliced[Result], progress: Callable[[], str] = lambda: "Searching") -> Result:
-    """Run every slice. If that is slow for want of the compiled solver, show how far it has got."""
+def run_to_end(
+    work: Sliced[Result],
+    progress: Callable[[], str] = lambda: "Searching",
+    advice: Callable[[], str] = str,
+) -> Result:
+    """Run every slice. If that is slow and there is advice or a reason, show how far it has got."""
     started, shown = time.monotonic(), ""
     due = started + QUIET_SECONDS
     try:
         with closing(Slices(work)) as slices:
             for _ in slices:
-                if (now := time.monotonic()) > due and (why := _why_slow()):
+                if (now := time.monotonic()) > due and (why := _why_slow(advice())):
                     line = f"{progress()}, {now - started:.0f} s. {why}"
                     shown, due = line.ljust(len(shown)), now + 1
                     print(f"\r{shown}", end="", file=sys.stderr, flush=True)
@@ -157,8 +161,10 @@ def run_to_end(work: Sliced[Result], progress: Callable[[], str] = lambda: "Sear
             print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
 
 
-def _why_slow() -> str:
+def _why_slow(advice: str) -> str:
     # Output from another thread would land in whichever cell ran last.
     if threading.current_thread() is not threading.main_thread():
         return ""
-    return COMPILING if is_compiling() else "It is slow without Numba." * is_interpreted()
+    return advice or (
+        COMPILING if is_compiling() else "It is slow without Numba." * is_interpreted()
+    )

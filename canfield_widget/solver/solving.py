@@ -6,8 +6,8 @@ Each imports the search when it is called, so that NumPy is not loaded before th
 from __future__ import annotations
 
 import threading
-from collections.abc import Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypeAlias
 
 from ..engine import CanfieldError, Game, Move, Position, Rules
 from ..engine.arguments import number_between, switch
@@ -20,14 +20,16 @@ from .solution import Origin, Solution, Verdict, position_and_origin, with_origi
 LEAST_MEMORY_MB = 16
 DEFAULT_MEMORY_MB = 512
 DEFAULT_LIMIT = Limit(seconds=5)
+MOST_EFFORT = 1000
 
 
 def solve(
     game: Game | Position,
-    timeout: float | None = 5,
+    timeout: float | Literal["auto"] | None = "auto",
     max_nodes: int | None = None,
     shorten: bool = True,
     *,
+    effort: int = 1,
     max_memory_mb: int = DEFAULT_MEMORY_MB,
     stop: threading.Event | None = None,
 ) -> Solution:
@@ -37,54 +39,86 @@ def solve(
 
     Args:
         game: A `Game` or a `Position`.
-        timeout: Seconds, or None for no limit. While the solver is being compiled, which happens
-            once on a machine, it finds the same answer slowly, and that time is not counted.
+        timeout: Seconds, or None for no limit. "auto" is 5 for each unit of effort. While the
+            solver is being compiled, which happens once on a machine, it finds the same answer
+            slowly, and that time is not counted.
         max_nodes: How many states to examine, or None for no limit. With `timeout=None` the
             result is the same on every run.
         shorten: False returns the first line found, which is quicker but longer.
+        effort: From 1 to 1000. Each doubling spends about twice as long on making a win short,
+            and never gives a longer one. An interrupt then returns the shortest so far.
         max_memory_mb: The most memory that the search may take.
         stop: An event that another thread can set to end the search.
     """
-    limit, shorten = Limit.of(timeout, max_nodes, stop), switch("shorten", shorten)
+    effort, shorten = number_between("effort", effort, 1, MOST_EFFORT), switch("shorten", shorten)
+    if effort > 1 and not shorten:
+        raise CanfieldError("effort buys a shorter win, so it cannot go with shorten=False.")
+    seconds = DEFAULT_LIMIT.seconds * effort if timeout == "auto" else timeout
+    clock = Clock(Limit.of(seconds, max_nodes, stop))
     memory_mb = number_between("max_memory_mb", max_memory_mb, LEAST_MEMORY_MB, 32_000)
-    return run_to_end(solve_in_slices(game, limit, shorten, memory_mb))
+    wins: list[Solution] = []
+    work = _solve(*position_and_origin(game), clock, memory_mb << 20, shorten, effort, wins.append)
+
+    def progress() -> str:
+        return f"The shortest win so far has {len(wins[-1].moves)} moves" if wins else "Searching"
+
+    try:
+        return run_to_end(
+            clock.timing(work), progress, lambda: "Interrupt to keep it." * bool(wins)
+        )
+    except KeyboardInterrupt:
+        if not wins:
+            raise
+        return wins[-1]
 
 
 def solve_in_slices(
-    game: Game | Position,
-    limit: Limit = DEFAULT_LIMIT,
-    shorten: bool = True,
-    memory_mb: int = DEFAULT_MEMORY_MB,
+    game: Game | Position, limit: Limit = DEFAULT_LIMIT, shorten: bool = True
 ) -> Sliced[Solution]:
     """`solve` as sliced work. It reads the game at once."""
     clock = Clock(limit)
-    return clock.timing(_solve(*position_and_origin(game), clock, memory_mb << 20, shorten))
+    return clock.timing(_solve(*position_and_origin(game), clock, DEFAULT_MEMORY_MB << 20, shorten))
 
 
 def _solve(
-    position: Position, origin: Origin, clock: Clock, max_bytes: int, shorten: bool
+    position: Position,
+    origin: Origin,
+    clock: Clock,
+    max_bytes: int,
+    shorten: bool,
+    effort: int = 1,
+    before_wider_round: Callable[[Solution], object] = id,
 ) -> Sliced[Solution]:
-    from .encoding import decode, sends_all_home
+    from .encoding import decode
     from .search import Search
-    from .shortening import shortened, without_idle_moves
+    from .shortening import Shortening
 
     kept_for_the_line = min(clock.limit.seconds / 10, 0.3) if shorten else 0
     with Search.of(position, max_bytes=max_bytes) as search:
         yield from search.run(clock.limit.nodes, lambda: clock.is_up(early=kept_for_the_line))
         backend = yield from available_backend()
-        verdict, steps, nodes = search.verdict, search.best_steps(backend), search.nodes
+        verdict, nodes = search.verdict, search.nodes
+        line = Shortening(position, search.best_steps(backend), max_bytes)
     del search  # its memory is free for the shortening
-    if shorten and clock.limit.nodes and not clock.is_up():
-        steps = yield from shortened(
-            position, steps, max_bytes, lambda: clock.is_up(early=kept_for_the_line / 4)
-        )
-        moves = without_idle_moves(position, decode(steps), clock.is_up)
-    else:
-        moves = decode(steps)
-    if verdict == "unknown" and sends_all_home(position, steps):  # the shortening found a win
-        verdict = "winnable"
-    # Making the solution replays its moves, which checks the search.
-    return with_origin(Solution(verdict, position, tuple(moves), nodes, clock.seconds), origin)
+
+    def solution_of(moves: list[Move]) -> Solution:
+        # The beam, or forced moves alone, may win where the search had not. Making the solution
+        # replays its moves, which checks the search.
+        found = "winnable" if verdict == "unknown" and line.is_win else verdict
+        return with_origin(Solution(found, position, tuple(moves), nodes, clock.seconds), origin)
+
+    def must_stop() -> bool:
+        return clock.is_up(early=kept_for_the_line / 4)
+
+    if not (shorten and clock.limit.nodes) or clock.is_up():
+        return solution_of(decode(line.steps))
+    yield from line.usual_rounds(must_stop)
+    moves = line.moves(clock.is_up)
+    for doublings in range(1, effort.bit_length() if line.is_win else 0):
+        before_wider_round(solution_of(moves))
+        yield from line.wider_round(2**doublings, must_stop)
+        moves = min(moves, line.moves(clock.is_up), key=len)
+    return solution_of(moves)
 
 
 def decide_in_slices(position: Position, max_nodes: int) -> Sliced[Verdict]:

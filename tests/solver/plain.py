@@ -1,11 +1,14 @@
 """A search with no pruning, on the engine's own moves, and positions small enough for it."""
 
 import random
+from itertools import combinations
 
 from canfield_widget import Position, Rules
 from canfield_widget.engine import SUITS
 from canfield_widget.engine.cards import card_of
+from canfield_widget.engine.finish import line_wins
 from canfield_widget.engine.legality import builds_on
+from canfield_widget.engine.position import positions_along
 
 
 def plain_verdict(start, limit=4000, is_goal=lambda position: position.is_won):
@@ -90,3 +93,22 @@ def late_position(rng: random.Random, rules, cards_out, cycle=False):
         foundations=foundations,
         pass_number=rng.randint(1, rules.passes or 3),
     )
+
+
+def needless_moves(start, moves):
+    """The places of each move, and each pair that undo each other, that a win can do without."""
+    positions = positions_along(start, moves)
+    singles = [(index,) for index in range(len(moves))]
+    pairs = [
+        (first, second)
+        for (first, there), (second, back) in combinations(enumerate(moves), 2)
+        if (there.source, there.target) == (back.target, back.source)
+    ]
+    return [
+        places
+        for places in singles + pairs
+        if line_wins(
+            positions[places[0]],
+            tuple(moves[index] for index in range(places[0], len(moves)) if index not in places),
+        )
+    ]

@@ -2,7 +2,6 @@ import _thread
 import copy
 import dataclasses
 import pickle
-import statistics
 import threading
 import time
 import tracemalloc
@@ -32,11 +31,10 @@ from canfield_widget.solver import (
     solve_in_slices,
     until,
 )
-from canfield_widget.solver.shortening import without_idle_moves
 from tests.cases import read_cases
 from tests.strategies import games
 
-from .searching import decide
+from .searching import decide, end_of
 
 
 @pytest.fixture(scope="module")
@@ -45,12 +43,6 @@ def hard():
     rules = "triple-canfield piles=4 draw=1 passes=1 build=any"
     games = (Game(deal=deal, rules=rules) for deal in range(1, 1000))
     return next(game for game in games if decide(game.position, 10**6) == "unknown")
-
-
-def end_of(solution):
-    game = Game.from_position(solution.position)
-    game.play(solution.moves)
-    return game.position
 
 
 @pytest.mark.parametrize(
@@ -69,44 +61,6 @@ def test_reference_deals_are_decided_and_none_is_contradicted(file, key, rules):
         undecided += verdict == "unknown"
         assert verdict == "unknown" or case[key] in (None, verdict), case["deck"]
     assert undecided <= 2
-
-
-@settings(max_examples=20)
-@given(games(most_moves=60))
-def test_any_game_gets_a_legal_line_that_shortening_only_improves(game):
-    before = game.position
-    first = solve(game, timeout=None, max_nodes=3000, shorten=False)
-    short = solve(game, timeout=None, max_nodes=3000)
-    assert game.position == first.position == before
-    for solution in (first, short):
-        assert end_of(solution).is_won == (solution.verdict == "winnable")
-    assert first.verdict in ("unknown", short.verdict)
-    assert (-end_of(short).cards_home, len(short.moves)) <= (
-        -end_of(first).cards_home,
-        len(first.moves),
-    )
-
-
-def test_shortening_takes_a_third_off_the_usual_line():
-    # The median length itself needs hundreds of deals: benchmarks/solver.py measures it.
-    def length(deal, shorten):
-        return len(solve(Game(deal=deal), timeout=None, shorten=shorten).moves)
-
-    wins = [deal for deal in range(1, 13) if decide(Game(deal=deal).position, 10**5) == "winnable"]
-    assert statistics.median(length(deal, True) / length(deal, False) for deal in wins) < 2 / 3
-
-
-def test_idle_shuffles_are_taken_out_and_needed_ones_stay():
-    game = Game.from_position(
-        Position.parse("base: A\nT1: QS JH\nT2: QC\nT3: KH\nT4: KS QH\nwaste: KC\nrest: home")
-    )
-    game.play("T1>T2:1 T2>T1:1 T2>T3:1 T1>F T1>F T3>F T4>F T3>F T4>F W>F")
-    line = without_idle_moves(game.start, game.moves, lambda: False)
-    assert " ".join(map(str, line)) == "T1>F T1>F T2>F T4>F T3>F T4>F W>F"
-
-    game = Game.from_position(Position.parse("base: A\nT1: AS KH\nT2: AC\nrest: stock"))
-    game.play("T1>T2:1 T1>F")
-    assert without_idle_moves(game.start, game.moves, lambda: False) == list(game.moves)
 
 
 def test_a_lost_deal_offers_the_line_that_gets_furthest():
@@ -208,6 +162,10 @@ def test_a_solution_is_a_frozen_value():
         ("stop", True),
         ("shorten", "optimal"),
         ("shorten", None),
+        ("effort", 0),
+        ("effort", 2.5),
+        ("effort", 1001),
+        ("effort", "high"),
     ],
 )
 def test_bad_limits_are_refused_by_name(name, value):

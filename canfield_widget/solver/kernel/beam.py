@@ -1,26 +1,32 @@
 """Shortening a line by a beam search over ordinary moves, draws counted.
 
-List n holds the states reached in n moves, and only the most promising of each are expanded.
-The states of the known line always are, so the result is never worse than that line.
+Level n holds the states reached in n moves, and only the most promising of each are expanded.
+The states of the known line always are, so the result is never worse than that line. States
+that look short are often lost, so the relaxed game weeds those out where it can.
+
+Nothing here is a proof. A state is dropped without harm when a better one takes its slot.
 """
 
 from typing import NamedTuple
 
 from .forced import safe_move
-from .frontier import LEFT, MOVE, PARENT, PRIORITY, RECORD_WORDS
 from .layout import (
+    ARRANGEMENT,
+    CURSOR,
     GROUND,
     HOME,
+    KEY,
+    MOVE_BITS,
     MOVE_MASK,
     NO_MOVE,
     OUT,
+    PASS,
     RESERVE,
     TALON,
     UNDER,
     Ints,
     Setup,
     card_of,
-    clear,
     copy,
     holds,
     row,
@@ -28,50 +34,51 @@ from .layout import (
     target_of,
 )
 from .moves import add_moves, wanted_at_home
-from .order import cost_of
+from .outlook import moves_left
 from .play import play
-from .table import COVERED, FIRST, visit
+from .relaxed import refute
+from .table import FIRST
 from .talon import draws_before
-from .work import BEST_DISTANCE, BEST_RECORD, RECORDS_END, SLOTS_USED
 
-KNOWN = -(1 << 40)  # the priority of a state on the known line
-# An expanded record no longer needs its priority, so that field holds the row of its state.
-# Row 0 is scratch.
-STATE = PRIORITY
-NEXT = LEFT  # the next record of its list
-BUCKETS = 128
+# An offer is a cost above the number of its slot, so that sorting puts the best first.
+SLOT_BITS = 32
+KNOWN = 0  # the cost of the known line's next state
+USUAL_COST = 1 << 20
+NO_OFFER = 1 << 62
+LEVEL_BITS = 16
+RELAXED_BUDGET = 200  # nodes for each state
+
+# The counters.
+NODES = 0  # the states expanded. The root is node 0.
+BEST_OUT = 1  # the fewest cards not home
+BEST_NODE = 2
+FOLLOWED = 3  # how many of the known line's moves have been offered
+SLOTS = 4  # in each level
+LAST_LEVEL = 5  # the length of the known line
+KNOWN_OUT = 6  # how many cards it leaves out
+TURN = 7  # how many rounds came before
+COUNTERS = 8
 
 
 class Beam(NamedTuple):
-    """The memory of one beam search. The fields are like those of Work."""
+    """The memory of one beam search. A move leads only so many levels on, so most is reused."""
 
-    root: Ints
     counters: Ints
-    table: Ints
-    records: Ints
-    lists: Ints  # the first record of each
-    buckets: Ints  # the same, for the list in hand when it has been sorted by priority
-    states: Ints
+    known: Ints  # the moves of the known line
+    offers: Ints  # the slots of the levels to come
+    links: Ints  # for each slot, the node and the move that lead to its state
+    trail: Ints  # the same for each node
+    recent: Ints  # a cache of states, each with the first level that it was offered to
+    states: Ints  # those of the latest nodes, after one row of scratch
     moves: Ints
+    # The relaxed game, with an empty memo where it is not to be played.
+    origin: Ints
+    memo: Ints
+    stack: Ints
 
 
-def link(records: Ints, lists: Ints, index: int, record: int) -> None:
-    records[record + NEXT], lists[index] = lists[index], record
-
-
-def sort_list(beam: Beam, first: int) -> None:
-    """Spread a list over the buckets. The known line comes first, and the worst share the last."""
-    records = beam.records
-    clear(beam.buckets)
-    least, record = -KNOWN, first
-    while record != 0:
-        if records[record + PRIORITY] != KNOWN:
-            least = min(least, records[record + PRIORITY])
-        record = records[record + NEXT]
-    while first != 0:
-        record, first = first, records[first + NEXT]
-        bucket = min(max(records[record + PRIORITY] - least + 1, 0), BUCKETS - 1)
-        link(records, beam.buckets, bucket, record)
+def state_of(setup: Setup, beam: Beam, node: int) -> Ints:
+    return beam.states[row(setup, 1 + node % (len(beam.states) // setup.width - 1))]
 
 
 def is_idle(setup: Setup, state: Ints, move: int, home: int) -> bool:
@@ -82,51 +89,74 @@ def is_idle(setup: Setup, state: Ints, move: int, home: int) -> bool:
     return under != GROUND and not holds(home, under)
 
 
-def offer(setup: Setup, beam: Beam, parent: int, cost: int, move: int) -> None:
-    """Queue the state after a move, unless it is too far or there is no room."""
-    state, child = beam.states[row(setup, beam.records[parent + STATE])], beam.states[row(setup, 0)]
-    cost += 1 + (draws_before(setup, state, move) if source_of(move) == TALON else 0)
-    record = beam.counters[RECORDS_END]
-    if cost < len(beam.lists) and record + RECORD_WORDS <= len(beam.records):
-        beam.counters[RECORDS_END] += RECORD_WORDS
-        copy(state, child)
-        play(setup, child, move)
-        beam.records[record + PARENT] = parent
-        beam.records[record + MOVE] = move
-        beam.records[record + PRIORITY] = cost_of(setup, setup.weights.short_win, child)
-        link(beam.records, beam.lists, cost, record)
+def is_new(beam: Beam, key: int, level: int) -> bool:
+    slot, word = (key & 0x7FFFFFFF) * len(beam.recent) >> 31, key >> LEVEL_BITS << LEVEL_BITS
+    if word <= beam.recent[slot] <= word + level:
+        return False
+    beam.recent[slot] = word + level
+    return True
 
 
-def expand_level(setup: Setup, beam: Beam, cost: int, width: int) -> None:
-    """Expand up to `width` new states that take `cost` moves to reach."""
-    counters, records = beam.counters, beam.records
-    sort_list(beam, beam.lists[cost])
-    bucket = 0
-    while bucket < BUCKETS and width > 0 and counters[BEST_DISTANCE] > 0:
-        record = beam.buckets[bucket]
-        if record == 0:
-            bucket += 1
-            continue
-        beam.buckets[bucket] = records[record + NEXT]
-        state = beam.states[row(setup, counters[SLOTS_USED] + 1)]
-        if records[record + PARENT] == 0:
-            copy(beam.root, state)
-        else:
-            copy(beam.states[row(setup, records[records[record + PARENT] + STATE])], state)
-            play(setup, state, records[record + MOVE] & MOVE_MASK)
-        is_known = visit(setup, beam.table, state, is_skimming=False) <= COVERED
-        if is_known and records[record + PRIORITY] != KNOWN:
+def offer(setup: Setup, beam: Beam, state: Ints, level: int, move: int, is_known: bool) -> None:
+    """Offer the state after a move of the latest node to the level that it belongs to."""
+    counters, child = beam.counters, beam.states[row(setup, 0)]
+    level += 1 + (draws_before(setup, state, move) if source_of(move) == TALON else 0)
+    to_go_home = state[OUT] - int(target_of(move) == HOME) - counters[KNOWN_OUT]
+    if level + max(to_go_home, 0) > counters[LAST_LEVEL]:
+        return
+    copy(state, child)
+    play(setup, child, move)
+    key = (child[KEY] ^ child[ARRANGEMENT]) << 31 | child[KEY + 1] ^ child[ARRANGEMENT + 1]
+    key ^= (child[PASS] << 8 | child[CURSOR] | counters[TURN] << 16) * 0x9E3779B97
+    if is_new(beam, key, level) or is_known:
+        slot = level * counters[SLOTS] % len(beam.offers) + (key >> 31) * counters[SLOTS] // 2**31
+        cost = (
+            KNOWN if is_known else 1 if child[OUT] == 0 else USUAL_COST + moves_left(setup, child)
+        )
+        if cost << SLOT_BITS < beam.offers[slot]:
+            beam.offers[slot] = cost << SLOT_BITS | slot
+            beam.links[slot] = counters[NODES] << MOVE_BITS | move
+
+
+def expand(setup: Setup, beam: Beam, state: Ints, level: int, is_known: bool) -> None:
+    counters, moves, end = beam.counters, beam.moves, 0
+    if state[OUT] < counters[BEST_OUT]:
+        counters[BEST_OUT], counters[BEST_NODE] = state[OUT], counters[NODES]
+    if is_known and counters[FOLLOWED] < len(beam.known):
+        moves[0], end = beam.known[counters[FOLLOWED]] & MOVE_MASK, 1
+        counters[FOLLOWED] += 1
+    known_moves, moves[end] = end, safe_move(setup, state)
+    if moves[end] != NO_MOVE and source_of(moves[end]) != TALON:
+        end += 1
+    else:
+        end = add_moves(setup, state, FIRST, moves, end)
+    home, far_moves = wanted_at_home(setup, state), -setup.weights.talon_moves - counters[TURN]
+    for index in range(end):
+        far_moves += int(source_of(moves[index]) == TALON)
+        if index < known_moves or not (far_moves > 0 or is_idle(setup, state, moves[index], home)):
+            offer(setup, beam, state, level, moves[index], index < known_moves)
+
+
+def expand_level(setup: Setup, beam: Beam, offers: Ints, level: int, width: int) -> None:
+    """Expand up to `width` states of a level, whose offers have been sorted."""
+    counters = beam.counters
+    for index in range(len(offers)):
+        if offers[index] == NO_OFFER or width == 0 or counters[BEST_OUT] == 0:
+            return
+        link, is_known = (
+            beam.links[offers[index] & (1 << SLOT_BITS) - 1],
+            offers[index] >> SLOT_BITS == KNOWN,
+        )
+        state = state_of(setup, beam, counters[NODES] + 1)
+        copy(state_of(setup, beam, link >> MOVE_BITS), state)
+        if level > 0:
+            play(setup, state, link & MOVE_MASK)
+        if (
+            len(beam.memo) > 0
+            and refute(setup, beam.origin, beam.memo, beam.stack, state, -1, RELAXED_BUDGET)[0]
+        ):
             continue
         width -= 1
-        counters[SLOTS_USED] += 1
-        records[record + STATE] = counters[SLOTS_USED]
-        if state[OUT] < counters[BEST_DISTANCE]:
-            counters[BEST_DISTANCE], counters[BEST_RECORD] = state[OUT], record
-        move = safe_move(setup, state)
-        if move != NO_MOVE and source_of(move) != TALON:
-            offer(setup, beam, record, cost, move)
-        else:
-            home = wanted_at_home(setup, state)
-            for index in range(add_moves(setup, state, FIRST, beam.moves, 0)):
-                if not is_idle(setup, state, beam.moves[index], home):
-                    offer(setup, beam, record, cost, beam.moves[index])
+        counters[NODES] += 1
+        beam.trail[counters[NODES]] = link
+        expand(setup, beam, state, level, is_known)

@@ -37,9 +37,8 @@ TOP = 8  # one for each pile, then the reserve's
 BOTTOM = 17  # one for each pile
 HEIGHT = 25  # one for each foundation, at suit + 4 * copy
 SHUFFLES = 37  # how many moves so far only took part of a pile to another
-TALON_RANKS = 38  # the sum of the ranks in the talon
-ARRANGEMENT = 39  # like KEY, of what each built card lies on; not kept under Setup.twins
-UNDER = 42  # one for each card: what it lies on. The talon follows, at Setup.talon.
+ARRANGEMENT = 38  # like KEY, of what each built card lies on; not kept under Setup.twins
+UNDER = 41  # one for each card: what it lies on. The talon follows, at Setup.talon.
 
 # The ends of a move, other than piles 0..7.
 RESERVE = 8
@@ -69,6 +68,7 @@ class Setup(NamedTuple):
     top_moves: bool
     whole_moves: bool
     part_moves: bool
+    free_runs: bool  # the relaxed game lets any run move
     build_on_base: bool
     twins: bool
     safe_moves: bool

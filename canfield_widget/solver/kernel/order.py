@@ -15,7 +15,6 @@ from .layout import (
     RESERVE_SIZE,
     SHUFFLES,
     TALON,
-    TALON_RANKS,
     TALON_SIZE,
     TOP,
     UNDER,
@@ -113,8 +112,7 @@ def talon_cost(setup: Setup, costs: Costs, state: Ints) -> int:
         if below & setup.lowest[14 * suit_of(card) + rank_of(card)]:
             cost += costs.blocking_card
         below |= 1 << (card & KIND)
-    lowness = 12 * size - state[TALON_RANKS]
-    return cost + (costs.low_talon_card * lowness >> 3) - (costs.card_to_draw * to_draw >> 2)
+    return cost - (costs.card_to_draw * to_draw >> 2)
 
 
 def cost_of(setup: Setup, costs: Costs, state: Ints) -> int:

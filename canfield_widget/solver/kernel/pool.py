@@ -10,11 +10,11 @@ from .layout import CYCLE, Ints, Setup
 TABLEAU = 0
 BOTTOMS = 1
 GONE_HOME = 2
-LINKS = 3  # the cards that lie on the high twin of their parent class; kept only for whole piles
+LINKS = 3  # the cards that lie on the high twin of their parent class; not kept if runs are free
 WAITING = 4  # the size of the reserve
 PLACE = 5  # the cursor in the head, or 0 if draws from there reach no other cards than from 0
 MOVED = 6  # a card that has just left its place, which `settle` has yet to fill or close
-IS_OPEN = 7  # whether its moves are on the stack above it
+IS_OPEN = 7  # how it was reached, once its moves are on the stack above it
 STATE_WORDS = 8
 
 # The fields of the origin, which says where the cards lay at the root of the search.
@@ -59,7 +59,7 @@ def swapped_links(links: int, classes: int) -> int:
 def uncovered(setup: Setup, tableau: int, bottoms: int, links: int) -> int:
     """The tableau's cards with nothing on them, or whose twin could take what is on them."""
     built = tableau & ~bottoms
-    if not setup.top_moves:
+    if not setup.free_runs:
         on_low, on_high = classes_of(built & ~links), classes_of(built & links)
         return tableau & ~(turned(on_low, 1) | turned(on_high, 1) << CYCLE)
     spare = classes_of(tableau) & ~turned(classes_of(built), 1)
@@ -152,4 +152,4 @@ def settle(setup: Setup, origin: Ints, state: Ints) -> None:
     high_only = loose & state[TABLEAU] >> CYCLE & ~state[TABLEAU]
     state[TABLEAU] = swapped(state[TABLEAU], high_only)
     links = swapped_links(state[LINKS], high_only) & state[TABLEAU] & ~state[BOTTOMS]
-    state[LINKS] = 0 if setup.top_moves else links
+    state[LINKS] = 0 if setup.free_runs else links

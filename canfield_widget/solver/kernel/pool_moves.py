@@ -53,7 +53,7 @@ def parents_of(setup: Setup, card: int) -> int:
 
 def twin_bridge(setup: Setup, tops: int, pool: int, card: int) -> int:
     """The pool cards, down to the twin of a covered card, that let the run on it move off."""
-    if not setup.top_moves:
+    if not setup.free_runs:
         return 0 if card & tops else NO_BRIDGE
     cards, wanted = 0, members(classes_of(card))
     while wanted & tops == 0:
@@ -66,15 +66,11 @@ def twin_bridge(setup: Setup, tops: int, pool: int, card: int) -> int:
 
 
 def push_builds(setup: Setup, state: Ints, card: int, pool: int, stack: Ints, end: int) -> int:
-    """Push the ways to build a card of the reserve or the head, or a whole pile, on a pile."""
+    """Push the ways to build on a pile with a card from anywhere else, or with a whole pile."""
     tableau, links = state[TABLEAU], state[LINKS]
     tops = uncovered(setup, tableau, state[BOTTOMS], links)
-    if card & tableau and not setup.whole_moves:
-        cards = twin_bridge(setup, tops, pool, card)
-        if cards == NO_BRIDGE:
-            return end
-        tableau, pool = tableau | cards, pool & ~cards
-        tops = uncovered(setup, tableau, state[BOTTOMS], links)
+    if card & tableau & ~tops and not setup.whole_moves:
+        return end
     child = card
     while child:
         tableau |= child
@@ -85,7 +81,7 @@ def push_builds(setup: Setup, state: Ints, card: int, pool: int, stack: Ints, en
                 end = push(
                     state, card, tableau, links | child * plane, state[GONE_HOME], stack, end
                 )
-                if setup.top_moves:
+                if setup.free_runs:
                     return end
         found = parents & pool & ~tableau
         if found & CLASSES == 0:
@@ -156,6 +152,9 @@ def push_moves(setup: Setup, origin: Ints, state: Ints, stack: Ints, end: int) -
     head, top = head_in_reach(setup, origin, state), origin[STACKED + state[WAITING]]
     if state[WAITING] == 0 and has_space(setup, state):
         end = push_into_space(setup, origin, state, head, stack, end)
+    if not setup.whole_moves:
+        tops = uncovered(setup, state[TABLEAU], state[BOTTOMS], state[LINKS])
+        end = push_all_builds(setup, state, tops & ~state[BOTTOMS], pool, stack, end)
     end = push_all_builds(setup, state, head, pool, stack, end)
     for suit in range(4):
         end = push_moves_home(setup, origin, state, suit, head | top, stack, end)

@@ -1,27 +1,29 @@
 """An easier game with far fewer states, whose losses are losses of the real one.
 
 Only the first few cards of the talon, the *head*, have to be drawn. The rest are a *pool*: any can
-be played at any time, and two twins that both began there (*loose* twins) can change places,
-unless one is at the bottom of a pile. Passes are unlimited. Runs move freely, unless only whole
-piles may. The game is won once the reserve and the head are both empty. So every real line is a
-line of this game, and every real win wins it. It needs one deck, alternating colours and
+be played at any time, and two twins that both began there (*loose* twins) can change places, unless
+one is at the bottom of a pile. Passes are unlimited. Runs move freely, unless only whole piles or
+only single cards may. The game is won once the reserve and the head are both empty. So every real
+line is a line of this game, and every real win wins it. It needs one deck, alternating colours and
 `auto_fill`.
 
 Taking a pool card changes nothing else, and it is as useful in the pool as on top of a pile or a
 foundation. So in any line it can stay there until another card is about to lie on it: pool cards
 are played only as part of another card's move, up a foundation or as a *bridge* down from an
-uncovered card. Where runs move, twins are interchangeable as in twins.py, and the nearest
-uncovered card is enough, since a longer bridge only adds cards with nothing on them. Where single
-cards move, a pile's bottom card must first be freed in the same way as a card that goes home.
+uncovered card. Where runs move, twins are interchangeable as in twins.py, and the nearest uncovered
+card is enough, since a longer bridge only adds cards with nothing on them. Otherwise a state says
+which twin each card lies on, and every bridge is tried.
 
 Spaces appear only once the reserve is empty. Where part of a pile may move, a space has too many
-uses to follow, so it counts as a win. Where only whole piles move, a space is of use only to a
-card of the head. A pile gains nothing by moving there, and a pool card there can only have a pile
-or a head card built on it. That pile can as well stay where it is, and that card can as well go
-straight into the space, since either can reach the pool card's parent later by a bridge.
+uses to follow, so it counts as a win. Where only whole piles move, a space is of use only to a card
+of the head. A pile gains nothing by moving there, and a pool card there can only have a pile or a
+head card built on it. That pile can as well stay where it is, and that card can as well go straight
+into the space, since either can reach the pool card's parent later by a bridge.
 
-Every move takes a card from the reserve or the head, sends one home or empties a pile, so no state
-recurs on a line, and a state whose moves have all failed is lost for good.
+Nearly every move takes a card from the reserve, the head or the pool, sends one home or empties a
+pile, and cannot be undone. So a state whose moves have all failed is lost for good. Only a single
+card that moves between twins can come back. A line ends when it comes full circle, and then only
+the first state with those cards is known to be lost, as the others have not tried the way back.
 """
 
 from .layout import (
@@ -61,12 +63,16 @@ from .pool import (
 )
 from .pool_moves import MOST_MOVES, push_moves
 
-STACK_WORDS = STATE_WORDS * MOST_MOVES * 130  # a card is played, moves as a pile, and goes home
+STACK_WORDS = STATE_WORDS * MOST_MOVES * 8  # a line that needs more proves nothing
 # The memo is a cache of whole states: one that is pushed out is merely searched again.
 MEMO_SLOT_WORDS = 4
 UNKNOWN = 0
 WON = 1
 LOST = 2
+# How a state was reached.
+NEW_CARDS = 1
+REARRANGED = 2
+IN_A_CIRCLE = 3
 
 
 def memo_slot(memo: Ints, state: Ints) -> int:
@@ -135,6 +141,20 @@ def is_won(setup: Setup, origin: Ints, state: Ints, goal: int) -> bool:
     return head_before(origin, state[TABLEAU] | state[GONE_HOME], 0) == 0
 
 
+def arrival_of(stack: Ints, top: int) -> int:
+    """Compare the state at the top of the stack with those on the line that leads to it."""
+    arrival = NEW_CARDS
+    for at in range(top - STATE_WORDS, -1, -STATE_WORDS):
+        if stack[at + IS_OPEN]:
+            for field in range(LINKS):
+                if stack[at + field] != stack[top + field]:
+                    return arrival
+            if stack[at + LINKS] == stack[top + LINKS]:
+                return IN_A_CIRCLE
+            arrival = REARRANGED
+    return arrival
+
+
 def refute(
     setup: Setup, origin: Ints, memo: Ints, stack: Ints, real: Ints, goal: int, budget: int
 ) -> tuple[bool, int]:
@@ -147,7 +167,8 @@ def refute(
     while end > 0:
         state = stack[end - STATE_WORDS : end]
         if state[IS_OPEN]:
-            remember(memo, state, LOST)
+            if state[IS_OPEN] == NEW_CARDS:
+                remember(memo, state, LOST)
             end -= STATE_WORDS
             continue
         settle(setup, origin, state)
@@ -157,12 +178,13 @@ def refute(
                 if stack[at + IS_OPEN]:
                     remember(memo, stack[at : at + STATE_WORDS], WON)
             return False, nodes
-        if outcome == LOST:
+        arrival = NEW_CARDS if setup.whole_moves else arrival_of(stack, end - STATE_WORDS)
+        if outcome == LOST or arrival == IN_A_CIRCLE:
             end -= STATE_WORDS
-        elif nodes == budget:
+        elif nodes == budget or end + STATE_WORDS * MOST_MOVES > len(stack):
             return False, nodes
         else:
             nodes += 1
-            state[IS_OPEN] = 1
+            state[IS_OPEN] = arrival
             end = push_moves(setup, origin, state, stack, end)
     return True, nodes

@@ -8,14 +8,11 @@ takes any card that draws alone can bring to the top. This holds under all rules
 from .layout import (
     CURSOR,
     PASS,
-    TALON_RANKS,
     TALON_SIZE,
     Ints,
     Setup,
-    card_of,
     cursor_of,
     pass_of,
-    rank_of,
 )
 
 
@@ -62,7 +59,6 @@ def take(setup: Setup, state: Ints, move: int) -> None:
     """Draw to the card of a move, and lift it from the waste."""
     cursor = cursor_of(move) - 1
     state[TALON_SIZE] -= 1
-    state[TALON_RANKS] -= rank_of(card_of(move))
     rest = state[setup.talon + cursor : setup.talon + state[TALON_SIZE] + 1]
     for index in range(len(rest) - 1):
         rest[index] = rest[index + 1]

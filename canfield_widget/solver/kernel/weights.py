@@ -36,10 +36,42 @@ class Costs(NamedTuple):
     bottom_rank: int
     top_rank: int
     lag: int  # for the squares of the cards that each foundation lacks
-    low_talon_card: int  # for every eight ranks by which the talon's cards are below the last
     card_to_draw: int  # less, for every four cards that can still be drawn
     last_waste_card: int  # on the last pass
     blocking_card: int  # extra, if that lies above a lower card of its suit
+
+
+class Outlook(NamedTuple):
+    """What makes a win look further off, beside 80 for each card not home.
+
+    A card that can be played brings it nearer. It can go `home`, go home `soon` (after one other
+    card), or `build`. In the talon it is the waste's `top`, is turned up `now` (on this pass), or
+    lies in the waste to be turned up `later`.
+    """
+
+    reserve_card: int
+    ready_reserve: int  # if its top card can be played
+    past_shuffle: int
+    lag: int
+    pile: int
+    bottom_rank: int
+    covered_base: int
+    card_above_base: int
+    home_pile: int
+    build_pile: int
+    talon_card: int
+    past_pass: int  # for each card of the talon
+    waste_card: int
+    low_waste: int  # for every eight ranks by which its cards are below the last
+    low_stock: int
+    home_top: int
+    home_now: int
+    home_later: int
+    soon_now: int
+    soon_later: int
+    build_top: int
+    build_now: int
+    build_later: int
 
 
 class Weights(NamedTuple):
@@ -50,6 +82,7 @@ class Weights(NamedTuple):
     relaxed_share: int  # nodes of the relaxed game for each real one
     sweep_share: int  # outlines of the sweep for each real node
     longer_head_at: int  # the states after which its head may first grow
+    talon_moves: int  # how many of the nearest the first round of the beam tries
     scores: Scores
     any_win: Costs
-    short_win: Costs
+    outlook: Outlook

@@ -32,7 +32,7 @@ class Backend(NamedTuple):
     take_turn: Callable[[Setup, Sweep, Ints, Ints, int], None]
     transfer: Callable[[Ints, Ints], None]
     unfold: Callable[[Setup, Ints, Ints, Ints], int]
-    expand_level: Callable[[Setup, beam.Beam, int, int], None]
+    expand_level: Callable[[Setup, beam.Beam, Ints, int, int], None]
     pack: Callable[[Setup], Setup]  # gives the entry points their form of the rules
     stride: int  # the nodes in one slice of work
 

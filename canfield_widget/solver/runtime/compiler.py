@@ -34,7 +34,7 @@ from .native import STATE, WORDS, Fields, flattened
 
 # The kernel allocates nothing, so counting references to its arrays (_nrt) would only cost time.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-STATE_FIELDS = ("root", "roots", "states")  # these hold 32-bit integers, and other arrays 64-bit
+STATE_FIELDS = ("roots", "states")  # these hold 32-bit integers, and other arrays 64-bit
 
 
 class _Unfinished(JITCodeLibrary):
@@ -98,7 +98,7 @@ def _signatures() -> dict[str, tuple[Any, ...]]:
         "take_turn": (setup, arrays(Sweep), words, state, number),
         "transfer": (words, words),
         "unfold": (setup, state, words, words),
-        "expand_level": (setup, arrays(Beam), number, number),
+        "expand_level": (setup, arrays(Beam), words, number, number),
     }
 
 
