@@ -112,22 +112,21 @@ def default(share: float) -> None:
 
 
 def hard(share: float) -> None:
-    """Undecided at 1 s of CPU time a deal (target: 50 of 600)"""
+    """Undecided at 1 s a deal, by the clock (target: 50 of 600)"""
+    print(f"in all: {sum(undecided_in_a_second(rules, 60 * share) for rules in HARD_RULES)}")
 
-    class CpuLimit:
-        def __init__(self) -> None:
-            self.end = time.process_time() + 1
 
-        def is_set(self) -> bool:
-            return time.process_time() > self.end
+def house(share: float) -> None:
+    """The same under two common house rules (target: 6 of 300 each)"""
+    for rules in HARD_RULES[:2]:
+        undecided_in_a_second(rules, 300 * share)
 
-    total: Counter[str] = Counter()
-    for rules in HARD_RULES:
-        games = deals(60 * share, rules, FRESH_FOR_HARD_RULES)
-        found = Counter(solve(game, None, None, False, stop=CpuLimit()).verdict for game in games)
-        total += found
-        print(f"{rules}: {found['unknown']} of {len(games)}")
-    print(f"in all: {total['unknown']} of {total.total()}")
+
+def undecided_in_a_second(rules: str, count: float) -> int:
+    games = deals(count, rules, FRESH_FOR_HARD_RULES)
+    unknown = sum(solve(game, 1, shorten=False).verdict == "unknown" for game in games)
+    print(f"{rules}: {unknown} of {len(games)}")
+    return unknown
 
 
 def undecided(share: float) -> None:

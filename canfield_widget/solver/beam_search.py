@@ -48,7 +48,8 @@ def searched(
     setup = setup_for(position.rules, BEAM_PRUNINGS)
     root, length = encode(position, setup), length_of(known)
     # The longest move draws through the rest of this pass, and each pass with a draw of its own.
-    reach = (setup.steady_pass + 2) * (root[TALON_SIZE] // min(filter(None, setup.draws)) + 2)
+    one_pass = root[TALON_SIZE] // min(filter(None, setup.draws)) + 2
+    reach = (setup.steady_pass + 2) * one_pass + 1  # in levels
     words = reach * (2 * SLOTS + setup.width // 2) + length + RECENT + MEMO
     room = (max_bytes * 3 // 4 // 8 - STACK_WORDS) // words
     width = max(min(width, room, MOST_NODES // (length + 2)), 1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
@@ -42,9 +43,27 @@ def kinds_by_card(base_rank: int) -> dict[Card, int]:
 
 
 @cache
-def _fingerprints() -> Any:
-    size = layout.GROUND * layout.SUPPORTS * layout.KEY_LANES
-    return np.frombuffer(random.Random(0).randbytes(4 * size), "<i4") & 0x7FFFFFFF
+def _fingerprints(twins: bool) -> Any:
+    """The numbers that a card in a place adds to a state's key and to its sketch.
+
+    Cards that share their numbers in a place are not told apart there. Copies of a card are alike,
+    except to say which has left the talon, or which one a run hangs from.
+    """
+    shape = (layout.GROUND, layout.PLACES, layout.KEY_WORDS)
+    noise = np.frombuffer(random.Random(0).randbytes(4 * math.prod(shape)), "<i4") & 0x7FFFFFFF
+    numbers, kinds = noise.reshape(shape), np.arange(layout.GROUND) & layout.KIND
+    key, sketch = numbers[..., : layout.SKETCH], numbers[..., layout.SKETCH :]
+    built, ends = slice(layout.AT_BOTTOM), [layout.AT_BOTTOM, layout.ON_FOUNDATION]
+    key[:, ends] = key[kinds][:, ends]
+    if twins:
+        key[:, built] = key[kinds, :1]
+    # A sketch tells twins apart only at home, and forgets what a card is built on.
+    classes, talon = kinds % layout.CYCLE, layout.OUT_OF_TALON
+    sketch[:, built] = sketch[classes, :1]
+    sketch[:, layout.AT_BOTTOM] = sketch[classes, layout.AT_BOTTOM]
+    sketch[:, layout.ON_FOUNDATION] = key[:, layout.ON_FOUNDATION]
+    sketch[:, talon] = sketch[np.arange(layout.GROUND) - kinds + classes, talon]
+    return noise
 
 
 @lru_cache(maxsize=32)
@@ -99,7 +118,7 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
         draws=draws + [0] * (MAX_PASSES - len(draws)),  # one size, so one compiled type
         accepts=accepts,
         lowest=lowest,
-        fingerprints=_fingerprints().data,
+        fingerprints=_fingerprints(twins).data,
         weights=weights_for(rules),
     )
 

@@ -9,13 +9,13 @@ from ..engine import Position, Rules
 from . import memory
 from .encoding import Prunings, encode, setup_for
 from .kernel import work as kernel
-from .kernel.frontier import LEVELS, MOVE, PARENT, RECORD_WORDS
+from .kernel.frontier import MOVE, PARENT, RECORD_WORDS
 from .kernel.layout import Ints, Setup
-from .kernel.outline import OUTLINE_WORDS, PROGRESS_WORDS, Sweep
-from .kernel.pool import ORIGIN_WORDS
-from .kernel.relaxed import STACK_WORDS
+from .kernel.outline import Sweep
+from .kernel.search import is_sweep_due
 from .kernel.weights import Weights
 from .kernel.work import Work
+from .lanes import Lanes
 from .runtime.backend import Backend
 from .runtime.loading import available_backend
 from .slices import Sliced
@@ -23,13 +23,13 @@ from .solution import Verdict
 
 NO_LIMIT = 1 << 62
 DEFAULT_BYTES = 512 << 20
-FIRST_TABLE_WORDS = 1 << 13
-FIRST_RECORDS = 1 << 12
 MOST_MEMO_WORDS = 1 << 22
 MOST_OUTLINES = 1 << 22
 SMALL_SEARCH = 100_000  # nodes
 RELAX_AFTER = 150  # nodes; easy deals are won sooner without the relaxed game
 LONG_AFTER = 6000  # states; more than `Solution.search` shows, so that its comments stay true
+PAIR_AFTER = 20_000  # states
+SWEEP_TURN = 500  # nodes
 ALL_PRUNINGS = Prunings()
 VERDICTS: dict[int, Verdict] = {
     kernel.WON: "winnable",
@@ -39,39 +39,6 @@ VERDICTS: dict[int, Verdict] = {
 
 # Allocating takes longer than a small search does, so the last search leaves its first memory here.
 _spare: dict[tuple[int, int, int], Work] = {}
-
-
-def _new_work(width: int, most_moves: int, memo_words: int) -> Work:
-    depths = kernel.DIVE_DEPTH + 1
-    return Work(
-        roots=memory.state([]),
-        outcomes=memory.empty(0),
-        counters=memory.zeros(kernel.COUNTERS),
-        table=memory.empty(FIRST_TABLE_WORDS),
-        records=memory.empty(FIRST_RECORDS * RECORD_WORDS),
-        heaps=memory.empty(LEVELS),
-        line=memory.empty(FIRST_RECORDS),
-        log=memory.empty(0),
-        states=memory.states(width, depths),
-        path=memory.empty(depths),
-        made=memory.empty(depths),
-        ends=memory.empty(depths),
-        starts=memory.empty(depths),
-        moves=memory.empty(2 * most_moves + 4096),
-        origin=memory.empty(ORIGIN_WORDS),
-        memo=memory.empty(memo_words),
-        stack=memory.empty(STACK_WORDS if memo_words else 0),
-    )
-
-
-def new_sweep(outlines: int) -> Sweep:
-    """The memory of a sweep that can hold so many outlines at once."""
-    return Sweep(
-        progress=memory.empty(PROGRESS_WORDS),
-        outlines=memory.empty(OUTLINE_WORDS * outlines),
-        slots=memory.empty(2 * outlines),
-        wastes=memory.empty(outlines // 2),
-    )
 
 
 class Search:
@@ -88,9 +55,10 @@ class Search:
         memo_words = min(self.max_words // 16, MOST_MEMO_WORDS) if setup.relaxation else 0
         self._shape = (setup.width, setup.most_moves, memo_words)
         spare = _spare.pop(self._shape, None)
-        self._first = self.work = _new_work(*self._shape) if spare is None else spare
+        self._first = self.work = memory.new_work(*self._shape) if spare is None else spare
         self._rules, self._prunings = rules, prunings
         self._sweep: Sweep | None = None
+        self._lanes: Lanes | None = None
         self.weights: Weights | None = None  # others than the fitted ones, to try them
 
     @classmethod
@@ -119,6 +87,11 @@ class Search:
         self.counters[kernel.RESERVE_GOAL] = -1
         self.counters[kernel.RELAX_AFTER] = RELAX_AFTER
         self.counters[kernel.LONG_AFTER] = LONG_AFTER
+        # In Canfield itself the relaxed game does most of the work, and each lane would repeat it.
+        is_relaxed = self.setup.relaxation and self.setup.endless and self.setup.whole_moves
+        may_pair = len(outcomes) == 1 and not is_relaxed
+        self.counters[kernel.PAIR_AFTER] = PAIR_AFTER if may_pair else NO_LIMIT
+        self._lanes = None
 
     def aim_for_reserve_of(self, size: int) -> None:
         """Count it as a win when the reserve is down to `size` cards."""
@@ -172,15 +145,30 @@ class Search:
         outcome = backend.search(setup, self.work, backend.stride, max_nodes)
         if outcome != kernel.SWEEP_DUE:
             return outcome
-        self._sweep = self._sweep or new_sweep(min(self.max_words // 16, MOST_OUTLINES))
-        backend.take_turn(setup, self._sweep, self.work.counters, self.work.roots, max_nodes)
+        nodes = min(SWEEP_TURN, max_nodes - self.counters[kernel.NODES])
+        backend.take_turn(setup, self._made_sweep(), self.work.counters, self.work.roots, nodes)
         return kernel.PAUSED
+
+    def _made_sweep(self) -> Sweep:
+        self._sweep = self._sweep or memory.new_sweep(min(self.max_words // 16, MOST_OUTLINES))
+        return self._sweep
+
+    def _round_in_two_lanes(self, backend: Backend, must_stop: Callable[[], bool]) -> Sliced[None]:
+        lanes = self._lanes = self._lanes or Lanes(self.setup, self.work)
+        is_sweeping = is_sweep_due(self.setup, self.counters)
+        lanes.part(backend, self.work, self._made_sweep() if is_sweeping else None)
+        while not (lanes.advance(backend, self.packed(backend)) or must_stop()):
+            yield
+            backend = yield from available_backend()
+        lanes.join(backend, self.work)
 
     def run(self, max_nodes: int, must_stop: Callable[[], bool] = bool) -> Sliced[None]:
         """Give each root `max_nodes`. Being stopped or short of memory ends the whole run."""
         while True:
             backend = yield from available_backend()
             outcome = self.advance(backend, max_nodes)
+            if outcome == kernel.PAIR_DUE:
+                yield from self._round_in_two_lanes(backend, must_stop)
             if outcome == kernel.FINISHED or must_stop():
                 return
             yield
@@ -196,6 +184,7 @@ class Search:
         """Enlarge what is full, if the old and the new fit in memory together."""
         work = self.work
         spare = self.max_words - sum(map(len, work + (self._sweep or ())))
+        spare -= self._lanes.words if self._lanes else 0
         if kernel.records_are_full(work):
             return self._grow_records(spare)
         # The records grow too, so the table leaves them a share.
@@ -214,7 +203,7 @@ class Search:
 
     def _grow_records(self, spare: int) -> bool:
         old = self.work.records
-        count = min(4 * len(old) // RECORD_WORDS, spare // (RECORD_WORDS + 1))
+        count = min(4 * len(old) // RECORD_WORDS, spare // (RECORD_WORDS + 2))  # and lines
         if count * RECORD_WORDS < len(old) * 3 // 2:
             return False
         records = memory.empty(count * RECORD_WORDS)

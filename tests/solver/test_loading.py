@@ -14,11 +14,11 @@ import pytest
 import canfield_widget
 from canfield_widget import Game
 from canfield_widget.solver import COMPILING, run_to_end
+from canfield_widget.solver.beam_search import searched
 from canfield_widget.solver.kernel.work import PAUSED
 from canfield_widget.solver.runtime import cache, loading
 from canfield_widget.solver.runtime.backend import ENTRY_POINTS, INTERPRETED
 from canfield_widget.solver.search import Search
-from canfield_widget.solver.shortening import shortened
 
 from .plain import late_position, random_rules
 from .searching import prune_from_the_start
@@ -96,7 +96,7 @@ def test_the_interpreted_kernel_does_the_same_work_and_hands_over(backend, monke
                 break
         monkeypatch.setattr(loading._loader, "backend", backends[0])
         steps = search.best_steps(backends[0])
-        return search.nodes, run_to_end(shortened(position, steps, 1 << 26, bool, full_width=3))
+        return search.nodes, run_to_end(searched(position, steps, 3, 1, 1 << 26))
 
     for position in positions:
         assert outcome(position, INTERPRETED, backend) == outcome(position, backend)

@@ -9,7 +9,7 @@ from canfield_widget.solver import memory, run_to_end
 from canfield_widget.solver.encoding import Prunings, encode, setup_for
 from canfield_widget.solver.kernel import outline, work
 from canfield_widget.solver.kernel.sweep import begin_sweep, go_on_sweeping
-from canfield_widget.solver.search import Search, new_sweep
+from canfield_widget.solver.search import Search
 
 from .plain import plain_verdict
 from .searching import prune_from_the_start
@@ -21,7 +21,7 @@ ONE_PASS = {"decks": 1, "passes": 1}
 def swept(position, goal=-1, outlines=12_000, nodes=3000):
     """The outcome of a sweep by itself, with no search beside it that could hide its faults."""
     setup = setup_for(position.rules, Prunings())
-    sweep = outline.Sweep(*map(memory.view, new_sweep(outlines)))
+    sweep = outline.Sweep(*map(memory.view, memory.new_sweep(outlines)))
     root = encode(position, setup)
     begin_sweep(setup, sweep, root)
     go_on_sweeping(setup, sweep, root, goal, nodes)
@@ -67,7 +67,7 @@ def test_a_sweep_that_runs_out_of_memory_proves_nothing():
     ("rules", "deal", "verdict", "pruning"),
     [
         ("chameleon", 14, "unwinnable", "sweeping"),
-        ("variegated-canfield", 78, "winnable", "skimming"),
+        ("variegated-canfield", 26, "winnable", "skimming"),
     ],
 )
 def test_each_decides_a_deal_in_a_third_of_the_nodes(rules, deal, verdict, pruning):

@@ -10,8 +10,9 @@ from itertools import product
 
 import pytest
 
-from canfield_widget import Game, Position, Rules
+from canfield_widget import Game, Position, Rules, solve
 from canfield_widget.engine import DECK, DRAW
+from canfield_widget.engine.position import positions_along
 from canfield_widget.solver import run_to_end
 from canfield_widget.solver.encoding import Prunings, decode, setup_for
 from canfield_widget.solver.kernel.talon import covers
@@ -136,6 +137,32 @@ def test_the_relaxed_game_agrees_with_the_plain_search_on_cards_stuck_in_the_tal
                 verdicts[verdict] += 1
                 saved += verdict == "unwinnable" and fewer < nodes
     assert min(verdicts["winnable"], verdicts["unwinnable"], saved) > 10
+
+
+def test_the_relaxed_game_follows_single_cards_back_and_forth_between_twins():
+    rules = "canfield moves=single"
+    found = Counter()
+    for position in positions(6, 12, 40, (20, 44), **RELAXED_RULES, moves="single", piles=4):
+        expected, nodes = search(position, NONE, 3000)
+        if expected != "unknown":
+            verdict, fewer = search(position, ALONE["relaxation"], 10**6, longer_head_at=1)
+            assert verdict == expected, position
+            found[verdict] += verdict == "winnable" or fewer < nodes
+    assert min(found["winnable"], found["unwinnable"]) > 20
+    # No state of a win is refuted, however far along it the search begins.
+    for deal in range(1, 25):
+        game = Game(deal, rules)
+        win = solve(game, None, 20_000, shorten=False)
+        for start in range(0, len(win.moves) * (win.verdict == "winnable"), 40):
+            position = positions_along(game.position, win.moves)[start]
+            assert search(position, Prunings(), 3000, longer_head_at=1)[0] != "unwinnable"
+
+
+@pytest.mark.parametrize("moves", ["runs", "top-or-whole", "single"])
+def test_copies_of_a_card_may_change_places(moves):
+    cases = positions(7, 25, 8, (8, 22), decks=2, moves=moves)
+    verdicts = check_against_plain_search(cases, limit=500)
+    assert min(verdicts["winnable"], verdicts["unwinnable"]) > 10
 
 
 @pytest.mark.parametrize("passes", [None, 1, 2, 4])

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from .forced import safe_move
 from .layout import (
-    ARRANGEMENT,
     CURSOR,
     GROUND,
     HOME,
@@ -43,13 +42,14 @@ from .talon import draws_before
 # An offer is a cost above the number of its slot, so that sorting puts the best first.
 SLOT_BITS = 32
 KNOWN = 0  # the cost of the known line's next state
+WON = 1
 USUAL_COST = 1 << 20
 NO_OFFER = 1 << 62
 LEVEL_BITS = 16
-RELAXED_BUDGET = 200  # nodes for each state
+BUDGET = 200  # nodes of the relaxed game for each state
 
 # The counters.
-NODES = 0  # the states expanded. The root is node 0.
+NODES = 0  # the states expanded. Node 0 is where the root waits to become node 1.
 BEST_OUT = 1  # the fewest cards not home
 BEST_NODE = 2
 FOLLOWED = 3  # how many of the known line's moves have been offered
@@ -106,19 +106,20 @@ def offer(setup: Setup, beam: Beam, state: Ints, level: int, move: int, is_known
         return
     copy(state, child)
     play(setup, child, move)
-    key = (child[KEY] ^ child[ARRANGEMENT]) << 31 | child[KEY + 1] ^ child[ARRANGEMENT + 1]
+    key = child[KEY] << 31 | child[KEY + 1]
     key ^= (child[PASS] << 8 | child[CURSOR] | counters[TURN] << 16) * 0x9E3779B97
     if is_new(beam, key, level) or is_known:
-        slot = level * counters[SLOTS] % len(beam.offers) + (key >> 31) * counters[SLOTS] // 2**31
-        cost = (
-            KNOWN if is_known else 1 if child[OUT] == 0 else USUAL_COST + moves_left(setup, child)
-        )
+        slot = level * counters[SLOTS] % len(beam.offers) + ((key >> 31) * counters[SLOTS] >> 31)
+        cost = KNOWN if is_known else USUAL_COST + moves_left(setup, child)
+        if child[OUT] == 0 and not is_known:
+            cost = WON
         if cost << SLOT_BITS < beam.offers[slot]:
             beam.offers[slot] = cost << SLOT_BITS | slot
             beam.links[slot] = counters[NODES] << MOVE_BITS | move
 
 
 def expand(setup: Setup, beam: Beam, state: Ints, level: int, is_known: bool) -> None:
+    """Offer the known line's next move, and a safe move or else all but the far and the idle."""
     counters, moves, end = beam.counters, beam.moves, 0
     if state[OUT] < counters[BEST_OUT]:
         counters[BEST_OUT], counters[BEST_NODE] = state[OUT], counters[NODES]
@@ -143,20 +144,17 @@ def expand_level(setup: Setup, beam: Beam, offers: Ints, level: int, width: int)
     for index in range(len(offers)):
         if offers[index] == NO_OFFER or width == 0 or counters[BEST_OUT] == 0:
             return
-        link, is_known = (
-            beam.links[offers[index] & (1 << SLOT_BITS) - 1],
-            offers[index] >> SLOT_BITS == KNOWN,
-        )
+        cost, slot = divmod(offers[index], 1 << SLOT_BITS)
+        link = beam.links[slot]
         state = state_of(setup, beam, counters[NODES] + 1)
         copy(state_of(setup, beam, link >> MOVE_BITS), state)
         if level > 0:
             play(setup, state, link & MOVE_MASK)
-        if (
-            len(beam.memo) > 0
-            and refute(setup, beam.origin, beam.memo, beam.stack, state, -1, RELAXED_BUDGET)[0]
-        ):
-            continue
+        if len(beam.memo) > 0:
+            is_lost, _ = refute(setup, beam.origin, beam.memo, beam.stack, state, -1, BUDGET)
+            if is_lost:
+                continue
         width -= 1
         counters[NODES] += 1
         beam.trail[counters[NODES]] = link
-        expand(setup, beam, state, level, is_known)
+        expand(setup, beam, state, level, cost == KNOWN)

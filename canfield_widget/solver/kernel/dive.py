@@ -16,7 +16,7 @@ from .layout import (
 from .moves import add_moves
 from .order import best_score, cost_of, score_moves
 from .relaxed import refute, write_origin
-from .table import COVERED, FIRST, MET, visit
+from .table import COVERED, FIRST, MET, look_ahead, visit
 from .work import (
     BEST_DISTANCE,
     BEST_RECORD,
@@ -42,6 +42,7 @@ from .work import (
     STAGE,
     STATES,
     Work,
+    is_lane,
     record_path,
     write_log,
 )
@@ -49,6 +50,7 @@ from .work import (
 HEAD_STEP = 3  # cards
 EASY_SHARE = 4  # relaxed nodes for each state, below which the head may grow
 FIRST_MEMO_WORDS = 1 << 12
+CACHED_WORDS = 1 << 16  # a table of this size stays in the processor's cache
 
 
 def take_best(moves: Ints) -> int:
@@ -70,10 +72,11 @@ def adjust_relaxed_game(setup: Setup, work: Work) -> None:
     """
     counters = work.counters
     is_too_easy = counters[RELAXED_NODES] <= EASY_SHARE * counters[STATES]
-    needs_head = is_too_easy and counters[STATES] >= counters[NEXT_HEAD_AT]
+    is_due = is_too_easy and counters[STATES] >= counters[NEXT_HEAD_AT]
+    needs_head = is_due or counters[HEAD_CARDS] == 0
     needs_memo = counters[MEMO_WORDS] < min(8 * counters[RELAXED_NODES] + 1, len(work.memo))
     if needs_head:
-        counters[HEAD_CARDS] += HEAD_STEP
+        counters[HEAD_CARDS] = max(counters[HEAD_CARDS] + HEAD_STEP, setup.weights.first_head)
         counters[NEXT_HEAD_AT] = max(4 * counters[STATES], setup.weights.longer_head_at)
         root = work.roots[row(setup, counters[ROOTS_DONE])]
         write_origin(setup, root, counters[HEAD_CARDS], work.origin)
@@ -110,6 +113,9 @@ def enter(setup: Setup, work: Work, depth: int, rival: int, limit: int) -> int:
     if is_refuted(setup, work, state, limit):
         return LOST_RELAXED
     end = work.ends[depth] = add_moves(setup, state, rival, work.moves, start)
+    table = work.shared if is_lane(work) else work.table
+    if len(table) > CACHED_WORDS:
+        look_ahead(setup, table, state, work.moves[start:end], work.counters[STAGE] == SKIMMING)
     score_moves(setup, state, work.moves[start:end])
     return OPENED if end > start else NO_MOVES if rival == FIRST else NO_NEW_MOVES
 
@@ -158,7 +164,7 @@ def dive(setup: Setup, work: Work, record: int, limit: int) -> int:
         state = work.states[row(setup, depth + 1)]
         copy(work.states[row(setup, depth)], state)
         advance(setup, state, move)
-        rival = visit(setup, work.table, state, counters[STAGE] == SKIMMING)
+        rival = visit(setup, work.shared, work.table, state, counters[STAGE] == SKIMMING)
         if rival <= COVERED:
             write_log(work, above + depth + 1, move, MET_BEFORE if rival == MET else COVERED_BEFORE)
         else:

@@ -56,6 +56,15 @@ def dequeue(records: Ints, heaps: Ints, level: int) -> int:
     return record
 
 
+def regroup(records: Ints, heaps: Ints, others: Ints, is_split: int) -> None:
+    """Move all the records of two frontiers into the first, or share them out between the two."""
+    for level in range(LEVELS):
+        best = heaps[level] = merge(records, heaps[level], others[level])
+        others[level] = 0
+        if is_split and best != 0:
+            others[level], records[best + LEFT] = records[best + LEFT], 0
+
+
 def write_line(records: Ints, record: int, line: Ints) -> int:
     """Write the moves that lead to a record, and return how many there are."""
     length = 0

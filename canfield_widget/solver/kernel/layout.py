@@ -18,26 +18,30 @@ COPY = 64
 
 # What a card can lie on, other than a card.
 GROUND = 192
-ANY_CARD = 193  # in fingerprints, when it does not matter which
 AT_HOME = 194
-SUPPORTS = 195  # fingerprints tell apart the cards and the three values above
 IN_TALON = 195
 IN_RESERVE = 256  # plus the card beneath
 NO_CARD = GROUND
 
+# The places that fingerprints tell apart. Those before these are on a card, by its suit and copy.
+AT_BOTTOM = 12
+ON_FOUNDATION = 13
+OUT_OF_TALON = 14
+PLACES = 15
+
 # A state is a row of 32-bit integers, with these fields.
-KEY = 0  # a fingerprint of which cards are home, built or at the bottom, in KEY_LANES parts
-KEY_LANES = 3
-CURSOR = 3  # how many of the talon's cards are in the waste
-PASS = 4  # from 0
-TALON_SIZE = 5
-RESERVE_SIZE = 6
-OUT = 7  # how many cards are not home
-TOP = 8  # one for each pile, then the reserve's
-BOTTOM = 17  # one for each pile
-HEIGHT = 25  # one for each foundation, at suit + 4 * copy
-SHUFFLES = 37  # how many moves so far only took part of a pile to another
-ARRANGEMENT = 38  # like KEY, of what each built card lies on; not kept under Setup.twins
+KEY = 0  # three words: a fingerprint of all that matters about where the cards are
+SKETCH = 3  # three words: one that leaves much out, for skimming
+KEY_WORDS = 6
+CURSOR = 6  # how many of the talon's cards are in the waste
+PASS = 7  # from 0
+TALON_SIZE = 8
+RESERVE_SIZE = 9
+OUT = 10  # how many cards are not home
+TOP = 11  # one for each pile, then the reserve's
+BOTTOM = 20  # one for each pile
+HEIGHT = 28  # one for each foundation, at suit + 4 * copy
+SHUFFLES = 40  # how many moves so far only took part of a pile to another
 UNDER = 41  # one for each card: what it lies on. The talon follows, at Setup.talon.
 
 # The ends of a move, other than piles 0..7.
@@ -79,7 +83,7 @@ class Setup(NamedTuple):
     draws: Ints  # the size of a draw on each pass up to steady_pass
     accepts: Ints  # for each kind, the set of kinds that may be built on it
     lowest: Ints  # at 14 * suit + n, the set of that suit's n lowest kinds
-    fingerprints: Ints  # random numbers, KEY_LANES for each card and support
+    fingerprints: Ints  # random numbers, KEY_WORDS for each card and place
     weights: Weights
 
 
@@ -148,3 +152,7 @@ def copy(source: Ints, target: Ints) -> None:
 def clear(words: Ints) -> None:
     for index in range(len(words)):
         words[index] = 0
+
+
+def prefetch(words: Ints, index: int) -> None:
+    """When compiled, this asks the processor for a word that will be needed soon."""

@@ -9,7 +9,7 @@ An outline is three words:
 
 from typing import NamedTuple
 
-from .layout import Ints, Setup, clear
+from .layout import Ints, Setup, clear, prefetch
 
 OUTLINE_WORDS = 3
 MOST_PILES = 5
@@ -18,6 +18,8 @@ ONE_CARD = 1 << 5  # in a pile's length
 RESERVE_CARD = 1 << 52  # in the size of the reserve
 PLACE_BITS = 6
 FIRST_SLOTS = 256
+AHEAD = 8 * OUTLINE_WORDS
+BATCH = 200 * OUTLINE_WORDS  # that are sifted at once
 
 # The fields of what is known about one waste. The first is the waste itself.
 BENEATH = 1  # the set of places whose card can be the next one down; 0 stands for none
@@ -30,10 +32,11 @@ DRAWN = 1  # how many of the talon's cards have left the stock
 IN_STOCK = 2  # the set of the others
 FOLLOWED = 3  # how many outlines have had their moves made
 CARRIED = 4  # how many came by a draw. They are the first.
-COUNT = 5
+COUNT = 5  # how many have been sifted
 SLOTS = 6  # how many are in use
 WASTES = 7
-RESERVES = 8  # for each size of the reserve, its set of kinds, and above that its top card
+END = 8  # of the list, in words
+RESERVES = 9  # for each size of the reserve, its set of kinds, and above that its top card
 PROGRESS_WORDS = RESERVES + 53
 
 # The outcomes.
@@ -59,14 +62,14 @@ def with_pile(piles: int, index: int, pile: int) -> int:
     return piles ^ (pile_at(piles, index) ^ pile) << PILE_BITS * index
 
 
-def in_order(setup: Setup, piles: int) -> int:
+def in_order(piles: int) -> int:
+    """The piles, longest first. Each one's place is counted, which is quicker than sorting."""
     ordered = 0
-    for index in range(setup.piles):
+    for index in range(MOST_PILES):
         pile, place = pile_at(piles, index), 0
-        while pile_at(ordered, place) > pile:
-            place += 1
-        longer = ordered & (1 << PILE_BITS * place) - 1
-        ordered = (ordered ^ longer) << PILE_BITS | pile << PILE_BITS * place | longer
+        for other in range(MOST_PILES):
+            place += int(pile_at(piles, other) + int(other < index) > pile)
+        ordered |= pile << PILE_BITS * place
     return ordered
 
 
@@ -94,37 +97,49 @@ def waste_slot(sweep: Sweep, waste: int) -> int:
     return WASTE_WORDS * slot
 
 
-def outline_slot(sweep: Sweep, piles: int, home: int, waste: int) -> int:
-    """Where an outline is in its table, or would go."""
-    size = sweep.progress[SLOTS]
-    slot = scrambled(waste, scrambled(home, scrambled(piles, 0))) * size >> 31
-    while sweep.slots[slot] != 0:
-        if outline_at(sweep, sweep.slots[slot] - OUTLINE_WORDS) == (piles, home, waste):
-            break
-        slot = slot + 1 if slot + 1 < size else 0
-    return slot
+def first_slot(sweep: Sweep, at: int) -> int:
+    piles, home, waste = outline_at(sweep, at)
+    return scrambled(waste, scrambled(home, scrambled(piles, 0))) * sweep.progress[SLOTS] >> 31
 
 
-def index_outlines(sweep: Sweep, expected: int) -> None:
-    """Make the table afresh for so many outlines. A small one stays in the processor's cache."""
-    sweep.progress[SLOTS] = min(4 * expected + FIRST_SLOTS, len(sweep.slots))
-    clear(sweep.slots[: sweep.progress[SLOTS]])
-    for at in range(0, OUTLINE_WORDS * sweep.progress[COUNT], OUTLINE_WORDS):
-        piles, home, waste = outline_at(sweep, at)
-        sweep.slots[outline_slot(sweep, piles, home, waste)] = at + OUTLINE_WORDS
-
-
-def keep(sweep: Sweep, piles: int, home: int, waste: int) -> None:
-    """Add an outline to the list, unless it is there."""
-    progress = sweep.progress
-    at = OUTLINE_WORDS * progress[COUNT]
+def add(sweep: Sweep, piles: int, home: int, waste: int) -> None:
+    """Put an outline at the end of the list, where it waits to be sifted."""
+    at = sweep.progress[END]
     if at + OUTLINE_WORDS > len(sweep.outlines):
-        progress[OUTCOME] = NO_PROOF
-        return
-    if 2 * progress[COUNT] > progress[SLOTS]:
-        index_outlines(sweep, 2 * progress[COUNT])
-    slot = outline_slot(sweep, piles, home, waste)
-    if sweep.slots[slot] == 0:
+        sweep.progress[OUTCOME] = NO_PROOF
+    else:
         sweep.outlines[at], sweep.outlines[at + 1], sweep.outlines[at + 2] = piles, home, waste
-        sweep.slots[slot] = at + OUTLINE_WORDS
-        progress[COUNT] += 1
+        sweep.progress[END] += OUTLINE_WORDS
+
+
+def sift(sweep: Sweep) -> None:
+    """Count the outlines that are waiting, and drop those that are in the list already.
+
+    Waiting for memory takes most of the time, so what later outlines need is asked for early.
+    """
+    progress, slots, outlines, end = (
+        sweep.progress,
+        sweep.slots,
+        sweep.outlines,
+        sweep.progress[END],
+    )
+    if 2 * (end // OUTLINE_WORDS) > progress[SLOTS] and progress[SLOTS] < len(slots):
+        # A small table stays in the processor's cache, so it is made afresh as the list grows.
+        progress[SLOTS] = min(8 * (end // OUTLINE_WORDS) + FIRST_SLOTS, len(slots))
+        progress[COUNT] = 0
+        clear(slots[: progress[SLOTS]])
+    kept = OUTLINE_WORDS * progress[COUNT]
+    for at in range(kept - 2 * AHEAD, end, OUTLINE_WORDS):
+        if at + 2 * AHEAD < end:
+            prefetch(slots, first_slot(sweep, at + 2 * AHEAD))
+        if kept <= at + AHEAD < end:
+            prefetch(outlines, slots[first_slot(sweep, at + AHEAD)] - 1)
+        if at >= kept:
+            slot, outline = first_slot(sweep, at), outline_at(sweep, at)
+            while slots[slot] != 0 and outline_at(sweep, slots[slot] - OUTLINE_WORDS) != outline:
+                slot = slot + 1 if slot + 1 < progress[SLOTS] else 0
+            if slots[slot] == 0:
+                outlines[kept], outlines[kept + 1], outlines[kept + 2] = outline
+                kept += OUTLINE_WORDS
+                slots[slot] = kept
+    progress[COUNT], progress[END] = kept // OUTLINE_WORDS, kept

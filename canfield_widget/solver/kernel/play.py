@@ -1,23 +1,24 @@
 """Making one ordinary move."""
 
 from .layout import (
-    ANY_CARD,
-    ARRANGEMENT,
+    AT_BOTTOM,
     AT_HOME,
     BOTTOM,
+    COPY,
     GROUND,
     HEIGHT,
     HOME,
     IN_RESERVE,
-    KEY,
-    KEY_LANES,
+    KEY_WORDS,
     KIND,
     NO_CARD,
+    ON_FOUNDATION,
     OUT,
+    OUT_OF_TALON,
+    PLACES,
     RESERVE,
     RESERVE_SIZE,
     SHUFFLES,
-    SUPPORTS,
     TALON,
     TOP,
     UNDER,
@@ -47,17 +48,15 @@ def first_space(setup: Setup, state: Ints) -> int:
     return -1
 
 
-def toggle_lanes(setup: Setup, state: Ints, field: int, card: int, support: int) -> None:
-    at = (card * SUPPORTS + support) * KEY_LANES
-    for lane in range(KEY_LANES):
-        state[field + lane] ^= setup.fingerprints[at + lane]
+def place_on(support: int) -> int:
+    return AT_BOTTOM if support == GROUND else suit_of(support) + 4 * (support // COPY)
 
 
-def toggle_key(setup: Setup, state: Ints, card: int, support: int) -> None:
-    """Add to the fingerprint, or take out of it, the fact that a card lies on a support."""
-    toggle_lanes(setup, state, KEY, card, ANY_CARD if support < GROUND else support)
-    if support < GROUND and not setup.twins:
-        toggle_lanes(setup, state, ARRANGEMENT, card, support)
+def change_key(setup: Setup, state: Ints, card: int, place: int, sign: int) -> None:
+    """Add to the fingerprints, or take out of them, the fact that a card is in a place."""
+    at = (card * PLACES + place) * KEY_WORDS
+    for word in range(KEY_WORDS):
+        state[word] = state[word] + sign * setup.fingerprints[at + word] & 0x7FFFFFFF
 
 
 def lift_reserve(state: Ints) -> None:
@@ -72,7 +71,7 @@ def put_on_pile(setup: Setup, state: Ints, card: int, top: int, pile: int) -> No
         state[BOTTOM + pile] = card
     state[UNDER + card] = support
     state[TOP + pile] = top
-    toggle_key(setup, state, card, support)
+    change_key(setup, state, card, place_on(support), 1)
 
 
 def put_home(setup: Setup, state: Ints, card: int) -> None:
@@ -82,7 +81,7 @@ def put_home(setup: Setup, state: Ints, card: int) -> None:
     state[foundation] += 1
     state[OUT] -= 1
     state[UNDER + card] = AT_HOME
-    toggle_key(setup, state, card, AT_HOME)
+    change_key(setup, state, card, ON_FOUNDATION, 1)
 
 
 def play(setup: Setup, state: Ints, move: int) -> None:
@@ -91,13 +90,14 @@ def play(setup: Setup, state: Ints, move: int) -> None:
     top = card
     if source == TALON:
         take(setup, state, move)
+        change_key(setup, state, card, OUT_OF_TALON, 1)
     elif source == RESERVE:
         lift_reserve(state)
     else:
         top = state[TOP + source]
         support = state[UNDER + card]
         state[TOP + source] = support
-        toggle_key(setup, state, card, support)
+        change_key(setup, state, card, place_on(support), -1)
         if support != GROUND and target != HOME:
             state[SHUFFLES] += 1
         if support == GROUND and setup.auto_fill and state[RESERVE_SIZE] > 0:

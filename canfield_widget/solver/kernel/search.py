@@ -3,10 +3,11 @@
 Each state is entered once, and none is forgotten while it has a move untried, so an empty
 frontier proves that there is no win.
 
-Where twins.py does not apply, the same cards can be arranged in many ways, and a win is seldom open
-to only one of them. So a long search *skims*: it enters only the first arrangement that it meets.
-That may miss a win, so running out of states then proves nothing, and the search starts again
-without skimming. With one pass, a long search also takes turns with the sweep in sweep.py.
+Where twins.py does not apply, many states differ only in how the piles are arranged or in which
+twin lies where, and a win is seldom open to only one of them. So a long search *skims*: it enters
+only the first of them that it meets. That may miss a win, so running out of states then proves
+nothing, and the search starts again without skimming. With one pass, a long search also takes
+turns with the sweep in sweep.py. A longer one still goes on in the two lanes of ../lanes.py.
 """
 
 from .dive import dive, suspend
@@ -23,12 +24,14 @@ from .work import (
     BEST_RECORD,
     EARLIER_NODES,
     FINISHED,
+    LANE_NODES,
     LEVEL,
     LONG_AFTER,
     LOST,
     NEEDS_ROOM,
     NODES,
     OPENING,
+    PAIR_DUE,
     PAUSED,
     PROVING,
     RECORDS_END,
@@ -45,6 +48,8 @@ from .work import (
     UNDECIDED,
     WON,
     Work,
+    is_lane,
+    is_paired,
     records_are_full,
     table_is_full,
 )
@@ -82,7 +87,7 @@ def search_root(setup: Setup, work: Work, pause: int, limit: int) -> int:
     counters = work.counters
     while counters[BEST_DISTANCE] > 0:
         level = next_level(work.heaps, counters[LEVEL])
-        if level < 0 and counters[STAGE] == SKIMMING:
+        if level < 0 and counters[STAGE] == SKIMMING and not is_lane(work):
             counters[STAGE] = PROVING
             queue_root(work)
             continue
@@ -92,13 +97,16 @@ def search_root(setup: Setup, work: Work, pause: int, limit: int) -> int:
             return UNDECIDED
         if counters[NODES] >= pause:
             return PAUSED
-        if table_is_full(work) or records_are_full(work):
-            return NEEDS_ROOM
-        if counters[STATES] >= counters[LONG_AFTER]:
-            if is_sweep_due(setup, counters):
-                return SWEEP_DUE
-            if setup.skimming and counters[STAGE] == OPENING:
+        if not is_lane(work):
+            if table_is_full(work) or records_are_full(work):
+                return NEEDS_ROOM
+            is_long = counters[STATES] >= counters[LONG_AFTER]
+            if is_long and setup.skimming and counters[STAGE] == OPENING:
                 counters[STAGE] = SKIMMING
+            if is_paired(work) and counters[NODES] + 2 * LANE_NODES <= limit:
+                return PAIR_DUE
+            if is_long and is_sweep_due(setup, counters):
+                return SWEEP_DUE
         counters[LEVEL] = level
         record = dequeue(work.records, work.heaps, level)
         suspend(setup, work, dive(setup, work, record, min(limit, counters[NODES] + DIVE_BUDGET)))

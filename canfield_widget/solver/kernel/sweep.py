@@ -37,11 +37,13 @@ from .layout import (
     row,
 )
 from .outline import (
+    BATCH,
     BENEATH,
     CARRIED,
     CERTAIN,
     COUNT,
     DRAWN,
+    END,
     FOLLOWED,
     GOING,
     IN_STOCK,
@@ -53,15 +55,16 @@ from .outline import (
     PLACE_BITS,
     RESERVE_CARD,
     RESERVES,
+    SLOTS,
     WASTE_WORDS,
     WASTES,
     Sweep,
+    add,
     in_order,
-    index_outlines,
-    keep,
     one_in_waste,
     outline_at,
     pile_at,
+    sift,
     waste_slot,
     with_pile,
 )
@@ -70,8 +73,7 @@ from .work import NODES, RESERVE_GOAL, ROOTS_DONE, SWEEP, SWEPT
 
 PLACES = (1 << PLACE_BITS) - 1
 NO_PILE = -1
-TURN_OUTLINES = 2000
-OUTLINES_IN_A_NODE = 4  # about as many as can be followed in the time that a state takes
+OUTLINES_IN_A_NODE = 3  # about as many as can be followed in the time that a state takes
 
 
 def reach(setup: Setup, sweep: Sweep, piles: int, home: int, waste: int) -> None:
@@ -82,7 +84,7 @@ def reach(setup: Setup, sweep: Sweep, piles: int, home: int, waste: int) -> None
                 card = sweep.progress[RESERVES + home // RESERVE_CARD] // RESERVE_CARD
                 piles = with_pile(piles, index, ONE_CARD + card % setup.classes)
                 home -= RESERVE_CARD
-    keep(sweep, in_order(setup, piles), home, waste)
+    add(sweep, in_order(piles), home, waste)
 
 
 def build(
@@ -167,13 +169,13 @@ def follow_outline(setup: Setup, sweep: Sweep, root: Ints, number: int, goal: in
 
 def draw_card(setup: Setup, sweep: Sweep, root: Ints) -> None:
     """Turn the next card onto the waste of every outline."""
-    progress, wastes, count = sweep.progress, sweep.wastes, sweep.progress[COUNT]
+    progress, wastes, end = sweep.progress, sweep.wastes, sweep.progress[END]
     card = root[setup.talon + progress[DRAWN]]
     progress[DRAWN] += 1
     progress[IN_STOCK] ^= 1 << card
-    progress[COUNT], has_moved = 0, progress[FOLLOWED] > 0
-    index_outlines(sweep, count)
-    for at in range(0, OUTLINE_WORDS * count, OUTLINE_WORDS):
+    progress[COUNT] = progress[END] = progress[SLOTS] = 0
+    has_moved = progress[FOLLOWED] > 0
+    for at in range(0, end, OUTLINE_WORDS):
         piles, home, beneath = outline_at(sweep, at)
         if has_moved and wanted(setup, piles, home) & (progress[IN_STOCK] | 1 << card) == 0:
             continue
@@ -190,7 +192,7 @@ def draw_card(setup: Setup, sweep: Sweep, root: Ints) -> None:
             wastes[known], wastes[known + CERTAIN] = waste, KINDS
         wastes[known + BENEATH] |= 1 << (beneath & PLACES)
         wastes[known + CERTAIN] &= certain | 1 << card
-        keep(sweep, piles, home, waste)
+        add(sweep, piles, home, waste)
 
 
 def begin_sweep(setup: Setup, sweep: Sweep, root: Ints) -> None:
@@ -214,8 +216,7 @@ def begin_sweep(setup: Setup, sweep: Sweep, root: Ints) -> None:
         home |= int(root[UNDER + card] == AT_HOME) << card
     for index in range(root[TALON_SIZE]):
         progress[IN_STOCK] |= 1 << root[setup.talon + index]
-    index_outlines(sweep, 1)
-    keep(sweep, in_order(setup, piles), home, 0)
+    add(sweep, in_order(piles), home, 0)
     for _ in range(root[CURSOR]):
         draw_card(setup, sweep, root)
 
@@ -227,7 +228,12 @@ def go_on_sweeping(setup: Setup, sweep: Sweep, root: Ints, goal: int, budget: in
     """
     progress, nodes = sweep.progress, 0
     while progress[OUTCOME] == GOING and nodes < budget:
-        if progress[FOLLOWED] < progress[COUNT]:
+        waiting = progress[END] - OUTLINE_WORDS * progress[COUNT]
+        if waiting >= BATCH or (waiting > 0 and progress[FOLLOWED] == progress[COUNT]):
+            sift(sweep)
+            if progress[CARRIED] < 0:
+                progress[CARRIED] = progress[COUNT]
+        elif progress[FOLLOWED] < progress[COUNT]:
             follow_outline(setup, sweep, root, progress[FOLLOWED], goal)
             progress[FOLLOWED] += 1
             nodes += 1
@@ -236,17 +242,18 @@ def go_on_sweeping(setup: Setup, sweep: Sweep, root: Ints, goal: int, budget: in
         else:
             for _ in range(min(setup.draws[0], root[TALON_SIZE] - progress[DRAWN])):
                 draw_card(setup, sweep, root)
-            progress[FOLLOWED], progress[CARRIED] = 0, progress[COUNT]
+            progress[FOLLOWED], progress[CARRIED] = 0, -1  # it is known once they are sifted
     return nodes
 
 
-def take_turn(setup: Setup, sweep: Sweep, counters: Ints, roots: Ints, limit: int) -> None:
-    """Sweep for a while on behalf of a search, and tell it the outcome so far."""
+def take_turn(setup: Setup, sweep: Sweep, counters: Ints, roots: Ints, nodes: int) -> None:
+    """Sweep for so many nodes on behalf of a search, and tell it the outcome so far."""
     root = roots[row(setup, counters[ROOTS_DONE])]
     if counters[SWEPT] == 0:
         begin_sweep(setup, sweep, root)
-    budget = min(TURN_OUTLINES, OUTLINES_IN_A_NODE * (limit - counters[NODES]))
-    followed = go_on_sweeping(setup, sweep, root, counters[RESERVE_GOAL], budget)
+    followed = go_on_sweeping(
+        setup, sweep, root, counters[RESERVE_GOAL], OUTLINES_IN_A_NODE * nodes
+    )
     counters[NODES] += followed // OUTLINES_IN_A_NODE
     counters[SWEPT] += followed
     counters[SWEEP] = sweep.progress[OUTCOME]

@@ -8,6 +8,7 @@ from .layout import MOVE_BITS, Ints
 DIVE_DEPTH = 256
 MOST_PATIENCE = 256  # dead ends in one dive
 DIVE_STATES = DIVE_DEPTH + MOST_PATIENCE  # the most that a dive can enter
+LANE_NODES = 8000  # in one round
 
 # The counters of the search from one root, which start at 0.
 NODES = 0  # states, with those of the relaxed game and a share of the outlines
@@ -33,7 +34,8 @@ EARLIER_NODES = 17
 RESERVE_GOAL = 18  # the goal is a reserve of this size, or a win if it is negative
 RELAX_AFTER = 19  # the nodes to search before the relaxed game is first played
 LONG_AFTER = 20  # the states after which a search is long, and skims and sweeps where it may
-COUNTERS = 21
+PAIR_AFTER = 21  # the states after which it may go on in two lanes
+COUNTERS = 22
 
 # The stages of the search from one root.
 OPENING = 0
@@ -47,7 +49,8 @@ UNDECIDED = 2
 PAUSED = 3
 NEEDS_ROOM = 4
 SWEEP_DUE = 5
-FINISHED = 6
+PAIR_DUE = 6
+FINISHED = 7
 
 # What the log says of a state. An entry is the state's depth, then its move and one of these.
 RESUMED = 0  # it lies on the way back to a state that was waiting
@@ -66,6 +69,7 @@ class Work(NamedTuple):
     outcomes: Ints  # one for each root
     counters: Ints
     table: Ints
+    shared: Ints  # in a lane, the table of the whole search; otherwise empty
     records: Ints
     heaps: Ints
     line: Ints  # room for one move for each record
@@ -83,6 +87,14 @@ class Work(NamedTuple):
     stack: Ints
 
 
+def is_paired(work: Work) -> bool:
+    return work.counters[STATES] >= work.counters[PAIR_AFTER]
+
+
+def is_lane(work: Work) -> bool:
+    return len(work.shared) > 0
+
+
 def write_log(work: Work, depth: int, move: int, event: int) -> None:
     end = work.counters[LOG_END]
     if end < len(work.log):
@@ -95,17 +107,22 @@ def record_path(work: Work, depth: int) -> int:
     for at in range(1, depth + 1):
         if work.path[at] == 0:
             record = work.counters[RECORDS_END]
-            work.counters[RECORDS_END] += RECORD_WORDS
+            work.counters[RECORDS_END] += RECORD_WORDS * (2 if is_lane(work) else 1)
             work.records[record + PARENT] = work.path[at - 1]
             work.records[record + MOVE] = work.made[at]
             work.path[at] = record
     return work.path[depth]
 
 
+def states_to_come(work: Work) -> int:
+    """The most that the next dive can enter, or the next round of two lanes."""
+    return 2 * (LANE_NODES + 1) if is_paired(work) else DIVE_STATES
+
+
 def table_is_full(work: Work) -> bool:
-    """Whether another dive could fill more than two slots in three."""
-    return (work.counters[SLOTS_USED] + DIVE_STATES) * 3 > len(work.table)
+    """Whether those could fill more than two slots in three."""
+    return (work.counters[SLOTS_USED] + states_to_come(work)) * 3 > len(work.table)
 
 
 def records_are_full(work: Work) -> bool:
-    return work.counters[RECORDS_END] + DIVE_STATES * RECORD_WORDS > len(work.records)
+    return work.counters[RECORDS_END] + states_to_come(work) * RECORD_WORDS > len(work.records)

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...engine import Rules
 from ..encoding import Prunings, setup_for
-from ..kernel import beam, search, sweep, table, unfold
+from ..kernel import beam, frontier, search, sweep, table, unfold
 from ..kernel.layout import Ints, Setup
 from ..kernel.outline import Sweep
 from ..kernel.weights import Weights
@@ -31,6 +31,7 @@ class Backend(NamedTuple):
     search: Callable[[Setup, Work, int, int], int]
     take_turn: Callable[[Setup, Sweep, Ints, Ints, int], None]
     transfer: Callable[[Ints, Ints], None]
+    regroup: Callable[[Ints, Ints, Ints, int], None]
     unfold: Callable[[Setup, Ints, Ints, Ints], int]
     expand_level: Callable[[Setup, beam.Beam, Ints, int, int], None]
     pack: Callable[[Setup], Setup]  # gives the entry points their form of the rules
@@ -55,6 +56,7 @@ ENTRY_POINTS: dict[str, Any] = {
     "search": search.search,
     "take_turn": sweep.take_turn,
     "transfer": table.transfer,
+    "regroup": frontier.regroup,
     "unfold": unfold.unfold,
     "expand_level": beam.expand_level,
 }

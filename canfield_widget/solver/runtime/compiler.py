@@ -26,8 +26,10 @@ from ...formats.files import locked
 from .. import kernel
 from ..encoding import Prunings, setup_for
 from ..kernel.beam import Beam
+from ..kernel.layout import prefetch
 from ..kernel.outline import Sweep
 from ..kernel.work import Work
+from . import native
 from .backend import ENTRY_POINTS, Backend
 from .cache import KernelCache, NotCachedError, filled_folders, writable_folder
 from .native import STATE, WORDS, Fields, flattened
@@ -70,11 +72,12 @@ def _kernel_modules() -> list[ModuleType]:
 @cache
 def _register_kernel() -> str:
     """Let compiled code call every function of the kernel, and return a digest of its source."""
-    digest = hashlib.sha256(repr((OPTIONS, numba.__version__)).encode())
+    digest = hashlib.sha256(repr((OPTIONS, numba.__version__, inspect.getsource(native))).encode())
     for module in _kernel_modules():
         digest.update(inspect.getsource(module).encode())
         for function in vars(module).values():
-            if inspect.isfunction(function) and function.__module__ == module.__name__:
+            is_own = inspect.isfunction(function) and function.__module__ == module.__name__
+            if is_own and function is not prefetch:
                 # Inlined, since passing an array costs more than most of these functions do.
                 register_jitable(forceinline=True, pipeline_class=_ForInlining, **OPTIONS)(function)
     return digest.hexdigest()[:16]
@@ -97,6 +100,7 @@ def _signatures() -> dict[str, tuple[Any, ...]]:
         "search": (setup, arrays(Work), number, number),
         "take_turn": (setup, arrays(Sweep), words, state, number),
         "transfer": (words, words),
+        "regroup": (words, words, words, number),
         "unfold": (setup, state, words, words),
         "expand_level": (setup, arrays(Beam), words, number, number),
     }

@@ -10,6 +10,7 @@ import operator
 from typing import Any
 
 import numpy as np
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing import signature
@@ -25,8 +26,11 @@ from numba.extending import (
     lower_getattr_generic,
     models,
     register_model,
+    type_callable,
     unbox,
 )
+
+from ..kernel.layout import prefetch
 
 
 class Row(types.Type):
@@ -155,3 +159,20 @@ def _field(context: Any, builder: Any, fields: Fields, value: Any, name: str) ->
     number = builder.load(address)
     number.set_metadata("invariant.load", builder.module.add_metadata([]))
     return number
+
+
+@type_callable(prefetch)
+def _prefetch_type(_: Any) -> Any:
+    return lambda row, index: types.none
+
+
+@lower_builtin(prefetch, Row, types.int64)
+def _prefetch(context: Any, builder: Any, _: Any, values: Any) -> Any:
+    address = builder.bitcast(_address(builder, *values), cgutils.voidptr_t)
+    # For reading, into the nearest cache, as data.
+    arguments = [address, *map(cgutils.int32_t, (0, 3, 1))]
+    kind = ir.FunctionType(ir.VoidType(), [argument.type for argument in arguments])
+    builder.call(
+        cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), arguments
+    )
+    return context.get_dummy_value()
