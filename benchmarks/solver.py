@@ -3,14 +3,15 @@
 python benchmarks/solver.py [MEASURE ...] [--share 1] [--alone]
 
 Each measure runs once for each version, in a process of its own, on deals that no tuning used.
-Times are CPU times, except for the first calls and the interrupt. The release is taken from git
-into build/. `--share 0.1` takes a tenth of the deals, and `--alone` leaves the release out.
+Times are CPU times, except for limits, the first calls and the interrupt. The release is taken from
+git into build/. `--share 0.1` takes a tenth of the deals, and `--alone` leaves the release out.
 """
 
 import argparse
 import io
 import math
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -42,6 +43,7 @@ HARD_RULES = (
     "rainbow",
     "chameleon",
 )
+GAMES = ("canfield", "double-canfield")
 UNDECIDED_RULES = (
     "canfield",
     "canfield build_on_base=False",
@@ -95,20 +97,44 @@ def first_light(share: float) -> None:
 
 
 def small(share: float) -> None:
-    """solve(shorten=False) (target: half the median)"""
-    for rules in ("canfield", "double-canfield"):
+    """solve(shorten=False)"""
+    for rules in GAMES:
         times = [timed(game, shorten=False)[0] for game in deals(1000 * share, rules)]
         print(f"{rules}: median {median(times):.2f} ms, mean {mean(times):.2f} ms")
 
 
 def default(share: float) -> None:
-    """solve(game) (target: a third of the time, and lines no longer)"""
-    runs = [timed(game) for game in deals(300 * share)]
-    lengths = [len(solution.moves) for _, solution in runs if solution.verdict == "winnable"]
+    """solve(game) (target: wins 6% shorter, in at most 1.5 times the median time)"""
+    for rules in GAMES:
+        runs = [timed(game) for game in deals(300 * share, rules)]
+        lengths = [len(solution.moves) for _, solution in runs if solution.verdict == "winnable"]
+        times = [ms for ms, _ in runs]
+        print(
+            f"{rules}: median {median(times):.0f} ms, mean {mean(times):.0f} ms; "
+            f"{len(lengths)} wins, median {median(lengths)} moves, mean {mean(lengths):.2f}"
+        )
+
+
+def effort(share: float) -> None:
+    """The default win against effort=50 (target: 3% longer, and 2% of wins over 15% longer)"""
+    wins = [game for game in deals(300 * share) if solve(game, shorten=False).verdict == "winnable"]
+    usual = [len(solve(game).moves) for game in wins]
+    runs = [timed(game, effort=50) for game in wins]
+    best = [len(solution.moves) for _, solution in runs]
+    ratios = [first / second for first, second in zip(usual, best, strict=True)]
     print(
-        f"median {median(ms for ms, _ in runs):.0f} ms; {len(lengths)} wins, "
-        f"median {median(lengths)} moves, mean {mean(lengths):.1f}"
+        f"mean {mean(usual):.2f} moves against {mean(best):.2f}, which takes a median of "
+        f"{median(ms for ms, _ in runs):.0f} ms; the ratio is from {min(ratios):.2f} to "
+        f"{max(ratios):.2f}, and over 1.15 in {sum(each > 1.15 for each in ratios)} of {len(wins)}"
     )
+
+
+def compiling(share: float) -> None:
+    """Compiling the kernel (target: half the time)"""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([sys.executable, "-Pm", "canfield_widget.solver.runtime.compiler"], check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    print(f"{after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime:.1f} s")
 
 
 def hard(share: float) -> None:
@@ -153,9 +179,10 @@ def interrupt(share: float) -> None:
     print(f"{1000 * max(delays):.0f} ms")
 
 
-FIRST_CALLS = (first_solve, first_hint, first_light)
+FIRST_CALLS = (compiling, first_solve, first_hint, first_light)
 MEASURES = {
-    each.__name__: each for each in (small, default, hard, undecided, interrupt, *FIRST_CALLS)
+    each.__name__: each
+    for each in (small, default, effort, hard, house, undecided, interrupt, *FIRST_CALLS)
 }
 
 
@@ -188,7 +215,7 @@ def main() -> None:
     versions = {"now": ROOT} | ({} if options.alone else {"last release": released_copy()})
     for name in options.measures or MEASURES:
         print(f"\n{MEASURES[name].__doc__}")
-        for version, folder in versions.items():
+        for version, folder in list(versions.items())[: 1 if name == "effort" else None]:
             print(f"-- {version}", flush=True)
             command = [sys.executable, "-u", __file__, name, "--here", f"--share={options.share}"]
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty:

@@ -223,7 +223,6 @@ ENDGAMES = [
     [
         ("player", partial(simulate, players.greedy, range(1, 14))),
         ("random", partial(simulate, players.random, range(1, 8), seed=3)),
-        ("sampling", partial(simulate, players.sampling, range(1, 4))),
         ("positions", partial(simulate, players.greedy, ENDGAMES)),
         ("own-function", partial(simulate, OWN["nth_move"], range(1, 8))),
         ("own-object", partial(simulate, OWN["Wanderer"](25), range(1, 8))),
@@ -237,6 +236,19 @@ def test_a_checkpoint_with_fingerprints_resumes(name, run, tmp_path):
     frame = run(checkpoint=path, **QUIETLY).to_frame()
     assert list(frame.outcome[:-1]) == [row[1] for row in rows]
     assert list(frame.seconds[:-1]) == pytest.approx([row[5] for row in rows])
+
+
+def test_a_checkpoint_of_the_weaker_sampling_player_opens_whole_and_is_not_added_to(tmp_path):
+    path = Path(shutil.copy(SECOND / "checkpoint-sampling.jsonl", tmp_path))
+    text = path.read_text()
+    rows = [row for line in text.split("\n") if line for row in json.loads(line).get("rows", [])]
+    with pytest.warns(RuntimeWarning, match="earlier release's games of sampling"):
+        results = simulate(players.sampling, range(1, 4), checkpoint=path, **QUIETLY)
+    frame = results.to_frame()
+    assert list(frame.outcome) == [row[1] for row in rows]
+    assert list(frame.seconds) == pytest.approx([row[5] for row in rows])
+    assert [len(results.game(row[0]).moves) for row in rows] == [row[2] for row in rows]
+    assert (results.is_complete, path.read_text()) == (False, text)
 
 
 @pytest.mark.parametrize("name", [name for name in MEMBERS if name[0].isupper()])

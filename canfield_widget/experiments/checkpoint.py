@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
+from .. import players
 from ..engine import FileFormatError, Position, Rules
 from ..engine.limits import MAX_FILE_BYTES
 from ..formats.files import (
@@ -25,7 +26,7 @@ from ..players.episode import Episode
 from ..solver import SOLVER_VERSION
 from .deals import Deal, deal_name, start_of
 from .rows import OUTCOMES, Row, Rows, unpack_choices
-from .trials import Trial, is_hang
+from .trials import PlayerTrial, Trial, is_hang
 
 _FORMAT = "canfield-widget-checkpoint"
 _VERSION = 2
@@ -35,6 +36,10 @@ _FEWEST_REPLAYS = 50
 # More are played while that costs no more than the larger of these.
 _REPLAY_SECONDS, _REPLAY_SHARE = 5, 0.02
 _RARE_REPLAYS = 10
+
+
+class EarlierPlayerError(Exception):
+    """The file holds the games of `players.sampling` as it played with an earlier solver."""
 
 
 class Checkpoint:
@@ -53,6 +58,7 @@ class Checkpoint:
         self.rows = Rows()
         self.unsettled: set[int] = set()
         self.is_damaged = False
+        self._has_old_rows = False
 
     @contextmanager
     def opened(self) -> Iterator[None]:
@@ -77,6 +83,9 @@ class Checkpoint:
         """Refuse the player unless `row`, which it has just played, is the stored game."""
         if self._is_stored_game(index, row):
             return
+        is_ours = isinstance(self._trial, PlayerTrial) and self._trial.player is players.sampling
+        if is_ours and self._has_old_rows and not is_hang(row):
+            raise EarlierPlayerError
         deal = self._deals[index]
         name, (again,) = deal_name(deal, index), self._trial.run([deal])
         if is_hang(row):
@@ -145,6 +154,7 @@ class Checkpoint:
         except (KeyError, TypeError, ValueError):
             self.is_damaged = True
             return
+        self._has_old_rows |= is_old
         for index, (deal, row) in table.items():
             if index >= len(self._deals):
                 break

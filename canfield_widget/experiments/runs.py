@@ -15,7 +15,7 @@ from ..engine.wording.phrases import name_of, quoted
 from ..formats.files import PathLike
 from ..players.episode import MAX_IDLE_MOVES, Episode, Player
 from ..solver import solve
-from .checkpoint import Checkpoint
+from .checkpoint import Checkpoint, EarlierPlayerError
 from .deals import Deal, Deals, deal_name, read_deals, rules_of, start_of
 from .results import Results
 from .rows import Row, Rows
@@ -114,6 +114,11 @@ def _run(
             run.finish(checkpoint)
     except KeyboardInterrupt:
         pass
+    except EarlierPlayerError:
+        # Going on would give one win rate for two players.
+        message = f"{path} holds an earlier release's games of {trial.name}, which plays otherwise"
+        advice = "These are the stored results. To play more deals, name a new file."
+        warnings.warn(f"{message} now. {advice}", RuntimeWarning, stacklevel=3)
     except WorkerFailure as failure:
         index = min(len(run.rows), len(deals) - 1)
         name = deal_name(deals[index], index)
@@ -146,9 +151,14 @@ class _Run:
 
     def resume(self, checkpoint: Checkpoint) -> None:
         """Take the stored rows, once they are known to be this player's."""
-        if isinstance(self.trial, PlayerTrial):
-            self._run_again(checkpoint.to_replay(), "checking", checkpoint.check_replay)
-        self.rows = rows = checkpoint.rows
+        rows = checkpoint.rows
+        try:
+            if isinstance(self.trial, PlayerTrial):
+                self._run_again(checkpoint.to_replay(), "checking", checkpoint.check_replay)
+        except EarlierPlayerError:
+            self.rows = rows
+            raise
+        self.rows = rows
         if checkpoint.is_damaged:
             damage = f"{checkpoint.path} is damaged after {len(rows):,} deals."
             warnings.warn(f"{damage} The rest are run again.", RuntimeWarning, stacklevel=4)

@@ -14,7 +14,7 @@ from .slices import MustStop, Sliced, until
 # The widths for one deck. A narrow round comes first, so that a call that runs out of time still
 # has a fair line.
 NARROW = 30
-USUAL = 520
+USUAL = 600
 # Most of what a wider round gains is on long wins. They take one pass through the talon, and more
 # than this many moves for each card.
 LONG_WIN = 2.35
