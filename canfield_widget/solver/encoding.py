@@ -91,11 +91,12 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
     gains_by_skimming = has_cycle and rules.moves in ("runs", "top-or-whole")
     can_sweep = has_cycle and rules.decks == rules.passes == 1 and rules.piles <= MOST_PILES
     can_relax = rules.decks == 1 and rules.build == "alternate" and rules.auto_fill
+    classes = 13 if rules.build == "any" else layout.CYCLE
     talon = layout.UNDER + layout.COPY * (rules.decks - 1) + 52
     return Setup(
         decks=rules.decks,
         piles=rules.piles,
-        classes=13 if rules.build == "any" else layout.CYCLE,
+        classes=classes,
         talon=talon,
         width=talon + cards,
         most_moves=cards * (len(draws) + 1) * (rules.piles + 1),
@@ -117,6 +118,7 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
         sweeping=prunings.sweeping and can_sweep,
         draws=draws + [0] * (MAX_PASSES - len(draws)),  # one size, so one compiled type
         accepts=accepts,
+        class_of=[number % classes for number in range(128)],
         lowest=lowest,
         fingerprints=_fingerprints(twins).data,
         weights=weights_for(rules),

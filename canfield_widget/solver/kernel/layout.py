@@ -82,6 +82,7 @@ class Setup(NamedTuple):
     sweeping: bool
     draws: Ints  # the size of a draw on each pass up to steady_pass
     accepts: Ints  # for each kind, the set of kinds that may be built on it
+    class_of: Ints  # each number below 128, modulo `classes`, since dividing is slow
     lowest: Ints  # at 14 * suit + n, the set of that suit's n lowest kinds
     fingerprints: Ints  # random numbers, KEY_WORDS for each card and place
     weights: Weights

@@ -82,7 +82,7 @@ def reach(setup: Setup, sweep: Sweep, piles: int, home: int, waste: int) -> None
         for index in range(setup.piles):
             if pile_at(piles, index) == 0:
                 card = sweep.progress[RESERVES + home // RESERVE_CARD] // RESERVE_CARD
-                piles = with_pile(piles, index, ONE_CARD + card % setup.classes)
+                piles = with_pile(piles, index, ONE_CARD + setup.class_of[card])
                 home -= RESERVE_CARD
     add(sweep, in_order(piles), home, waste)
 
@@ -91,7 +91,7 @@ def build(
     setup: Setup, sweep: Sweep, run: int, source: int, piles: int, home: int, waste: int
 ) -> None:
     """Put a run, written as a pile is, on each pile that takes it, but for the one it has left."""
-    deepest = (run % ONE_CARD + run // ONE_CARD - 1) % setup.classes
+    deepest = setup.class_of[run % ONE_CARD + run // ONE_CARD - 1]
     may_fill = source == NO_PILE or (
         pile_at(piles, source) != 0 and (setup.any_fills_space or home >= RESERVE_CARD)
     )
@@ -106,7 +106,7 @@ def play_card(setup: Setup, sweep: Sweep, card: int, piles: int, home: int, wast
     """Play a card that has been lifted from the reserve or the waste, in each way."""
     if holds(next_home(home & KINDS), card):
         reach(setup, sweep, piles, home | 1 << card, waste)
-    build(setup, sweep, ONE_CARD + card % setup.classes, NO_PILE, piles, home, waste)
+    build(setup, sweep, ONE_CARD + setup.class_of[card], NO_PILE, piles, home, waste)
 
 
 def wanted(setup: Setup, piles: int, home: int) -> int:
@@ -125,7 +125,7 @@ def play_pile(
     length, top = divmod(pile_at(piles, index), ONE_CARD)
     count = 1
     while count <= length:
-        rest = (length - count) * ONE_CARD + (top + count) % setup.classes if count < length else 0
+        rest = (length - count) * ONE_CARD + setup.class_of[top + count] if count < length else 0
         left = with_pile(piles, index, rest)
         if count == 1:
             for card in range(top, 52, setup.classes):
