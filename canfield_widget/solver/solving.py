@@ -53,7 +53,8 @@ def solve(
     effort, shorten = number_between("effort", effort, 1, MOST_EFFORT), switch("shorten", shorten)
     if effort > 1 and not shorten:
         raise CanfieldError("effort buys a shorter win, so it cannot go with shorten=False.")
-    seconds = DEFAULT_LIMIT.seconds * effort if timeout == "auto" else timeout
+    is_auto = isinstance(timeout, str) and timeout == "auto"
+    seconds: Any = DEFAULT_LIMIT.seconds * effort if is_auto else timeout
     clock = Clock(Limit.of(seconds, max_nodes, stop))
     memory_mb = number_between("max_memory_mb", max_memory_mb, LEAST_MEMORY_MB, 32_000)
     wins: list[Solution] = []
