@@ -30,7 +30,7 @@ def interruptible():
 SLOW = (
     *("notebooks/", "experiments/", "hosts/", "test_docs", "test_released_manual"),
     *(f"solver/test_{name}" for name in ("loading", "long_searches", "prunings", "solve.")),
-    *("solver/test_lanes", "solver/test_shortening"),
+    *("solver/test_deadlines", "solver/test_lanes", "solver/test_shortening"),
     *(f"advice/test_{name}" for name in ("fairness", "hints", "players", "puzzles", "review")),
     *(f"widgets/test_{name}" for name in ("autosave", "late_answers", "replay", "threads")),
     *("engine/test_properties", "test_imports", "widgets/test_course", "widgets/test_fairness"),

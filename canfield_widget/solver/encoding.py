@@ -35,6 +35,7 @@ class Prunings(NamedTuple):
     relaxation: bool = True
     skimming: bool = True
     sweeping: bool = True
+    deadlines: bool = True
 
 
 @cache
@@ -116,6 +117,7 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
         relaxation=prunings.relaxation and can_relax,
         skimming=prunings.skimming and gains_by_skimming and not twins,
         sweeping=prunings.sweeping and can_sweep,
+        deadlines=prunings.deadlines and rules.build == "any" and rules.decks == rules.passes == 1,
         draws=draws + [0] * (MAX_PASSES - len(draws)),  # one size, so one compiled type
         accepts=accepts,
         class_of=[number % classes for number in range(128)],

@@ -49,7 +49,7 @@ class Lanes:
         second = self._second = memory.new_work(setup.width, setup.most_moves, len(work.memo))
         used = slice(work.counters[kernel.MEMO_WORDS])
         second.counters[:], second.origin[:] = work.counters, work.origin
-        second.memo[used] = work.memo[used]
+        second.memo[used], second.stack[:] = work.memo[used], work.stack
         self._tables = [memory.empty(TABLE_WORDS) for _ in range(2)]
         self._lanes: list[Work] = []
         self._sweep: Sweep | None = None

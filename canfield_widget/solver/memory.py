@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .kernel.deadlines import NOTES_WORDS, SLOT_WORDS
 from .kernel.frontier import LEVELS, RECORD_WORDS
 from .kernel.outline import OUTLINE_WORDS, PROGRESS_WORDS, Sweep
 from .kernel.pool import ORIGIN_WORDS
@@ -75,4 +76,6 @@ def new_sweep(outlines: int) -> Sweep:
         outlines=empty(OUTLINE_WORDS * outlines),
         slots=empty(2 * outlines),
         wastes=empty(outlines // 2),
+        deadlines=empty(outlines + SLOT_WORDS),
+        notes=empty(NOTES_WORDS),
     )

@@ -52,7 +52,8 @@ class Search:
     ) -> None:
         self.setup = setup = setup_for(rules, prunings)
         self.max_words = max_bytes // 8
-        memo_words = min(self.max_words // 16, MOST_MEMO_WORDS) if setup.relaxation else 0
+        has_memo = setup.relaxation or setup.deadlines
+        memo_words = min(self.max_words // 16, MOST_MEMO_WORDS) if has_memo else 0
         self._shape = (setup.width, setup.most_moves, memo_words)
         spare = _spare.pop(self._shape, None)
         self._first = self.work = memory.new_work(*self._shape) if spare is None else spare

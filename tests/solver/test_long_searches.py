@@ -23,8 +23,8 @@ def swept(position, goal=-1, outlines=12_000, nodes=3000):
     setup = setup_for(position.rules, Prunings())
     sweep = outline.Sweep(*map(memory.view, memory.new_sweep(outlines)))
     root = encode(position, setup)
-    begin_sweep(setup, sweep, root)
-    go_on_sweeping(setup, sweep, root, goal, nodes)
+    begin_sweep(setup, sweep, root, goal)
+    go_on_sweeping(setup, sweep, root, nodes)
     return sweep.progress[outline.OUTCOME]
 
 
@@ -66,7 +66,8 @@ def test_a_sweep_that_runs_out_of_memory_proves_nothing():
 @pytest.mark.parametrize(
     ("rules", "deal", "verdict", "pruning"),
     [
-        ("chameleon", 14, "unwinnable", "sweeping"),
+        ("chameleon", 9_000_013, "unwinnable", "sweeping"),
+        ("chameleon", 9_000_008, "unwinnable", "deadlines"),
         ("variegated-canfield", 26, "winnable", "skimming"),
     ],
 )

@@ -1,5 +1,6 @@
 """One dive: a short depth-first search from a waiting state, which leaves others waiting."""
 
+from .deadlines import is_overdue, write_notes
 from .forced import advance
 from .frontier import enqueue, write_line
 from .layout import (
@@ -50,6 +51,7 @@ from .work import (
 HEAD_STEP = 3  # cards
 EASY_SHARE = 4  # relaxed nodes for each state, below which the head may grow
 FIRST_MEMO_WORDS = 1 << 12
+DEADLINE_WORDS = 1 << 19
 CACHED_WORDS = 1 << 16  # a table of this size stays in the processor's cache
 
 
@@ -101,6 +103,22 @@ def is_refuted(setup: Setup, work: Work, state: Ints, limit: int) -> bool:
     return is_lost
 
 
+def has_dead_waste(setup: Setup, work: Work, state: Ints) -> bool:
+    """Whether a long search's state is past its deadline. No rules have the relaxed game too."""
+    counters = work.counters
+    if (
+        not setup.deadlines
+        or counters[STATES] < counters[LONG_AFTER]
+        or counters[RESERVE_GOAL] >= 0
+    ):
+        return False
+    if counters[MEMO_WORDS] == 0:
+        counters[MEMO_WORDS] = min(DEADLINE_WORDS, len(work.memo))
+        clear(work.memo[: counters[MEMO_WORDS]])
+        write_notes(setup, work.roots[row(setup, counters[ROOTS_DONE])], work.stack)
+    return is_overdue(setup, work.stack, work.memo[: counters[MEMO_WORDS]], state)
+
+
 def enter(setup: Setup, work: Work, depth: int, rival: int, limit: int) -> int:
     """Note the state at a depth if it is the best yet, list its moves, and say how that went."""
     state, goal = work.states[row(setup, depth)], work.counters[RESERVE_GOAL]
@@ -110,7 +128,7 @@ def enter(setup: Setup, work: Work, depth: int, rival: int, limit: int) -> int:
         work.counters[BEST_RECORD] = record_path(work, depth)
     start = work.ends[depth - 1] if depth > 0 else 0
     work.starts[depth] = work.ends[depth] = start
-    if is_refuted(setup, work, state, limit):
+    if is_refuted(setup, work, state, limit) or has_dead_waste(setup, work, state):
         return LOST_RELAXED
     end = work.ends[depth] = add_moves(setup, state, rival, work.moves, start)
     table = work.shared if is_lane(work) else work.table

@@ -80,6 +80,7 @@ class Setup(NamedTuple):
     relaxation: bool
     skimming: bool
     sweeping: bool
+    deadlines: bool
     draws: Ints  # the size of a draw on each pass up to steady_pass
     accepts: Ints  # for each kind, the set of kinds that may be built on it
     class_of: Ints  # each number below 128, modulo `classes`, since dividing is slow
@@ -138,6 +139,12 @@ def cursor_of(move: int) -> int:
 
 def pass_of(move: int) -> int:
     return (move >> 24) & 0xFFFF
+
+
+def scrambled(word: int, seed: int) -> int:
+    """31 bits that depend on all of a word, by sums that cannot overflow."""
+    mixed = (word & 0x7FFFFFFF) * 1103515245 + (word >> 31) * 924331873 + seed * 1566083941
+    return (mixed ^ mixed >> 29) & 0x7FFFFFFF
 
 
 def row(setup: Setup, index: int) -> slice:

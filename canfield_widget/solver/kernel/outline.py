@@ -9,7 +9,7 @@ An outline is three words:
 
 from typing import NamedTuple
 
-from .layout import Ints, Setup, clear, prefetch
+from .layout import Ints, Setup, clear, prefetch, scrambled
 
 OUTLINE_WORDS = 3
 MOST_PILES = 5
@@ -24,7 +24,8 @@ BATCH = 200 * OUTLINE_WORDS  # that are sifted at once
 # The fields of what is known about one waste. The first is the waste itself.
 BENEATH = 1  # the set of places whose card can be the next one down; 0 stands for none
 CERTAIN = 2  # the set of kinds that it holds, however it came about
-WASTE_WORDS = 3
+DEADLINES = 3  # where its slot of deadlines is
+WASTE_WORDS = 4
 
 # The fields of the sweep's progress.
 OUTCOME = 0
@@ -36,7 +37,9 @@ COUNT = 5  # how many have been sifted
 SLOTS = 6  # how many are in use
 WASTES = 7
 END = 8  # of the list, in words
-RESERVES = 9  # for each size of the reserve, its set of kinds, and above that its top card
+GOAL = 9
+HAS_DEADLINES = 10
+RESERVES = 11  # for each size of the reserve, its set of kinds, and above that its top card
 PROGRESS_WORDS = RESERVES + 53
 
 # The outcomes.
@@ -52,6 +55,10 @@ class Sweep(NamedTuple):
     outlines: Ints  # those at the present place in the stock
     slots: Ints  # a hash table of where they end in that list
     wastes: Ints  # a hash table of every waste so far
+    # For each waste, whether its deadlines are its own yet, and then those. Until then they are
+    # the latest of the wastes that can lie beneath its top card.
+    deadlines: Ints
+    notes: Ints  # on the root, for deadlines.py
 
 
 def pile_at(piles: int, index: int) -> int:
@@ -76,12 +83,6 @@ def in_order(piles: int) -> int:
 def one_in_waste(setup: Setup, card: int) -> int:
     """What a card adds to the counts of a waste. Each class has a bit for each of its members."""
     return 1 << PLACE_BITS + 52 // setup.classes * (card % setup.classes)
-
-
-def scrambled(word: int, seed: int) -> int:
-    """31 bits that depend on all of a word, by sums that cannot overflow."""
-    mixed = (word & 0x7FFFFFFF) * 1103515245 + (word >> 31) * 924331873 + seed * 1566083941
-    return (mixed ^ mixed >> 29) & 0x7FFFFFFF
 
 
 def outline_at(sweep: Sweep, at: int) -> tuple[int, int, int]:

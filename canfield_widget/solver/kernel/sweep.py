@@ -15,10 +15,12 @@ found before the next card is drawn, so all that can lie beneath that card is kn
 
 A move that leaves the waste alone can as well be made before a draw as after it. So after a draw
 the sweep tries only the waste's top card, and it drops an outline that can play no card to come.
+It also drops one whose waste is past its deadline (see deadlines.py), whatever lies beneath.
 
 This needs one deck, one pass, five piles at most, and one cycle of classes (not `build="suit"`).
 """
 
+from .deadlines import NO_DEADLINES, SIZES, SLOT_WORDS, tighten, write_notes
 from .layout import (
     AT_HOME,
     CURSOR,
@@ -42,10 +44,13 @@ from .outline import (
     CARRIED,
     CERTAIN,
     COUNT,
+    DEADLINES,
     DRAWN,
     END,
     FOLLOWED,
+    GOAL,
     GOING,
+    HAS_DEADLINES,
     IN_STOCK,
     NO_PROOF,
     NO_WIN,
@@ -137,12 +142,30 @@ def play_pile(
         count = count + 1 if setup.part_moves else max(count + 1, length)
 
 
-def follow_outline(setup: Setup, sweep: Sweep, root: Ints, number: int, goal: int) -> None:
+def deadlines_of(setup: Setup, sweep: Sweep, root: Ints, known: int) -> Ints:
+    """Those of a waste in the table, once all that can lie beneath its top card is known."""
+    waste, at = sweep.wastes[known], sweep.wastes[known + DEADLINES]
+    if waste == 0 or not sweep.progress[HAS_DEADLINES]:
+        return sweep.notes[NO_DEADLINES : NO_DEADLINES + SIZES]
+    deadlines = sweep.deadlines[at + 1 : at + SLOT_WORDS]
+    if not sweep.deadlines[at]:
+        sweep.deadlines[at], top = 1, root[setup.talon + (waste & PLACES) - 1]
+        certain = sweep.wastes[known + CERTAIN]
+        tighten(setup, sweep.notes, top, certain, waste >> PLACE_BITS, deadlines)
+    return deadlines
+
+
+def is_late(sweep: Sweep, deadlines: Ints, home: int) -> bool:
+    size = home // RESERVE_CARD
+    return size < SIZES and sweep.progress[DRAWN] > deadlines[size]
+
+
+def follow_outline(setup: Setup, sweep: Sweep, root: Ints, number: int) -> None:
     """Make the moves of one outline."""
     progress = sweep.progress
     piles, home, waste = outline_at(sweep, OUTLINE_WORDS * number)
     size = home // RESERVE_CARD
-    if size <= goal or size + waste + progress[IN_STOCK] == 0:
+    if size <= progress[GOAL] or size + waste + progress[IN_STOCK] == 0:
         progress[OUTCOME] = NO_PROOF
     card = root[setup.talon + (waste & PLACES) - 1]
     can_play = waste != 0 and holds(wanted(setup, piles, home), card)
@@ -150,6 +173,8 @@ def follow_outline(setup: Setup, sweep: Sweep, root: Ints, number: int, goal: in
         return
     known = waste_slot(sweep, waste)
     if sweep.wastes[known + CERTAIN] & home:  # a card went home in the name of one that is here
+        return
+    if is_late(sweep, deadlines_of(setup, sweep, root, known), home):
         return
     if can_play:
         rest = (waste & ~PLACES) - one_in_waste(setup, card)
@@ -179,8 +204,9 @@ def draw_card(setup: Setup, sweep: Sweep, root: Ints) -> None:
         piles, home, beneath = outline_at(sweep, at)
         if has_moved and wanted(setup, piles, home) & (progress[IN_STOCK] | 1 << card) == 0:
             continue
-        certain = wastes[waste_slot(sweep, beneath) + CERTAIN]
-        if certain & home:
+        under = waste_slot(sweep, beneath)
+        certain, deadlines = wastes[under + CERTAIN], deadlines_of(setup, sweep, root, under)
+        if certain & home or is_late(sweep, deadlines, home):
             continue
         waste = (beneath & ~PLACES) + one_in_waste(setup, card) + progress[DRAWN]
         known = waste_slot(sweep, waste)
@@ -190,16 +216,27 @@ def draw_card(setup: Setup, sweep: Sweep, root: Ints) -> None:
                 progress[OUTCOME] = NO_PROOF
                 return
             wastes[known], wastes[known + CERTAIN] = waste, KINDS
+            slot = wastes[known + DEADLINES] = SLOT_WORDS * progress[WASTES]
+            clear(sweep.deadlines[slot : slot + SLOT_WORDS])
+        if wastes[known + BENEATH] >> (beneath & PLACES) & 1 == 0:
+            for size in range(SIZES):
+                latest = wastes[known + DEADLINES] + 1 + size
+                sweep.deadlines[latest] = max(sweep.deadlines[latest], deadlines[size])
         wastes[known + BENEATH] |= 1 << (beneath & PLACES)
         wastes[known + CERTAIN] &= certain | 1 << card
         add(sweep, piles, home, waste)
 
 
-def begin_sweep(setup: Setup, sweep: Sweep, root: Ints) -> None:
-    """Make the root's outline the only one."""
+def begin_sweep(setup: Setup, sweep: Sweep, root: Ints, goal: int) -> None:
+    """Make the root's outline the only one.
+
+    If `goal` is not negative, the game is won as soon as the reserve is down to that size.
+    """
     progress = sweep.progress
     clear(progress)
     clear(sweep.wastes)
+    write_notes(setup, root, sweep.notes)
+    progress[GOAL], progress[HAS_DEADLINES] = goal, int(setup.deadlines and goal < 0)
     piles, home = 0, root[RESERVE_SIZE] * RESERVE_CARD
     for index in range(setup.piles):
         card, pile = root[TOP + index], 0
@@ -221,11 +258,8 @@ def begin_sweep(setup: Setup, sweep: Sweep, root: Ints) -> None:
         draw_card(setup, sweep, root)
 
 
-def go_on_sweeping(setup: Setup, sweep: Sweep, root: Ints, goal: int, budget: int) -> int:
-    """Follow up to `budget` outlines, and return how many it was.
-
-    If `goal` is not negative, the game is won as soon as the reserve is down to that size.
-    """
+def go_on_sweeping(setup: Setup, sweep: Sweep, root: Ints, budget: int) -> int:
+    """Follow up to `budget` outlines, and return how many it was."""
     progress, nodes = sweep.progress, 0
     while progress[OUTCOME] == GOING and nodes < budget:
         waiting = progress[END] - OUTLINE_WORDS * progress[COUNT]
@@ -234,7 +268,7 @@ def go_on_sweeping(setup: Setup, sweep: Sweep, root: Ints, goal: int, budget: in
             if progress[CARRIED] < 0:
                 progress[CARRIED] = progress[COUNT]
         elif progress[FOLLOWED] < progress[COUNT]:
-            follow_outline(setup, sweep, root, progress[FOLLOWED], goal)
+            follow_outline(setup, sweep, root, progress[FOLLOWED])
             progress[FOLLOWED] += 1
             nodes += 1
         elif progress[IN_STOCK] == 0:
@@ -250,10 +284,8 @@ def take_turn(setup: Setup, sweep: Sweep, counters: Ints, roots: Ints, nodes: in
     """Sweep for so many nodes on behalf of a search, and tell it the outcome so far."""
     root = roots[row(setup, counters[ROOTS_DONE])]
     if counters[SWEPT] == 0:
-        begin_sweep(setup, sweep, root)
-    followed = go_on_sweeping(
-        setup, sweep, root, counters[RESERVE_GOAL], OUTLINES_IN_A_NODE * nodes
-    )
+        begin_sweep(setup, sweep, root, counters[RESERVE_GOAL])
+    followed = go_on_sweeping(setup, sweep, root, OUTLINES_IN_A_NODE * nodes)
     counters[NODES] += followed // OUTLINES_IN_A_NODE
     counters[SWEPT] += followed
     counters[SWEEP] = sweep.progress[OUTCOME]

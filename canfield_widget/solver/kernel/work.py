@@ -59,7 +59,7 @@ NO_MOVES = 2
 NO_NEW_MOVES = 3  # a state with the same cards has tried all that it could
 MET_BEFORE = 4
 COVERED_BEFORE = 5
-LOST_RELAXED = 6
+LOST_RELAXED = 6  # or past its deadline, in a search that is longer than any that is shown
 
 
 class Work(NamedTuple):
@@ -81,7 +81,7 @@ class Work(NamedTuple):
     ends: Ints  # where its untried moves end
     starts: Ints
     moves: Ints
-    # The relaxed game.
+    # The relaxed game. The deadlines use the memo too, and keep their notes in the stack.
     origin: Ints
     memo: Ints
     stack: Ints
