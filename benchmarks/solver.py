@@ -131,10 +131,11 @@ def effort(share: float) -> None:
 
 def compiling(share: float) -> None:
     """Compiling the kernel (target: half the time)"""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    started, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run([sys.executable, "-Pm", "canfield_widget.solver.runtime.compiler"], check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(f"{after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime:.1f} s")
+    used = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    print(f"{time.perf_counter() - started:.1f} s by the clock, {used:.1f} s of CPU time")
 
 
 def hard(share: float) -> None:
@@ -172,7 +173,7 @@ def interrupt(share: float) -> None:
         started = time.perf_counter()
         threading.Timer(wait, signal.raise_signal, [signal.SIGINT]).start()
         try:
-            solve(Game(1, "chameleon"), timeout=None)
+            solve(Game(9_000_007, HARD_RULES[0]), timeout=None)
             time.sleep(wait)
         except KeyboardInterrupt:
             delays.append(time.perf_counter() - started - wait)

@@ -29,7 +29,14 @@ IMPORTS = """
 import subprocess, sys, threading
 from canfield_widget import Game, hint, solve
 from canfield_widget.solver import is_compiling, is_ready, prepare, run_to_end
-from canfield_widget.solver.runtime.loading import final_backend
+from canfield_widget.solver.runtime.loading import final_backend, is_interpreted
+def is_compiled():
+    run_to_end(final_backend())
+    return not is_interpreted()
+def is_loaded_from_cache():
+    from canfield_widget.solver.runtime import compiler
+    compiler.compile_here = None
+    return is_compiled()
 """
 
 
@@ -163,10 +170,10 @@ def compile_into_empty_cache(*arguments, **options):
     may_finish.set()
     compile()
 subprocess.run = compile_into_empty_cache
-print(len(run_to_end(final_backend()).search.stats.cache_hits), solve(Game(deal=1)).verdict)
+print(is_loaded_from_cache(), solve(Game(deal=1)).verdict)
 """
     done = run_copy(copied, STAND_IN_COMPILER + code)
-    assert done.stdout.split() == ["[]", "1", "winnable"]
+    assert done.stdout.split() == ["[]", "True", "winnable"]
     assert all(
         COMPILING in line for line in done.stderr.splitlines() if line.strip()
     )  # as a slow machine says
@@ -186,10 +193,10 @@ def test_with_a_full_disk_the_kernel_is_compiled_and_not_kept(copied):
     code = """
 import resource
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
-print(len(run_to_end(final_backend()).search.signatures))
+print(is_compiled())
 """
     done = run_copy(copied, code, PYTHONDONTWRITEBYTECODE="1")
-    assert done.stdout.strip() == "1"
+    assert done.stdout.strip() == "True"
     assert not list(copied.rglob("*.nb?"))
 
 
@@ -227,17 +234,15 @@ def test_a_solver_compiled_into_an_image_is_used_on_another_machine(copied, tmp_
         os.utime(file, (1, 1))  # as some builders of images do
     code = """
 subprocess.run = None
-search = run_to_end(final_backend()).search
-print(len(search.stats.cache_hits), len(search.stats.cache_misses))
+print(is_loaded_from_cache())
 """
     done = run_copy(copied, READ_ONLY_ON_WINDOWS + code, NUMBA_CACHE_DIR=str(tmp_path / "own"))
-    assert (done.stdout.split(), done.stderr) == (["1", "0"], "")
+    assert (done.stdout.split(), done.stderr) == (["True"], "")
 
 
 def test_the_cache_serves_silently_until_any_file_of_the_kernel_changes(copied):
-    code = "print(sum(len(entry.stats.cache_misses) for entry in run_to_end(final_backend())[:5]))"
-    done = run_copy(copied, "subprocess.run = None\n" + code)
-    assert (done.stdout.strip(), done.stderr) == ("0", "")
+    done = run_copy(copied, "subprocess.run = None; print(is_loaded_from_cache())")
+    assert (done.stdout.strip(), done.stderr) == ("True", "")
     code = "from canfield_widget.solver.runtime import compiler; print(bool(compiler.from_cache()))"
     with (copied / "solver/kernel/layout.py").open("a") as file:
         file.write("# changed\n")

@@ -1,6 +1,6 @@
 """Compiling the kernel with Numba, or loading it from the cache.
 
-Run as a module, this fills the cache.
+Run as a module, this fills the cache, or compiles into it the one entry point that is named.
 """
 
 from __future__ import annotations
@@ -10,6 +10,8 @@ import hashlib
 import importlib
 import inspect
 import pkgutil
+import subprocess
+import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -35,7 +37,12 @@ from .cache import KernelCache, NotCachedError, filled_folders, writable_folder
 from .native import STATE, WORDS, Fields, flattened
 
 # The kernel allocates nothing, so counting references to its arrays (_nrt) would only cost time.
-OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS: dict[str, Any] = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "no_rewrites": True,
+}
 STATE_FIELDS = ("roots", "states")  # these hold 32-bit integers, and other arrays 64-bit
 
 
@@ -87,6 +94,7 @@ def is_disabled() -> bool:
     return bool(getattr(numba.config, "DISABLE_JIT", False))
 
 
+@cache
 def _signatures() -> dict[str, tuple[Any, ...]]:
     """The types of each entry point's arguments."""
     setup = Fields(setup_for(Rules(), Prunings()))
@@ -106,14 +114,16 @@ def _signatures() -> dict[str, tuple[Any, ...]]:
     }
 
 
+def _entry_point(name: str, folder: Path | None, may_compile: bool) -> Any:
+    digest, function = _register_kernel(), ENTRY_POINTS[name]
+    dispatcher = numba.njit(function, nogil=True, **OPTIONS)
+    if folder:
+        dispatcher._cache = KernelCache(function, folder, digest, may_compile)
+    return dispatcher.compile(_signatures()[name])
+
+
 def _backend(folder: Path | None, may_compile: bool) -> Backend:
-    digest, entry_points = _register_kernel(), {}
-    for name, signature in _signatures().items():
-        function = ENTRY_POINTS[name]
-        entry_point = numba.njit(function, nogil=True, **OPTIONS)
-        if folder:
-            entry_point._cache = KernelCache(function, folder, digest, may_compile)
-        entry_points[name] = entry_point.compile(signature)
+    entry_points = {name: _entry_point(name, folder, may_compile) for name in ENTRY_POINTS}
     return Backend(**entry_points, pack=flattened, stride=30_000)
 
 
@@ -139,9 +149,17 @@ def compile_here() -> Backend:
 def fill_cache(folder: Path) -> None:
     # Processes that start together take turns, so that only the first has to compile.
     with locked(folder / "compiling", patience=-1):
-        _backend(folder, may_compile=True)
+        # The search is half of the work, so another process compiles it meanwhile.
+        command = [sys.executable, "-m", __spec__.name, "search"]
+        with subprocess.Popen(command, cwd=Path(__file__).parents[3]):
+            for name in ENTRY_POINTS.keys() - {"search"}:
+                _entry_point(name, folder, may_compile=True)
+        _entry_point("search", folder, may_compile=True)  # this only loads it, if all went well
 
 
 if __name__ == "__main__" and (_folder := writable_folder()):
     gc.disable()  # the process is about to end, and collecting would take a fifth of its time
-    fill_cache(_folder)
+    if sys.argv[1:]:
+        _entry_point(sys.argv[1], _folder, may_compile=True)
+    else:
+        fill_cache(_folder)
