@@ -33,6 +33,7 @@ class Prunings(NamedTuple):
     safe_moves: bool = True
     covering: bool = True
     relaxation: bool = True
+    exact_singles: bool = True  # the relaxed game moves single cards as the rules do
     skimming: bool = True
     sweeping: bool = True
     deadlines: bool = True
@@ -92,6 +93,7 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
     gains_by_skimming = has_cycle and rules.moves in ("runs", "top-or-whole")
     can_sweep = has_cycle and rules.decks == rules.passes == 1 and rules.piles <= MOST_PILES
     can_relax = rules.decks == 1 and rules.build == "alternate" and rules.auto_fill
+    moves_singly = rules.moves == "single" and prunings.exact_singles
     classes = 13 if rules.build == "any" else layout.CYCLE
     talon = layout.UNDER + layout.COPY * (rules.decks - 1) + 52
     return Setup(
@@ -109,7 +111,7 @@ def setup_for(rules: Rules, prunings: Prunings) -> Setup:
         top_moves=rules.moves != "whole",
         whole_moves=rules.moves != "single",
         part_moves=rules.moves == "runs",
-        free_runs=rules.moves in ("runs", "top-or-whole"),
+        free_runs=rules.moves != "whole" and not moves_singly,
         build_on_base=rules.build_on_base,
         twins=twins,
         safe_moves=prunings.safe_moves,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, Self
 
 from ..engine import Position, Rules
@@ -41,6 +42,12 @@ VERDICTS: dict[int, Verdict] = {
 _spare: dict[tuple[int, int, int], Work] = {}
 
 
+@cache
+def _for_a_small_search(prunings: Prunings) -> Prunings:
+    """Moving single cards exactly proves far more, at a cost that only a long search repays."""
+    return prunings._replace(exact_singles=False)
+
+
 class Search:
     """A search from one root, or from several in turn. Use it in a `with` statement.
 
@@ -57,7 +64,8 @@ class Search:
         self._shape = (setup.width, setup.most_moves, memo_words)
         spare = _spare.pop(self._shape, None)
         self._first = self.work = memory.new_work(*self._shape) if spare is None else spare
-        self._rules, self._prunings = rules, prunings
+        self._rules, self._all_prunings = rules, prunings
+        self._prunings = _for_a_small_search(prunings)
         self._sweep: Sweep | None = None
         self._lanes: Lanes | None = None
         self.weights: Weights | None = None  # others than the fitted ones, to try them
@@ -93,6 +101,10 @@ class Search:
         may_pair = len(outcomes) == 1 and not is_relaxed
         self.counters[kernel.PAIR_AFTER] = PAIR_AFTER if may_pair else NO_LIMIT
         self._lanes = None
+
+    def use_all_prunings(self) -> None:
+        """There is no way back, as the memo may then hold losses that the looser game wins."""
+        self._prunings = self._all_prunings
 
     def aim_for_reserve_of(self, size: int) -> None:
         """Count it as a win when the reserve is down to `size` cards."""
@@ -155,6 +167,7 @@ class Search:
         return self._sweep
 
     def _round_in_two_lanes(self, backend: Backend, must_stop: Callable[[], bool]) -> Sliced[None]:
+        self.use_all_prunings()
         lanes = self._lanes = self._lanes or Lanes(self.setup, self.work)
         is_sweeping = is_sweep_due(self.setup, self.counters)
         lanes.part(backend, self.work, self._made_sweep() if is_sweeping else None)

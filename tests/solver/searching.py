@@ -18,3 +18,4 @@ def end_of(solution):
 def prune_from_the_start(search):
     """Use at once the prunings that otherwise wait until a search has proved long."""
     search.counters[work.RELAX_AFTER] = search.counters[work.LONG_AFTER] = 0
+    search.use_all_prunings()

@@ -145,7 +145,8 @@ def test_the_relaxed_game_follows_single_cards_back_and_forth_between_twins():
     for position in positions(6, 12, 40, (20, 44), **RELAXED_RULES, moves="single", piles=4):
         expected, nodes = search(position, NONE, 3000)
         if expected != "unknown":
-            verdict, fewer = search(position, ALONE["relaxation"], 10**6, longer_head_at=1)
+            exact = ALONE["relaxation"]._replace(exact_singles=True)
+            verdict, fewer = search(position, exact, 10**6, longer_head_at=1)
             assert verdict == expected, position
             found[verdict] += verdict == "winnable" or fewer < nodes
     assert min(found["winnable"], found["unwinnable"]) > 20

@@ -78,7 +78,7 @@ def adjust_relaxed_game(setup: Setup, work: Work) -> None:
     needs_head = is_due or counters[HEAD_CARDS] == 0
     needs_memo = counters[MEMO_WORDS] < min(8 * counters[RELAXED_NODES] + 1, len(work.memo))
     if needs_head:
-        counters[HEAD_CARDS] = max(counters[HEAD_CARDS] + HEAD_STEP, setup.weights.first_head)
+        counters[HEAD_CARDS] += HEAD_STEP
         counters[NEXT_HEAD_AT] = max(4 * counters[STATES], setup.weights.longer_head_at)
         root = work.roots[row(setup, counters[ROOTS_DONE])]
         write_origin(setup, root, counters[HEAD_CARDS], work.origin)

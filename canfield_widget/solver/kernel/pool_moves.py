@@ -69,8 +69,12 @@ def push_builds(setup: Setup, state: Ints, card: int, pool: int, stack: Ints, en
     """Push the ways to build on a pile with a card from anywhere else, or with a whole pile."""
     tableau, links = state[TABLEAU], state[LINKS]
     tops = uncovered(setup, tableau, state[BOTTOMS], links)
-    if card & tableau & ~tops and not setup.whole_moves:
-        return end
+    if card & tableau and not setup.whole_moves:
+        cards = twin_bridge(setup, tops, pool, card)
+        if cards == NO_BRIDGE:
+            return end
+        tableau, pool = tableau | cards, pool & ~cards
+        tops = uncovered(setup, tableau, state[BOTTOMS], links)
     child = card
     while child:
         tableau |= child
@@ -152,7 +156,7 @@ def push_moves(setup: Setup, origin: Ints, state: Ints, stack: Ints, end: int) -
     head, top = head_in_reach(setup, origin, state), origin[STACKED + state[WAITING]]
     if state[WAITING] == 0 and has_space(setup, state):
         end = push_into_space(setup, origin, state, head, stack, end)
-    if not setup.whole_moves:
+    if not (setup.whole_moves or setup.free_runs):
         tops = uncovered(setup, state[TABLEAU], state[BOTTOMS], state[LINKS])
         end = push_all_builds(setup, state, tops & ~state[BOTTOMS], pool, stack, end)
     end = push_all_builds(setup, state, head, pool, stack, end)

@@ -2,17 +2,18 @@
 
 Only the first few cards of the talon, the *head*, have to be drawn. The rest are a *pool*: any can
 be played at any time, and two twins that both began there (*loose* twins) can change places, unless
-one is at the bottom of a pile. Passes are unlimited. Runs move freely, unless only whole piles or
-only single cards may. The game is won once the reserve and the head are both empty. So every real
-line is a line of this game, and every real win wins it. It needs one deck, alternating colours and
-`auto_fill`.
+one is at the bottom of a pile. Passes are unlimited. Runs move freely, unless only whole piles may,
+or only single cards and the search is long. The game is won once the reserve and the head are both
+empty. So every real line is a line of this game, and every real win wins it. It needs one deck,
+alternating colours and `auto_fill`.
 
 Taking a pool card changes nothing else, and it is as useful in the pool as on top of a pile or a
 foundation. So in any line it can stay there until another card is about to lie on it: pool cards
 are played only as part of another card's move, up a foundation or as a *bridge* down from an
 uncovered card. Where runs move, twins are interchangeable as in twins.py, and the nearest uncovered
-card is enough, since a longer bridge only adds cards with nothing on them. Otherwise a state says
-which twin each card lies on, and every bridge is tried.
+card is enough, since a longer bridge only adds cards with nothing on them. If the rules move single
+cards, a pile's bottom card must still be freed as one that goes home is. Where runs do not move, a
+state says which twin each card lies on, and every bridge is tried.
 
 Spaces appear only once the reserve is empty. Where part of a pile may move, a space has too many
 uses to follow, so it counts as a win. Where only whole piles move, a space is of use only to a card
@@ -178,7 +179,8 @@ def refute(
                 if stack[at + IS_OPEN]:
                     remember(memo, stack[at : at + STATE_WORDS], WON)
             return False, nodes
-        arrival = NEW_CARDS if setup.whole_moves else arrival_of(stack, end - STATE_WORDS)
+        may_recur = not (setup.whole_moves or setup.free_runs)
+        arrival = arrival_of(stack, end - STATE_WORDS) if may_recur else NEW_CARDS
         if outcome == LOST or arrival == IN_A_CIRCLE:
             end -= STATE_WORDS
         elif nodes == budget or end + STATE_WORDS * MOST_MOVES > len(stack):

@@ -80,8 +80,7 @@ class Weights(NamedTuple):
     shortfall: int  # the cost, to the states of a dive, of each card that it did not send home
     regret: int  # what a waiting state's cost falls by, for every 16 of its next move's score
     relaxed_share: int  # nodes of the relaxed game for each real one
-    first_head: int  # the cards in its head at first
-    longer_head_at: int  # the states after which that may first grow
+    longer_head_at: int  # the states after which its head may first grow
     sweep_share: int  # outlines of the sweep for each real node
     talon_moves: int  # how many of the nearest the first round of the beam tries
     scores: Scores
