@@ -40,7 +40,7 @@ def hinted_route(seen: Observation) -> Sliced[Moves]:
 
 
 @lru_cache(maxsize=256)
-def _line_chosen_at(_position: Position, _effort: Thought) -> list[Moves]:
+def _line_chosen_at(_position: Position, _thought: Thought) -> list[Moves]:
     """A cached list to hold the line chosen here. A generator's result cannot be cached itself."""
     return []
 

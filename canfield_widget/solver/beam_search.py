@@ -14,7 +14,6 @@ from .kernel.beam import Beam
 from .kernel.layout import MOVE_BITS, MOVE_MASK, OUT, TALON_SIZE, Setup
 from .kernel.pool import ORIGIN_WORDS
 from .kernel.relaxed import STACK_WORDS, write_origin
-from .kernel.weights import Weights
 from .runtime.loading import available_backend
 from .search import unfolded
 from .slices import Sliced
@@ -34,12 +33,7 @@ MOST_NODES = 1 << (63 - MOVE_BITS)  # that a link can name
 
 
 def searched(
-    position: Position,
-    known: list[int],
-    width: int,
-    turn: int,
-    max_bytes: int,
-    weights: Weights | None = None,
+    position: Position, known: list[int], width: int, turn: int, max_bytes: int
 ) -> Sliced[list[int]]:
     """Steps that send as many cards home as the known ones in no more moves, or send more.
 
@@ -61,7 +55,7 @@ def searched(
         backend, offers = (yield from available_backend()), levels[level % reach]
         narrowed = width * min(NARROWEST + (1 - level / (length + 1)) / NARROWING, 1)
         offers.sort()
-        packed = backend.packed(position.rules, BEAM_PRUNINGS, weights)
+        packed = backend.packed(position.rules, BEAM_PRUNINGS)
         backend.expand_level(packed, beam, offers, level, math.ceil(narrowed))
         offers.fill(kernel.NO_OFFER)
         if beam.counters[kernel.BEST_OUT] == 0:

@@ -203,7 +203,7 @@ def suspend(setup: Setup, work: Work, deepest: int) -> None:
         untried = work.moves[work.starts[depth] : work.ends[depth]]
         if len(untried) > 0:
             state = work.states[row(setup, depth)]
-            cost = cost_of(setup, setup.weights.any_win, state) + setup.weights.shortfall * out
+            cost = cost_of(setup, state) + setup.weights.shortfall * out
             cost -= setup.weights.regret * best_score(untried) >> 4
             level = state[RESERVE_SIZE] + state[TALON_SIZE]
             enqueue(work.records, work.heaps, work.path[depth], level, cost)

@@ -115,8 +115,9 @@ def talon_cost(setup: Setup, costs: Costs, state: Ints) -> int:
     return cost - (costs.card_to_draw * to_draw >> 2)
 
 
-def cost_of(setup: Setup, costs: Costs, state: Ints) -> int:
+def cost_of(setup: Setup, state: Ints) -> int:
     """How far a state looks from a win."""
+    costs = setup.weights.any_win
     cost = 10 * state[OUT] + costs.reserve_card * state[RESERVE_SIZE]
     for pile in range(setup.piles):
         if state[TOP + pile] != NO_CARD:

@@ -118,12 +118,8 @@ def sift(sweep: Sweep) -> None:
 
     Waiting for memory takes most of the time, so what later outlines need is asked for early.
     """
-    progress, slots, outlines, end = (
-        sweep.progress,
-        sweep.slots,
-        sweep.outlines,
-        sweep.progress[END],
-    )
+    progress, slots, outlines = sweep.progress, sweep.slots, sweep.outlines
+    end = progress[END]
     if 2 * (end // OUTLINE_WORDS) > progress[SLOTS] and progress[SLOTS] < len(slots):
         # A small table stays in the processor's cache, so it is made afresh as the list grows.
         progress[SLOTS] = min(8 * (end // OUTLINE_WORDS) + FIRST_SLOTS, len(slots))
