@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from . import naming
 from .arguments import is_number
@@ -28,6 +28,7 @@ from .plays import Play, find_plays
 from .position import Position
 from .rules import PRESETS, Rules, as_rules
 from .status import Status, status_as_known
+from .subscribers import Subscribers
 from .tree import Tree, read_comment
 from .wording.phrases import counted, game_title, quoted
 
@@ -43,35 +44,6 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=LOCK.acquire, after_in_parent=LOCK.release, after_in_child=LOCK.release
     )
-
-News = TypeVar("News")
-
-
-class _Subscribers(dict[object, Callable[[News], object]]):
-    """Each callback has a key of its own, so one function can subscribe twice."""
-
-    def add(self, callback: Callable[[News], object]) -> Callable[[], None]:
-        """Add a callback, and return the function that removes it."""
-        if not callable(callback):
-            raise CanfieldError(f"subscribe takes a function of a Game, not {quoted(callback)}.")
-        key = object()
-        self[key] = callback
-
-        def unsubscribe() -> None:
-            self.pop(key, None)
-
-        return unsubscribe
-
-    def tell(self, news: News) -> list[BaseException]:
-        """Call each, and return what they raised."""
-        # An error or an interrupt in one must not keep the change from a board or an autosave.
-        errors = []
-        for callback in tuple(self.values()):
-            try:
-                callback(news)
-            except BaseException as error:
-                errors.append(error)
-        return errors
 
 
 class Game:
@@ -102,8 +74,8 @@ class Game:
         self._tags = Tags()
         self._seconds = 0.0
         self._revision = 0
-        self._followers: _Subscribers[Change] = _Subscribers()
-        self._subscribers: _Subscribers[Game] = _Subscribers()
+        self._followers: Subscribers[Change] = Subscribers()
+        self._subscribers: Subscribers[Game] = Subscribers()
 
     @classmethod
     def daily(cls, date: date | str | None = None, rules: Rules | str | None = "canfield") -> Game:
