@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 
 # The tests start about a hundred Pythons, and each would compile all that it imports afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+_paths = [str(Path(__file__).with_name("startup")), os.environ.get("PYTHONPATH")]
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, _paths))
 
 settings.register_profile(
     "seeded",

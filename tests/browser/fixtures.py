@@ -11,11 +11,15 @@ import pytest
 from .harness import NoBrowserError, chromium, jupyter_server
 from .lab import Notebook
 
+# Tests read the DOM and the layout, and never a pixel. With no memory for tiles Chromium leaves
+# them blank, which saves a fifth of its time. To take a screenshot, use `chromium()`.
+NO_PIXELS = "--force-gpu-mem-available-mb=1"
+
 
 @pytest.fixture(scope="package")
 def browser():
     try:
-        with chromium() as running:
+        with chromium(NO_PIXELS) as running:
             yield running
     except NoBrowserError as reason:
         if os.environ.get("CANFIELD_REQUIRE_BROWSER") == "1":

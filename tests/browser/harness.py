@@ -40,12 +40,13 @@ class NoBrowserError(Exception):
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     """The Chromium on PATH, or else Playwright's own."""
     path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+            arguments = [*CHROMIUM_FLAGS, *flags]
+            browser = playwright.chromium.launch(executable_path=path, args=arguments)
         except Error as error:
             raise NoBrowserError(
                 "no Chromium: put one on PATH, or run `playwright install chromium` "
@@ -154,6 +155,9 @@ def jupyter_server(home):
         f"--IdentityProvider.token={token}",
         "--LabApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",
+        # Each of these would start Node, to look for language servers or for a stale build.
+        "--LanguageServerManager.autodetect=False",
+        "--ServerApp.tornado_settings={'page_config_data': {'buildCheck': False}}",
         *ROOT_FLAGS,
     ]
     with serving(arguments, f"{server.url}/api/status?token={token}", home):

@@ -8,7 +8,9 @@ from canfield_widget import Game, solve
 from canfield_widget.solver import memory, run_to_end
 from canfield_widget.solver.encoding import Prunings, encode, setup_for
 from canfield_widget.solver.kernel import outline, work
-from canfield_widget.solver.kernel.sweep import begin_sweep, go_on_sweeping
+from canfield_widget.solver.kernel.sweep import OUTLINES_IN_A_NODE
+from canfield_widget.solver.runtime.backend import INTERPRETED
+from canfield_widget.solver.runtime.loading import final_backend
 from canfield_widget.solver.search import Search
 
 from .plain import plain_verdict
@@ -18,14 +20,14 @@ from .test_prunings import ALONE, NONE, positions, search
 ONE_PASS = {"decks": 1, "passes": 1}
 
 
-def swept(position, goal=-1, outlines=12_000, nodes=3000):
+def swept(position, goal=-1, outlines=12_000, nodes=3000, backend=None):
     """The outcome of a sweep by itself, with no search beside it that could hide its faults."""
-    setup = setup_for(position.rules, Prunings())
-    sweep = outline.Sweep(*map(memory.view, memory.new_sweep(outlines)))
-    root = encode(position, setup)
-    begin_sweep(setup, sweep, root, goal)
-    go_on_sweeping(setup, sweep, root, nodes)
-    return sweep.progress[outline.OUTCOME]
+    backend, counters = backend or run_to_end(final_backend()), memory.zeros(work.COUNTERS)
+    counters[work.RESERVE_GOAL] = goal
+    root = memory.state(encode(position, setup_for(position.rules, Prunings())))
+    setup, sweep = backend.packed(position.rules, Prunings()), memory.new_sweep(outlines)
+    backend.take_turn(setup, sweep, counters, root, nodes // OUTLINES_IN_A_NODE)
+    return counters[work.SWEEP]
 
 
 def sweepable(seed, rule_sets, cards_out, **fixed):
@@ -61,6 +63,12 @@ def test_a_sweep_that_runs_out_of_memory_proves_nothing():
     lost = Game(5, "casino-canfield").position
     assert swept(lost, outlines=60_000, nodes=50_000) == outline.NO_WIN
     assert swept(lost, outlines=60, nodes=50_000) == outline.NO_PROOF
+
+
+def test_the_sweep_ends_alike_when_interpreted_which_checks_each_index():
+    for case in sweepable(1, 150, (5, 18)):
+        assert swept(case, 0, 60, backend=INTERPRETED) == swept(case, 0, 60)
+        assert swept(case, nodes=100, backend=INTERPRETED) == swept(case, nodes=100)
 
 
 @pytest.mark.parametrize(
