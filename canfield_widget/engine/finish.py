@@ -27,7 +27,7 @@ class _Table:
         self.reserve, self.talon = list(position.reserve), Talon(position)
         self.tableau = list(map(list, position.tableau))
         self.piles = {"R": self.reserve, **dict(zip(PILE_NAMES, self.tableau, strict=False))}
-        self.wanted_home = cards_wanted_home(self.base_rank, position.foundations)
+        self.wanted_home = list(cards_wanted_home(self.base_rank, position.foundations))
 
     @property
     def waste(self) -> list[Card]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
+from operator import getitem
 from typing import TYPE_CHECKING
 
-from .cards import BLANK, DECK, Card, Pile, rank_above
+from .cards import BLANK, DECK, SUITS, Card, Pile, card_of, rank_above
 from .limits import MAX_PILES
 from .moves import DRAW, Move, move_of, pile_index
 
@@ -43,14 +45,17 @@ def builds_on(rules: Rules, base_rank: int, card: Card, parent: Card) -> bool:
     return not banned and card in CHILDREN[rules.build][parent]
 
 
-def cards_wanted_home(base_rank: int, foundations: tuple[Pile, ...]) -> list[Card]:
+def cards_wanted_home(base_rank: int, foundations: tuple[Pile, ...]) -> Iterator[Card]:
     """The next card of each unfinished foundation."""
-    decks = len(foundations) // 4
-    return [
-        DECK[slot // decks * 13 + (base_rank - 1 + len(pile)) % 13]
-        for slot, pile in enumerate(foundations)
-        if len(pile) < 13
-    ]
+    full = _full_foundations(base_rank, len(foundations) // 4)
+    return filter(None, map(getitem, full, map(len, foundations)))
+
+
+@cache
+def _full_foundations(base_rank: int, decks: int) -> list[list[Card | None]]:
+    """The cards of each in order, and then None."""
+    ranks = range(base_rank, base_rank + 13)
+    return [[*(card_of(r, suit) for r in ranks), None] for suit in SUITS for _ in range(decks)]
 
 
 def foundation_slots(card: Card, decks: int) -> range:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from .arguments import items
@@ -75,10 +76,10 @@ def _play_of(moves: tuple[Move, ...], card: Card | None) -> Play:
 
 def draws_come_round(table: Position | Observation) -> bool:
     """Whether drawing on comes back to this same position, so that a draw loses no chance."""
-    draw = table.rules.draw
-    if table.rules.passes or not isinstance(draw, int):
+    rules = table.rules
+    if rules.passes or type(rules.draw) is not int:
         return False
-    return not table.stock or len(table.waste) % draw == 0
+    return not table.stock or len(table.waste) % rules.draw == 0
 
 
 def find_plays(position: Position, every_pass: bool = False) -> list[Play]:
@@ -117,13 +118,18 @@ def find_plays(position: Position, every_pass: bool = False) -> list[Play]:
 
 def split_into_plays(position: Position, moves: Iterable[Move]) -> list[Play]:
     """A legal line as plays whose moves, joined, are the line. Draws at its end have no card."""
+    line = tuple(moves)
+    return plays_along(accumulate(line, type(position)._after, initial=position), line)
+
+
+def plays_along(positions: Iterable[Position], moves: Iterable[Move]) -> list[Play]:
+    """The same for a line whose positions are at hand."""
     plays, pending = [], []
-    for move in moves:
+    for move, position in zip(moves, positions, strict=False):
         pending.append(move)
         if move is not DRAW:
             plays.append(_play_of(tuple(pending), moved_card(position, move)))
             pending = []
-        position = position._after(move)
     return [*plays, _play_of(tuple(pending), None)] if pending else plays
 
 

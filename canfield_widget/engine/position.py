@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
 from itertools import accumulate
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
@@ -39,7 +39,6 @@ if TYPE_CHECKING:
     from ..drawing import Diagram
 
 _CARD_INDEX = attrgetter("index")
-_FOUNDATION_NAMES = tuple(f"F{number}" for number in range(1, 4 * MAX_DECKS + 1))
 
 
 # What a position's unknown cards are, by the name that files give them: made up by `parse`,
@@ -189,7 +188,7 @@ class Position(Immutable):
         """One of "playing", "won" and "stuck"."""
         status = self._status
         if status is None:
-            status = "won" if self.is_won else "stuck" if is_stuck(self) else "playing"
+            status = "won" if not self._wanted_home else "stuck" if is_stuck(self) else "playing"
             self.__dict__["_status"] = status
         return status
 
@@ -327,10 +326,19 @@ class Position(Immutable):
 
 
 def piles_of(position: Position) -> dict[str, Pile]:
-    piles = {"S": position.stock, "W": position.waste, "R": position.reserve}
-    piles.update(zip(PILE_NAMES, position.tableau, strict=False))
-    piles.update(zip(_FOUNDATION_NAMES, position.foundations, strict=False))
-    return piles
+    return dict(zip(pile_names(position.rules.piles), every_pile(position), strict=False))
+
+
+def every_pile(position: Position) -> tuple[Pile, ...]:
+    """In the order of `pile_names`."""
+    loose = position.stock, position.waste, position.reserve
+    return loose + position.tableau + position.foundations
+
+
+@cache
+def pile_names(piles: int) -> tuple[str, ...]:
+    """It ends with as many foundations as any rules have."""
+    return ("S", "W", "R", *PILE_NAMES[:piles], *(f"F{n + 1}" for n in range(4 * MAX_DECKS)))
 
 
 def missing_cards(table: Position) -> Pile:

@@ -96,6 +96,13 @@ class Talon:
         return stops_of(rules.draw, rules.passes, self.pass_number, self.turned, len(self.cards))
 
 
+def stops_at(position: Position) -> tuple[tuple[int, int], ...]:
+    """`Talon.stops`, without the cost of making a talon."""
+    rules, turned = position.rules, len(position.waste)
+    size = turned + len(position.stock)
+    return stops_of(rules.draw, rules.passes, position.pass_number, turned, size)
+
+
 def cards_in_reach(position: Position) -> Pile:
     """The waste's top card, and each that draws alone can bring there, some of them twice."""
     rules, waste = position.rules, position.waste
@@ -115,13 +122,16 @@ def _tops(
     return itemgetter(*places, places[0])  # with two or more, it always gives a tuple
 
 
+_rules = lru_cache(Rules)
+
+
 # The stops depend on no card, and few kinds of talon come up, so they are worked out once.
 @lru_cache(maxsize=4096)
 def stops_of(
     draw: int | tuple[int, ...], passes: int | None, pass_number: int, turned: int, size: int
 ) -> tuple[tuple[int, int], ...]:
     """`Talon.stops` for any talon of this size."""
-    rules, stops, is_last_pass = Rules(draw=draw, passes=passes), [(turned, pass_number)], False
+    rules, stops, is_last_pass = _rules(draw=draw, passes=passes), [(turned, pass_number)], False
     while turned < size or (size and pass_number != passes and not is_last_pass):
         turned, pass_number = after_draw(rules, turned, size, pass_number)
         is_last_pass |= not turned and pass_number >= len(draw_sizes(rules))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import count, pairwise
 from typing import TYPE_CHECKING
 
@@ -84,7 +85,7 @@ def walk(node: Node) -> Iterator[Node]:
     waiting = [node]
     while waiting:
         yield (node := waiting.pop())
-        waiting += reversed(node.children)
+        waiting += node.children[::-1]
 
 
 def read_comment(text: object) -> str:
@@ -129,12 +130,12 @@ class Tree:
             known = known.after(node.parent.position, node.position) if node.parent else known
         return known
 
-    def child(self, parent: Node, move: Move, position: Position) -> Node:
+    def child(self, parent: Node, move: Move, position: Position | None = None) -> Node:
         """The node that a legal move leads to, which is added if the move is new."""
         for node in parent.children:
             if node.move is move:
                 return node
-        node = Node(parent, move, position)
+        node = Node(parent, move, position or parent.position._after(move))
         parent.children.append(node)
         parent.latest = parent.latest or node
         self.size += 1
@@ -142,9 +143,7 @@ class Tree:
 
     def extend(self, node: Node, moves: Iterable[Move]) -> Node:
         """The node that legal moves lead to. New ones are added, and the current line stays."""
-        for move in moves:
-            node = self.child(node, move, node.position._after(move))
-        return node
+        return reduce(self.child, moves, node)
 
     def add_line(self, node: Node, steps: Iterable[tuple[Move, Position]]) -> list[Node]:
         """The nodes of stored moves from `node`. A file too large to keep whole is refused."""
@@ -246,15 +245,15 @@ class Tree:
 
     def copy(self) -> Tree:
         copy = Tree(self.root.position)
-        copies: dict[Node | None, Node] = {self.root: copy.root}
+        copies = {self.root: copy.root}
         for node in walk(self.root):
-            if node.move:
+            made = copy.root
+            if node.parent:
                 parent = copies[node.parent]
-                copies[node] = Node(parent, node.move, node.position)
-                parent.children.append(copies[node])
-                if node.parent and node.parent.latest is node:
-                    parent.latest = copies[node]
-            made = copies[node]
+                made = copies[node] = Node(parent, node.move, node.position)
+                parent.children.append(made)
+                if node.parent.latest is node:
+                    parent.latest = made
             made.comment, made.glyph, made.marks = node.comment, node.glyph, node.marks
             made.left_at, made.serial = node.left_at, node.serial
         copy.line, copy.moves = [copies[node] for node in self.line], self.moves.copy()

@@ -14,7 +14,7 @@ from ..engine.legality import PILE_NAMES
 from ..engine.moves import move_of
 from ..engine.plays import find_plays
 from ..engine.position import legal_moves_of
-from ..engine.talon import stops_of
+from ..engine.talon import stops_at
 from .arrays import longest_pile
 
 
@@ -83,9 +83,7 @@ class PlayActions(MoveActions):
         # Masking is slow, and only the talon's unknown cards have a say.
         if known and not known.has_all_in_play(position):
             position = known.mask(position)
-        rules, turned = position.rules, len(position.waste)
-        size = turned + len(position.stock)
-        stops = stops_of(rules.draw, rules.passes, position.pass_number, turned, size)
+        stops = stops_at(position)
         for play in find_plays(position):
             move, draws = play.move, play.draws
             if move is DRAW or not draws:

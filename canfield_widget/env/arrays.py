@@ -112,9 +112,9 @@ class Encoder:
     def _write_piles(self, position: Position, last: Position | None, known: Known | None) -> None:
         reserve, tableau, longest = position.reserve, self._tableau.bytes, self._longest
         if last is None or reserve is not last.reserve:
-            cards = zip(reserve, reserve_numbers(len(reserve)), strict=False)
-            seen = [card if not known or number in known else BLANK for card, number in cards]
-            self._reserve.bytes[:] = bytes(map(_code, seen[::-1])).ljust(self._deepest, b"\0")
+            cards = zip(reserve_numbers(len(reserve)), reserve, strict=False)
+            seen = [_code(card) if not known or n in known else UNSEEN for n, card in cards]
+            self._reserve.bytes[:] = bytes(seen[::-1]).ljust(self._deepest, b"\0")
         for row, pile in enumerate(position.tableau):
             if last is None or pile is not last.tableau[row]:
                 start = row * longest

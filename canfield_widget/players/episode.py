@@ -50,6 +50,7 @@ class Episode:
         self.positions = [start]
         self.idle_moves = 0
         self._max_idle_moves = max_idle_moves
+        self._knows_talon = False
         self.ending: EpisodeEnding | None = self._find_ending()
 
     @classmethod
@@ -91,15 +92,17 @@ class Episode:
 
     def play(self, move: Move) -> None:
         """Play a move that is known to be legal."""
-        before, known = self.position, self.known
+        before = self.position
         self.position = position = after_legal_move(before, move)
         self.positions.append(position)
         self.moves.append(move)
-        self.known = known.after(before, position)
-        if move is DRAW and self.known is known and not self.ending and draws_come_round(before):
+        if move is DRAW and self._knows_talon and not self.ending and draws_come_round(before):
             # It shows no new card and loses no chance, which spares the costly test for "stuck".
             self.pass_turn()
             return
+        self.known = self.known.after(before, position)
+        if not (self._knows_talon or position.stock):
+            self._knows_talon = self.known.has_all_in_play(position)
         is_idle = move is DRAW or not is_progress(before, move)
         self.idle_moves = self.idle_moves + 1 if is_idle else 0
         self.ending = self._find_ending()

@@ -54,7 +54,7 @@ class Recording:
         self.summary = _summary(game, solution)
         self.is_search = _is_search(game)
         if solution:
-            self.plan = outline(game.start, game.moves)
+            self.plan = outline(game.positions, game.moves)
             chapters = self.plan.chapters if solution.verdict == "winnable" else ()
             add_plan(self.tree, self.line[0], replace(self.plan, chapters=chapters))
             self.verdicts[self.line[0]] = solution.verdict
@@ -80,7 +80,8 @@ class Recording:
             return cls._of_review(source)
         solution = source if isinstance(source, Solution) else source._solution
         game = solution_game(solution) if solution else Game.from_position(source.position)
-        game.play(source.moves)
+        with game.editing() as tree:  # these moves have been checked
+            tree.go_to(tree.extend(tree.root, source.moves))
         if isinstance(source, Obstacle):
             lost = Solution("unwinnable", game.start, game.moves, 0, 0)
             recording = cls(game, solution or lost)

@@ -5,19 +5,20 @@ face-down ones are left out.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from ..engine import Move, Pile, Position
-from ..engine.cards import BLANK, RANKS
+from ..engine.cards import BLANK, DECK, RANKS
 from ..engine.knowledge import cards_showing, waste_fan
 from ..engine.marks import Arrow, Marks, arrow_for, landing_pile
-from ..engine.position import piles_of
+from ..engine.position import every_pile, pile_names, piles_of
 from ..engine.wording.phrases import card_symbol
 
 # A move's source, its number of cards, and the very pile that it lands on: "F3" and not "F".
 Transfer: TypeAlias = tuple[str, int, str]
 
+_CARD_TEXT = {card: str(card) for card in DECK} | {BLANK: "??"}
 _Tone = Literal["winning", "losing", "forbidden"]
 _LOOKS: dict[str, tuple[_Tone, str]] = {
     "winning": ("winning", "Wins"),
@@ -80,17 +81,17 @@ def shape(start: Position, reveal: bool = False) -> Shape:
 
 def frame(position: Position, reveal: bool = False, since: Position | None = None) -> Frame:
     """The cards on show. With `since`, only the piles that have changed."""
-    before = piles_of(since) if since else {}
+    names, before = pile_names(position.rules.piles), every_pile(since) if since else repeat(None)
     piles = {}
-    for name, pile in piles_of(position).items():
-        if pile != before.get(name):
+    for name, pile, earlier in zip(names, every_pile(position), before, strict=False):
+        if pile != earlier:
             unseen = 0 if reveal else len(pile) - cards_showing(position, name)
             piles[name] = (unseen, pile_text(pile[unseen:]))
     return {"piles": piles, "passesLeft": position.passes_left, "score": position.score}
 
 
 def pile_text(pile: Pile) -> str:
-    return "".join(map(str, pile)).replace(str(BLANK), "??")
+    return "".join(map(_CARD_TEXT.__getitem__, pile))
 
 
 def frames(positions: Sequence[Position], reveal: bool = False) -> list[Frame]:

@@ -1,6 +1,5 @@
 """A game's tree of moves, numbered for the browser."""
 
-import re
 from itertools import islice
 from typing import TypedDict
 
@@ -34,7 +33,8 @@ class NumberedTree:
         self.game = game
         self.nodes: list[Node] = []
         self._numbers: dict[Node, int] = {}
-        self._labels: dict[tuple[Position, Move], str] = {}  # naming a card changes positions
+        # Each with the position that it was made for, since naming a card changes positions.
+        self._labels: dict[Node, tuple[Position, str]] = {}
         self._branches: dict[int, int] = {}
         self._gone: list[int] = []
         self._complete = True
@@ -62,8 +62,9 @@ class NumberedTree:
         assert node.move
         if node.move.is_draw:
             return ""
-        key = node.parent.position, node.move
-        return self._labels.get(key) or self._labels.setdefault(key, _move_label(*key))
+        if node not in self._labels or self._labels[node][0] is not node.position:
+            self._labels[node] = node.position, _move_label(node.parent.position, node.move)
+        return self._labels[node][1]
 
     def number(self, node: Node) -> int:
         if node not in self._numbers:
@@ -90,9 +91,8 @@ class NumberedTree:
 
 def _move_label(position: Position, move: Move) -> str:
     head, under = moved_card(position, move), target_card(position, move)
-    cards = card_symbol(head) + f" and {move.count - 1} more" * (move.count > 1)
+    # The selector after a suit asks for it as text, where phones would draw an emoji.
+    cards = f"{card_symbol(head)}\ufe0e" + f" and {move.count - 1} more" * (move.count > 1)
     place = place_name(move.source).removeprefix("the ")
-    goal = f"onto {card_symbol(under)}" if under else "into a space"
-    label = f"{cards} home from {place}" if move.target == "F" else f"{cards} from {place} {goal}"
-    # The selector asks for the suit as text, where phones would draw an emoji.
-    return re.sub("[♠♥♣♦]", "\\g<0>\ufe0e", label)
+    goal = f"onto {card_symbol(under)}\ufe0e" if under else "into a space"
+    return f"{cards} home from {place}" if move.target == "F" else f"{cards} from {place} {goal}"

@@ -3,6 +3,7 @@ import pickle
 
 from canfield_widget import Game, Move, Solution, solve
 from canfield_widget.advice.plan.steps import add_plan, outline
+from canfield_widget.engine.position import positions_along
 
 from .claims import DRAW
 from .plans import WIN_OF_DEAL_1, WINS, plan_of_win
@@ -28,7 +29,8 @@ def test_a_line_that_does_not_win_has_reasons_and_no_traps():
     assert not any(step.traps for step in plan)
     nothing = Solution("unknown", solution.position, (), 0, 0).plan()
     assert (len(nothing), str(nothing)) == (0, "There is nothing to play.")
-    assert outline(Game(deal=3).position, [DRAW] * 3)[0].reason.startswith("Draw")
+    draws = [DRAW] * 3
+    assert outline(positions_along(Game(3).start, draws), draws)[0].reason.startswith("Draw")
 
 
 def test_with_no_time_a_plan_has_its_reasons_and_claims_no_traps():
@@ -74,7 +76,7 @@ def test_a_plan_becomes_an_annotated_game_that_survives_as_text():
 def test_adding_a_plan_again_keeps_a_comment_and_doubles_nothing():
     plan = plan_of_win(7)
     tree = Game.from_position(plan.position).tree
-    add_plan(tree, tree.root, outline(plan.position, plan.moves))
+    add_plan(tree, tree.root, outline(positions_along(plan.position, plan.moves), plan.moves))
     step = plan[plan.key_moments[0]]
     node = tree.extend(
         tree.root, plan.moves[: sum(len(s.moves) for s in plan[: plan.index(step) + 1])]

@@ -5,6 +5,7 @@ import re
 
 from canfield_widget import Card, Game, Move, Rules, solve
 from canfield_widget.advice.plan.steps import outline
+from canfield_widget.engine.position import positions_along
 from canfield_widget.engine.wording.phrases import card_symbol
 
 from .claims import (
@@ -322,7 +323,7 @@ def check_reason(now, later, reason, seen=None):
 
 
 def check_reasons(position, moves):
-    plan = outline(position, moves)
+    plan = outline(positions_along(position, moves), moves)
     assert plan.moves == tuple(moves)
     plays = [played(step.position, step.moves) for step in plan if step.card]
     assert [play.before for play in plays] == [position, *(play.after for play in plays)][:-1]

@@ -11,7 +11,7 @@ from ...engine.immutable import Immutable
 from ...engine.limits import MAX_PASSES
 from ...engine.marks import Marks
 from ...engine.position import after_moves
-from ...engine.talon import Talon
+from ...engine.talon import stops_at
 from ...engine.tree import Node, Tree
 from ...engine.wording.phrases import card_symbol, sentence
 from ...solver import Solution, decide_in_slices, freeing_in_slices, solution_game
@@ -237,5 +237,5 @@ def _passes_that_win(position: Position, nodes: int, must_stop: MustStop) -> Sli
 
 def _one_pass(position: Position) -> tuple[Move, ...]:
     """Where no card can move, the draws that show it."""
-    sizes = [turned for turned, _ in Talon(position).stops()]
+    sizes = [turned for turned, _ in stops_at(position)]
     return (DRAW,) * max((sizes.index(size) for size in sizes if size), default=0)

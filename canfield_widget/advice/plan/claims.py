@@ -8,14 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
-from itertools import chain
+from itertools import repeat
 from typing import NamedTuple
 
-from ...engine import DRAW, Card, Position
+from ...engine import DRAW, Card, Move, Position
 from ...engine.cards import BLANK, SUIT_NAMES, rank_above
 from ...engine.finish import finishing_moves
-from ...engine.legality import builds_on, foundation_for
-from ...engine.plays import moved_card, target_card
+from ...engine.legality import PILE_NAMES, builds_on, foundation_for, is_legal
+from ...engine.moves import move_of
+from ...engine.plays import moved_card
 from ...engine.position import after_legal_move, after_moves
 from ...engine.talon import Talon, cards_in_reach
 from ...engine.wording.phrases import card_symbol, listed
@@ -179,43 +180,54 @@ def _clears_a_pile(use: Use) -> bool:
 def _can_play(position: Position, uses: Sequence[Use]) -> bool:
     """Whether these plays can be made one after another, with nothing between but draws."""
     for use in uses:
-        draws = Talon(position).draw_until([use.card]) if use.pile == "W" else 0
-        position = after_moves(position, [DRAW] * (draws or 0))
-        for move in position.legal_moves():
-            if move.source == use.pile and moved_card(position, move) is use.card:
-                place = move.target == "F", target_card(position, move)
-                goes_there = place == (use.goes_home, use.onto)
-                takes_all = move.count == len(position.pile(use.pile))
-                if goes_there and (takes_all or not _clears_a_pile(use)):
-                    position = after_legal_move(position, move)
-                    break
-        else:
+        if use.pile == "W":
+            position = after_moves(position, [DRAW] * (Talon(position).draw_until([use.card]) or 0))
+        if not (move := next(_moves_for(position, use), None)):
             return False
+        position = after_legal_move(position, move)
     return True
+
+
+def _moves_for(position: Position, use: Use) -> Iterator[Move]:
+    """The legal moves that do with the card what the line does."""
+    pile, top = position.pile(use.pile), (use.onto,) if use.onto else ()
+    piles = zip(PILE_NAMES, position.tableau, strict=False)
+    targets = ["F"] if use.goes_home else [name for name, each in piles if each[-1:] == top]
+    movable = pile if use.pile[0] == "T" and not use.goes_home else pile[-1:]
+    for count, card in enumerate(reversed(movable), 1):
+        if card is use.card and (count == len(pile) or not _clears_a_pile(use)):
+            moves = (move_of(use.pile, target, count) for target in targets)
+            yield from (move for move in moves if is_legal(position, move))
 
 
 def _any_order_wins(start: Position, may_draw: bool) -> bool:
     """Whether sending cards home is proved to win, whichever goes first."""
     seen, waiting = {start.key()}, [start]
+    moves_home = [move_of(pile, "F") for pile in ("R", "W", *PILE_NAMES[: start.rules.piles])]
     while waiting and len(seen) <= _MOST_POSITIONS_IN_A_FINISH:
         position = waiting.pop()
-        moves = [move for move in position.legal_moves() if move.target == "F"]
-        loose = [*position.reserve, *position.waste, *chain(*position.tableau)]
+        moves = [move for move in moves_home if is_legal(position, move)]
+        loose = sum(position.tableau, position.reserve + position.waste)
         # A card with no twin to take its turn goes home before the next draw in any case.
         sure = [move for move in moves if loose.count(moved_card(position, move)) == 1]
-        options: Sequence[Position] = [position.after(move) for move in sure[:1] or moves]
+        options = [after_legal_move(position, move) for move in sure[:1] or moves]
         if may_draw and not moves:
-            options = [position.after(p) for p in position.plays() if p.move.target == "F"][:1]
+            plays = [play for play in position.plays() if play.move.target == "F"]
+            options = [after_moves(position, play.moves) for play in plays[:1]]
         if not options and not position.is_won:
             return False
-        waiting += [each for each in options if each.key() not in seen]
-        seen.update(each.key() for each in options)
+        for each in options:
+            if (key := each.key()) not in seen:
+                seen.add(key)
+                waiting.append(each)
     return not waiting
 
 
 def word(claim: Claim, event: Event, turn: int = 0) -> str:
     """What the claim adds to the play's name. `turn` picks among its ways of saying that."""
     ways, after, card = claim.says.value.split("|"), event.after, event.play.card
+    if "{" not in (text := ways[turn % len(ways)]):
+        return text
     words = {
         "later": "later " * claim.is_later,
         "under": card_symbol(event.under),
@@ -233,7 +245,7 @@ def word(claim: Claim, event: Event, turn: int = 0) -> str:
         words |= {"last": names[-1], "goal": goal}
         words["drawn"] = names[0].removesuffix(" in the draws")
         words["count"] = _NUMBERS.get(len(uses) - 1, str(len(uses) - 1))
-    return ways[turn % len(ways)].format_map(words)
+    return text.format_map(words)
 
 
 def _name(use: Use, position: Position) -> str:
@@ -249,14 +261,16 @@ def _name(use: Use, position: Position) -> str:
 
 
 def copies_in_play(position: Position, card: Card | None) -> int:
-    piles = position.reserve, position.waste, position.stock, *position.tableau
-    return sum(pile.count(card) for pile in piles)
+    return sum(position.tableau, position.reserve + position.waste + position.stock).count(card)
 
 
 def claims_of(event: Event) -> list[Claim]:
     """The most telling claims that hold of a play."""
-    true = (claims for claims in _purposes(event) if all(holds(each, event) for each in claims))
-    return [Claim(Says.NOT_HOME)] * holds(Claim(Says.NOT_HOME), event) + next(true, [])
+    first = [Claim(Says.NOT_HOME)] * (not event.goes_home and holds(Claim(Says.NOT_HOME), event))
+    for claims in _purposes(event):
+        if all(map(holds, claims, repeat(event))):
+            return first + claims
+    return first
 
 
 def _purposes(event: Event) -> Iterator[list[Claim]]:
@@ -294,8 +308,9 @@ _WAYS_TO_HELP = {
 
 def _helping(event: Event, link: Link) -> Iterator[tuple[Claim, list[Claim]]]:
     """Claims on how a play helps a later one, each with those that could go on to say why."""
-    uses = tuple(map(event.use, _chain(link)))
-    if uses[-1].frees_reserve:
+    later = _chain(link)
+    uses = tuple(map(event.use, later if later[-1].frees_reserve else later[:1]))
+    if later[-1].frees_reserve:
         for is_later in (False, True):
             if link.help is Help.PLACE:
                 says = {1: Says.TAKES_A_PILE, 2: Says.TWO_RUNGS}.get(len(uses), Says.LADDER)

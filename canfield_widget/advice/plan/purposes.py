@@ -10,9 +10,9 @@ from typing import NamedTuple
 from ...engine import Card, Move, Position
 from ...engine.cards import BLANK
 from ...engine.legality import PILE_NAMES, foundation_for, is_legal
-from ...engine.plays import Play, moved_card, split_into_plays
-from ...engine.position import after_legal_move, after_moves
-from ...engine.talon import Talon
+from ...engine.plays import Play, moved_card, plays_along
+from ...engine.position import after_legal_move, positions_along
+from ...engine.talon import Talon, stops_at
 
 NEVER = 1 << 30
 
@@ -64,47 +64,43 @@ class Event:
     shifts_towards: Event | None = None  # a card that only comes up if this one is taken too
     goes_home_at: Event | None = None  # for a card that is put in the tableau
 
-    @property
-    def frees_reserve(self) -> bool:
-        return len(self.after.reserve) < len(self.position.reserve)
-
-    @property
-    def source(self) -> str:
-        """One of "R", "W", "T", and "S" for a play that only draws."""
-        return self.play.move.source[0]
-
-    @property
-    def goes_home(self) -> bool:
-        return self.play.move.target == "F"
+    def __post_init__(self) -> None:
+        move = self.play.move
+        self.source = move.source[0]  # "R", "W", "T", or "S" for a play that only draws
+        self.goes_home = move.target == "F"
+        self.frees_reserve = len(self.after.reserve) < len(self.position.reserve)
 
     def use(self, later: Event) -> Use:
         head = later.head
         assert head
-        pile, depth = next((n, p.index(head)) for n, p in self.piles.items() if head in p)
+        name, pile = next(each for each in self.piles.items() if head in each[1])
         play = later.source, later.goes_home, later.onto, later.frees_reserve
-        return Use(head.card, pile, depth, *play)
+        return Use(head.card, name, pile.index(head), *play)
 
 
 def known_plays(table: Position, moves: Iterable[Move]) -> list[Play]:
     """A line as plays, as far as it needs no card that is blank on this table."""
-    known, position = [], table
+    known, positions = [], [table]
     for move in moves:
-        if not is_legal(position, move) or not (
-            move.is_draw or moved_card(position, move) != BLANK
-        ):
+        if not is_legal(table, move) or (not move.is_draw and moved_card(table, move) is BLANK):
             break
         known.append(move)
-        position = after_legal_move(position, move)
-    return split_into_plays(table, known)
+        positions.append(table := after_legal_move(table, move))
+    return plays_along(positions, known)
 
 
 def places_in_reach(position: Position) -> set[int]:
     """The indexes in the talon of the cards that draws alone bring to the top."""
-    return {turned - 1 for turned, _ in Talon(position).stops() if turned}
+    return {turned - 1 for turned, _ in stops_at(position) if turned}
 
 
 def trace(position: Position, plays: Sequence[Play]) -> list[Event]:
-    tracker = _Tracker(position)
+    return trace_along(positions_along(position, (m for play in plays for m in play.moves)), plays)
+
+
+def trace_along(positions: Sequence[Position], plays: Sequence[Play]) -> list[Event]:
+    """An event for each play, given the start and the position after each move."""
+    tracker = _Tracker(positions)
     events = list(map(tracker.add, plays))
 
     def urgency(link: Link) -> tuple[int, int, int]:
@@ -129,8 +125,9 @@ class _Tracked:
 
 
 class _Tracker:
-    def __init__(self, position: Position) -> None:
-        self.position = position
+    def __init__(self, positions: Sequence[Position]) -> None:
+        self.positions, self.played = positions, 0
+        self.position = position = positions[0]
         self.events: list[Event] = []
         piles = {"R": position.reserve, "W": tuple(Talon(position).cards)}
         piles.update(zip(PILE_NAMES, position.tableau, strict=False))
@@ -142,8 +139,9 @@ class _Tracker:
         self.taken: list[tuple[Event, set[_Tracked]]] = []
 
     def add(self, play: Play) -> Event:
-        drawn, move = after_moves(self.position, play.moves[:-1]), play.move
-        event = Event(len(self.events), self.position, play, after_legal_move(drawn, move))
+        self.played += len(play.moves)
+        drawn, move = self.positions[self.played - 1], play.move
+        event = Event(len(self.events), self.position, play, self.positions[self.played])
         self.piles = event.piles = dict(self.piles)
         if not move.is_draw:
             pile, end = self.piles[move.source], len(drawn.pile(move.source))

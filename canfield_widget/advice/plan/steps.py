@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple, overload
@@ -11,14 +11,14 @@ from typing import NamedTuple, overload
 from ...engine import Card, Game, Move, Position
 from ...engine.immutable import Immutable
 from ...engine.marks import read_marks
-from ...engine.plays import Play, split_into_plays
-from ...engine.position import is_filled_in
+from ...engine.plays import Play, plays_along
+from ...engine.position import is_filled_in, positions_along
 from ...engine.tree import Node, Tree
 from ...engine.wording.phrases import FILLED_IN, card_symbol, counted, listed
 from ...solver import Solution, solution_game
 from ...solver.slices import Clock, Limit, MustStop, Sliced, never, run_to_end
 from ..obstacle.finding import add_line_to
-from .purposes import Event, trace
+from .purposes import Event, trace_along
 from .traps import Trap, finding_moments
 from .wording import reasons_for
 
@@ -156,19 +156,20 @@ def stakes(step: Step) -> str:
 
 
 def plan_of(solution: Solution, timeout: float | None) -> Plan:
-    clock, plan = Clock(Limit.of(timeout)), outline(solution.position, solution.moves)
+    clock, moves = Clock(Limit.of(timeout)), solution.moves
+    plan = outline(positions_along(solution.position, moves), moves)
     plan = run_to_end(clock.timing(finding_traps(plan, must_stop=clock.is_up)))
     return replace(plan, _solution=solution)
 
 
-def outline(position: Position, moves: Iterable[Move]) -> Plan:
+def outline(positions: Sequence[Position], moves: Sequence[Move]) -> Plan:
     """The plan of any legal line, with its reasons and chapters but no traps. It is quick."""
-    events = trace(position, split_into_plays(position, moves))
+    events = trace_along(positions, plays_along(positions, moves))
     steps = tuple(
         Step(event.position, event.play, reason)
         for event, reason in zip(events, reasons_for(events), strict=True)
     )
-    return Plan(position, steps, tuple(_chapters(events)))
+    return Plan(positions[0], steps, tuple(_chapters(events)))
 
 
 def finding_traps(plan: Plan, explained: bool = False, must_stop: MustStop = never) -> Sliced[Plan]:

@@ -5,9 +5,9 @@ Give these a masked table, and what they say names no unknown card and depends o
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, takewhile
 from typing import Literal
 
 from ...engine import Move, Position
@@ -43,7 +43,7 @@ def name_play(
             return "turn the waste over" if form == "do" else "turning the waste over"
         return ("draw" if form == "do" else "drawing") + f" {times(play.draws)}" * count_draws
     rivals = _rivals(position, play)
-    in_tableau = sum(pile.count(play.card) for pile in position.tableau)
+    in_tableau = sum(position.tableau, ()).count(play.card)
     has_twin = bool(rivals) or in_tableau > (move.source[0] == "T")
     card = "the next card" if play.card is BLANK else f"the {card_symbol(play.card)}"
     if move.source == "R":
@@ -86,9 +86,9 @@ def _verb_and_place(position: Position, play: Play) -> tuple[str, str]:
 
 def _rivals(position: Position, play: Play) -> list[str]:
     """The source of each other way to play the card: its twin, or a pass with other draws."""
-    move, talon, kinds = play.move, Talon(position), len(draw_sizes(position.rules))
-    if position.rules.decks == kinds == 1:
+    if position.rules.decks == (kinds := len(draw_sizes(position.rules))) == 1:
         return []
+    move, talon = play.move, Talon(position)
     stops = {
         (turned, min(pass_number, kinds))
         for turned, pass_number in talon.stops()
@@ -155,11 +155,10 @@ def reasons_for(events: Sequence[Event]) -> list[str]:
             event = events[-len(easy) - 1]
             finishes = (claim for claim in map(Claim, _FINISHES) if holds(claim, event))
             claims[event.index].append(next(finishes))
-    reasons, turns = [], Counter[Says]()
+    reasons, turns = [], defaultdict[Says, Iterator[int]](count)
     for event, true in zip(events, claims, strict=True):
-        purpose = "".join(word(claim, event, turns[claim.says]) for claim in true)
-        reasons.append(sentence(name_play(event.position, event.play) + purpose))
-        turns.update(claim.says for claim in true)
+        purpose = [word(claim, event, next(turns[claim.says])) for claim in true]
+        reasons.append(sentence(name_play(event.position, event.play) + "".join(purpose)))
     return reasons
 
 

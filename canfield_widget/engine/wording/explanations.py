@@ -92,16 +92,14 @@ def _going_to_pile(position: Position, card: Card, target: str) -> str:
 
 
 def _consequences(position: Position, move: Move) -> list[str]:
-    after = position._after(move)
-    if after.is_won:
+    rules, reserve, said = position.rules, position.reserve, []
+    if move.target == "F" and position.cards_home == 52 * rules.decks - 1:
         return ["That wins the game."]
-    said = []
-    if move.source[0] == "T" and move.count == len(position.pile(move.source)):
-        said.append(
-            f"The {position.reserve[-1].name} from the reserve fills the space."
-            if after.pile(move.source)
-            else f"That leaves a space in {place_name(move.source)}."
-        )
-    if position.reserve and not after.reserve:
+    is_cleared = move.source[0] == "T" and move.count == len(position.pile(move.source))
+    if is_filled := is_cleared and reserve and rules.auto_fill:
+        said.append(f"The {reserve[-1].name} from the reserve fills the space.")
+    elif is_cleared:
+        said.append(f"That leaves a space in {place_name(move.source)}.")
+    if len(reserve) == 1 and (is_filled or move.source == "R"):
         said.append("The reserve is now empty.")
     return said

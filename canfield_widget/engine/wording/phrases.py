@@ -1,7 +1,7 @@
 """Small pieces of English that messages share."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 
 # What an answer that looks at every card is for, where `Position.parse` made some of them up.
 ONE_WAY = "one way to fill in the unnamed cards"
@@ -10,6 +10,7 @@ FILLED_IN = f"This is for {ONE_WAY}. The odds try many."
 _CARD_SYMBOLS = str.maketrans({"T": "10", "S": "♠", "H": "♥", "C": "♣", "D": "♦"})
 
 
+@cache
 def card_symbol(card: object) -> str:
     """A card as people write it, such as "10♥"."""
     return str(card).translate(_CARD_SYMBOLS)
