@@ -5,17 +5,16 @@ A name goes into the starting position, and every line is then played again from
 
 import dataclasses
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from .cards import BLANK, Card, read_cards
 from .errors import CanfieldError, IllegalMoveError, PositionError
 from .knowledge import Known, numbers_in, numbers_shown
 from .legality import PILE_NAMES, cards_wanted_home, is_legal
-from .marks import NO_MARKS, read_written_marks
 from .moves import Move
-from .position import Position, as_named, missing_cards
+from .position import Position, as_named, every_pile, missing_cards
 from .position_checks import stack_foundations
-from .tree import Node, Tree, walk
+from .tree import Node, Tree
 from .wording.phrases import counted, listed, quoted
 from .wording.refusals import place_name
 
@@ -30,6 +29,12 @@ def opening(table: Position) -> Position:
 
 def is_real_table(start: Position) -> bool:
     return bool(start._told and start._told.kind == "unknown")
+
+
+def is_corrected(earlier: Position, later: Position) -> bool:
+    """Whether a game's start now has another name for a card that it had already named."""
+    cards = zip(chain(*every_pile(earlier)), chain(*every_pile(later)), strict=True)
+    return any(old not in (BLANK, new) for old, new in cards)
 
 
 def first_card_home(start: Position) -> Card | None:
@@ -105,7 +110,7 @@ def name_cards(tree: Tree, given: Iterable[object]) -> None:
     start = _with_names(tree.root.position, names)
     if tree.current is tree.root:  # no move showed these, so they are known from the start
         start = start._as_told(Known(Known.at(start) | names.keys()), "unknown")
-    _replay(tree, start)
+    tree.start_from(start)
 
 
 def take_names(tree: Tree, other: Position) -> None:
@@ -120,7 +125,7 @@ def take_names(tree: Tree, other: Position) -> None:
         if card := first_card_home(other):
             names[_FIRST_HOME] = card
         known = Known(Known.at(start) | Known.at(other))
-        _replay(tree, _with_names(start, names)._as_told(known, "unknown"))
+        tree.start_from(_with_names(start, names)._as_told(known, "unknown"))
 
 
 def rename_card(
@@ -145,12 +150,12 @@ def rename_card(
         raise PositionError(f"The {old.name} lies in {listed(sorted(piles))}. Give the pile.")
     names = cards | {numbers[-1]: new}
     if new is old or new in missing_cards(_with_names(start, cards, deduce=False)):
-        _replay(tree, _checked(_with_names(start, names)))
+        tree.start_from(_checked(_with_names(start, names)))
         return
     for other in [number for number, card in cards.items() if card is new]:
         swapped = _with_names(start, names | {other: old})
         if _can_play(swapped, tree.moves):
-            _replay(tree, _checked(swapped))
+            tree.start_from(_checked(swapped))
             return
     raise PositionError(_is_elsewhere(tree.current.position, new))
 
@@ -227,27 +232,3 @@ def _with_names(start: Position, names: dict[int, Card], deduce: bool = True) ->
     if deduce and len(set(missing := missing_cards(named))) <= 1:
         named = named._filled_with(missing)
     return named._as_told(start._told.known, "unknown")
-
-
-def _replay(tree: Tree, start: Position) -> None:
-    """Play every line again from a start with other names, and cut what is no longer legal."""
-    tree.root.position = start
-    illegal: list[Node] = []
-    dropped: set[Node | None] = set()
-    for node in walk(tree.root):
-        if node.parent in dropped:
-            dropped.add(node)
-            continue
-        if node.parent and node.move:
-            if not is_legal(node.parent.position, node.move):
-                illegal.append(node)
-                dropped.add(node)
-                continue
-            node.position = node.parent.position._after(node.move)
-        if node.marks:
-            try:
-                node.marks = read_written_marks(node.position, node.marks.written())
-            except CanfieldError:
-                node.marks = NO_MARKS
-    for node in illegal:
-        tree.cut(node)

@@ -12,7 +12,7 @@ from .errors import CanfieldError, IllegalMoveError, MoveError
 from .knowledge import Known
 from .legality import is_legal
 from .limits import MAX_COMMENT_CHARACTERS, MAX_MOVES, MAX_SIDE_MOVES, TOO_MANY_MOVES
-from .marks import NO_MARKS
+from .marks import NO_MARKS, read_written_marks
 from .moves import Move
 
 if TYPE_CHECKING:
@@ -203,13 +203,37 @@ class Tree:
         assert node.parent
         assert node.move
         parent = self._path_to(node.parent)[-1]
+        if not is_legal(parent.position, node.move):
+            raise IllegalMoveError("That line cannot be played since a card was corrected.")
         if played_again := [child for child in parent.children if child.move is node.move]:
             self.take_in(node, played_again[0])
             return played_again[0]
         parent.children = sorted([*parent.children, node], key=lambda child: child.serial)
         parent.latest = parent.latest or node
         self.size += sum(1 for _ in walk(node))
+        self._play_again(node)  # cards may have been named since it was cut
         return node
+
+    def start_from(self, start: Position) -> None:
+        """Take a start in which cards have other names, and cut what is no longer legal."""
+        self.root.position = start
+        self._play_again(self.root)
+
+    def _play_again(self, first: Node) -> None:
+        waiting = [first]
+        while waiting:
+            node = waiting.pop()
+            if node.parent and node.move:
+                if not is_legal(node.parent.position, node.move):
+                    self.cut(node)
+                    continue
+                node.position = node.parent.position._after(node.move)
+            if node.marks:
+                try:
+                    node.marks = read_written_marks(node.position, node.marks.written())
+                except CanfieldError:
+                    node.marks = NO_MARKS
+            waiting += node.children[::-1]
 
     def __contains__(self, node: Node) -> bool:
         return self._holds(node.path())

@@ -12,6 +12,7 @@ from ..advice.plan.steps import Plan, add_plan, add_traps, finding_traps, outlin
 from ..advice.review import Review
 from ..engine import CanfieldError, Game, Move, Position
 from ..engine.marks import Marks
+from ..engine.naming import is_corrected
 from ..engine.notation.move_text import MovesGiven
 from ..engine.position import is_filled_in, missing_cards
 from ..engine.tree import Node, walk
@@ -173,6 +174,8 @@ class Recording:
 
     def take_lines_from(self, game: Game) -> None:
         """Add the moves and comments of a game that `game_at` gave out."""
+        if is_corrected(self.game.start, game.start):
+            return  # it has other cards now, and stays in its board's history
         for node, comment in self._comments_of(self._unexplained):
             node.remove_comment(comment)
         had = set(walk(self.line[0]))

@@ -10,6 +10,7 @@ from canfield_widget import (
     Observation,
     PositionError,
     Record,
+    Replay,
     Rules,
     hint,
     solve,
@@ -138,6 +139,62 @@ def test_a_correction_made_off_the_board_brings_back_no_illegal_move(tmp_path):
     game.rename_card("8D", "2C")
     game.save(path)
     assert Game.load(path).to_text() == game.to_text()
+
+
+def board_after(*moves_and_names):
+    wire = Wire(CanfieldWidget(Observation.parse(TABLE), controls=["moves", "undo", "new game"]))
+    for each in moves_and_names:
+        is_move = ">" in each or each == "D"
+        answer = wire.ask("move", move=each) if is_move else wire.ask("name", cards=each)
+        assert "refusal" not in answer
+    return wire
+
+
+@pytest.mark.parametrize(("right", "kept"), [("8H", 2), ("2C", 1)])
+def test_a_restored_line_has_the_cards_as_they_are_now_named(right, kept):
+    wire = board_after("R>T1", "8D", "R>T2", "5S")
+    for kind in ("undo", "delete"):
+        wire.ask(kind)
+    wire.ask("move", move="D")
+    wire.ask("name", cards="2H 3H 4H")
+    wire.ask("goto", node=0)
+    wire.ask("rename", wrong="8D", right=right)
+    wire.ask("restore")
+    game = wire.widget.game
+    game.redo(len(game.redo_moves))
+    assert game.move_count == kept
+    assert game.positions == Game.from_text(game.to_text()).positions
+
+
+def test_a_deleted_line_that_a_correction_makes_illegal_is_not_restored():
+    wire = board_after("R>T1", "8D", "R>T2", "5S")
+    wire.ask("delete")
+    wire.ask("rename", wrong="8D", right="2C")
+    assert "since a card was corrected" in wire.ask("restore")["refusal"]
+    assert Game.from_text(wire.widget.game.to_text()).lines() == wire.widget.game.lines()
+
+
+def test_a_review_outlasts_a_new_name_but_not_a_correction():
+    wire = board_after("R>T1", "8D")
+    wire.ask("review")
+    wire.settle()
+    wire.ask("move", move="R>T2")
+    wire.ask("name", cards="5S")
+    assert wire.state["_review"]
+    wire.ask("rename", wrong="4D", right="4H")
+    assert wire.state["_review"] is None
+
+
+def test_a_correction_on_a_replays_board_leaves_the_replay_whole():
+    replay = Replay(board_after("R>T1", "8D", "R>T2", "5S").widget.game, step=1)
+    wire, board = Wire(replay), replay.play_from_here()
+    board.game.rename_card("8D", "2C")
+    corrected = board.game.to_text()
+    wire.deliver({"type": "resume"})
+    game = replay.play_from_here().game
+    game.redo()
+    assert game.positions == Game.from_text(game.to_text()).positions
+    assert corrected in [entry.game.to_text() for entry in board.history]
 
 
 def test_a_win_on_a_real_table_is_kept_but_is_not_in_the_record(tmp_path):

@@ -6,7 +6,8 @@ from functools import partial
 
 from ...advice.judging import Note, Retry, is_retrying, judge_retry
 from ...advice.review import Review, review_in_slices
-from ...engine import CanfieldError, Game
+from ...engine import CanfieldError, Game, Position
+from ...engine.naming import is_corrected
 from ...engine.tree import Node
 from ...solver import Sliced, with_updates
 from ...view.board import View
@@ -35,6 +36,7 @@ class Reviewer(Part):
         self._notes: dict[Node, Note] = {}  # by the position in which the choice was made
         self._retry: Node | None = None
         self._lost_node: Node | None = None
+        self._reviewed_start: Position | None = None
 
     def handlers(self) -> dict[str, Handler]:
         return {
@@ -72,6 +74,9 @@ class Reviewer(Part):
         self._advisor.set_retrying(node is not None)
 
     def fill(self, view: View) -> None:
+        was, now = self._reviewed_start, self._session.game.start
+        if was and was is not now and is_corrected(was, now):
+            self._clear()  # it judged other cards
         # A review that fails has said so, and is no longer running.
         view["reviewing"] = self._progress if self._session.jobs.is_running("review") else None
         view["retrying"] = self._retry is not None
@@ -83,7 +88,7 @@ class Reviewer(Part):
     def _clear(self) -> None:
         self._session.jobs.cancel("review", "retry")
         self._set_retry(None)
-        self._progress = self._lost_node = self.found = None
+        self._progress = self._lost_node = self._reviewed_start = self.found = None
         self._notes = {}
         self._session.feed.put("_review", None)
 
@@ -95,7 +100,7 @@ class Reviewer(Part):
         reports = [(0, game.move_count)]
         search = review_in_slices(game, peek=False, progress=lambda *step: reports.append(step))
         line = game.tree.line[: game.move_count + 1]
-        self._progress = reports[0]
+        self._progress, self._reviewed_start = reports[0], game.start
         self._session.start(
             "review", self._review(search, line, reports, game.revision), for_position=False
         )
