@@ -39,7 +39,7 @@ SLOW = (
 )
 
 
-# These take long for their few tests. Begun last, one would leave the other worker idle.
+# These take long for their few tests. Begun last, one would leave the other workers idle.
 LONG = ("browser/", "hosts/", "notebooks/", "solver/", "experiments/", "test_docs", "advice/")
 
 
@@ -51,9 +51,11 @@ def group_of(item):
     """A worker takes a whole file, or all the tests that share a page of JupyterLab."""
     file = file_of(item)
     if not file.startswith("browser/"):
-        return file.replace("/", "-")
+        return "hosts" if file.startswith("hosts/") else file.replace("/", "-")
     comms = item.callspec.params.get("either_lab") if hasattr(item, "callspec") else None
-    return "lab" if "lab" in item.fixturenames or comms == "disabled" else "other-pages"
+    if "lab" not in item.fixturenames and comms != "disabled":
+        return "other-pages"
+    return "first-lab" if file < "browser/test_l" else "second-lab"
 
 
 @pytest.hookimpl(tryfirst=True)
