@@ -441,10 +441,12 @@ class Game:
         """As `subscribe`, but called under the lock, so changes are heard one by one, in order."""
         return self._followers.add(callback)
 
-    def merge(self, other: Game) -> None:
+    def merge(self, other: Game, shared_start: Position | None = None) -> None:
         """Quietly add the lines, annotations and known cards of a game with the same start."""
         with LOCK:
-            naming.take_names(self.tree, other.start)
+            before = self.start
+            naming.take_names(self.tree, other.start, shared_start)
+            self._revision += self.start is not before
             self.tree.take_in(other.tree.root, self.tree.root)
             theirs = Known.all_but(self.start, other.known.unknown_places(other.start))
             self.known = Known(self.known | theirs)

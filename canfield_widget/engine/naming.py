@@ -113,19 +113,27 @@ def name_cards(tree: Tree, given: Iterable[object]) -> None:
     tree.start_from(start)
 
 
-def take_names(tree: Tree, other: Position) -> None:
-    """Take the names in another start of the same game, if it has more of them."""
-    start = tree.root.position
-    if start._has_blanks and len(missing_cards(other)) < len(missing_cards(start)):
-        names = {
-            number: other.pile(pile)[index]
-            for pile, numbers in numbers_in(start).items()
-            for index, number in enumerate(numbers)
-        }
-        if card := first_card_home(other):
-            names[_FIRST_HOME] = card
-        known = Known(Known.at(start) | Known.at(other))
-        tree.start_from(_with_names(start, names)._as_told(known, "unknown"))
+def take_names(tree: Tree, other: Position, shared: Position | None) -> None:
+    """Add the names in another start of the same game. Both grew from `shared`, if it is given.
+
+    Where they disagree, one that has been corrected since is right, or else the one with more.
+    """
+    own = tree.root.position
+    if own == other or not is_real_table(own):
+        return
+    first, second = sorted(
+        (own, other),
+        key=lambda start: (not (shared and is_corrected(shared, start)), len(missing_cards(start))),
+    )
+    names, missing = _cards_by_number(first), list(missing_cards(first))
+    for number, card in _cards_by_number(second).items():
+        if names.get(number) is BLANK and card in missing:
+            names[number] = missing.pop(missing.index(card))
+    if home := first_card_home(first):
+        names[_FIRST_HOME] = home
+    known = Known(Known.at(own) | Known.at(other))
+    if (start := _with_names(own, names)._as_told(known, "unknown")) != own:
+        tree.start_from(start)
 
 
 def rename_card(

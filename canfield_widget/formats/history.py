@@ -10,7 +10,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from ..engine import CanfieldError, Game, Rules
+from ..engine import CanfieldError, Game, Position, Rules
 from ..engine.wording.phrases import counted
 from .entry import Entry
 from .extras import import_extra
@@ -56,6 +56,7 @@ class Held:
     game: Game
     entry: Entry
     content: str | None = None  # what was last stored of it
+    start: Position | None = None  # as it then was, on a real table too
     is_due: bool = True
 
 
@@ -165,10 +166,10 @@ class Archive:
                 return  # only the clock has run here, and another board has played since
             if theirs not in (held.content, ours):
                 with suppress(CanfieldError):  # a damaged line stays in the file as it is
-                    game.merge(stored.game)
+                    game.merge(stored.game, held.start)
                 ours = _content(game_to_json(game))
             held.entry = held.entry.joined(stored)
-        held.content, self.last = ours, game.id
+        held.content, held.start, self.last = ours, game.start, game.id
         self._put(held.entry.stored(game))
 
     def _put(self, entry: Entry) -> None:

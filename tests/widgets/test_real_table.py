@@ -129,6 +129,22 @@ def test_the_first_foundation_card_can_be_corrected_on_the_board(tmp_path):
         assert game.position == wire.widget.game.position
 
 
+def test_two_boards_share_their_names_and_a_correction_beats_an_older_name(tmp_path):
+    path = tmp_path / "game.json"
+    quiet_board(Observation.parse(TABLE), autosave=path).ask("move", move="R>T1")
+    one, other = (quiet_board(autosave=path) for _ in range(2))
+    one.ask("name", cards="8D")
+    other.widget.game.comment = "This board learns the name."
+    assert (other.view["picker"]["question"], other.view["frame"]["piles"]["R"][1]) == (None, "8D")
+    one.ask("move", move="D")
+    one.ask("name", cards="2H 3H 4H")
+    other.ask("rename", wrong="8D", right="8H")
+    one.widget.game.comment = "And this one the correction."
+    for game in (one.widget.game, other.widget.game, Game.load(path)):
+        assert str(game.start.reserve[-2]) == "8H"
+        assert [str(card) for card in game.start.stock[-3:]] == ["4H", "3H", "2H"]
+
+
 def test_a_correction_made_off_the_board_brings_back_no_illegal_move(tmp_path):
     path = tmp_path / "game.json"
     game = quiet_board(Observation.parse(TABLE), autosave=path).widget.game

@@ -143,6 +143,7 @@ class Keeper(Part):
             return self.archive.write()
         # A lock that is never freed must not hold up every move.
         patience = LOCK_SECONDS / 30 if self._failure and not is_last else LOCK_SECONDS
+        revision = self.session.game.revision  # which grows if another board has named a card
         try:
             try:
                 self._autosave.write(patience)
@@ -153,7 +154,7 @@ class Keeper(Part):
         except CanfieldError as error:
             self._failure = f"The game was not saved. {error}"
         self._set_behind(bool(self._failure))
-        if self._shown_problem != self._problem:
+        if self._shown_problem != self._problem or revision != self.session.game.revision:
             self.session.publish()
 
     def _set_behind(self, is_behind: bool) -> None:
