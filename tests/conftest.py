@@ -39,7 +39,7 @@ SLOW = (
 )
 
 
-# These take long for their few tests. Begun last, one would leave the other workers idle.
+# These take long for their few tests. Begun last, one would leave the other worker idle.
 LONG = ("browser/", "hosts/", "notebooks/", "solver/", "experiments/", "test_docs", "advice/")
 
 
@@ -53,9 +53,7 @@ def group_of(item):
     if not file.startswith("browser/"):
         return "hosts" if file.startswith("hosts/") else file.replace("/", "-")
     comms = item.callspec.params.get("either_lab") if hasattr(item, "callspec") else None
-    if "lab" not in item.fixturenames and comms != "disabled":
-        return "other-pages"
-    return "first-lab" if file < "browser/test_l" else "second-lab"
+    return "lab" if "lab" in item.fixturenames or comms == "disabled" else "other-pages"
 
 
 @pytest.hookimpl(tryfirst=True)
