@@ -59,6 +59,13 @@ class Held:
     start: Position | None = None  # as it then was, on a real table too
     is_due: bool = True
 
+    def __post_init__(self) -> None:
+        """A game that comes just as it was stored has not been played here."""
+        if isinstance(source := self.entry.source, bytes):
+            content = _content(game_to_json(self.game))
+            if content == _content(json.loads(source)):
+                self.content, self.start = content, self.game.start
+
 
 class Archive:
     """Keeps one board's history in memory. Use it while holding the games' lock.
@@ -162,13 +169,19 @@ class Archive:
         if stored := self.stored.get(game.id):
             assert isinstance(stored.source, bytes)
             theirs = _content(json.loads(stored.source))
-            if not held.is_due and (theirs != ours or self.last != game.id):
+            is_behind = held.content == ours != theirs
+            if not held.is_due and (is_behind or self.last != game.id):
                 return  # only the clock has run here, and another board has played since
+            held.entry = held.entry.joined(stored)
+            if is_behind:  # The game was only opened or helped here, so the other's moves stand.
+                with suppress(CanfieldError):
+                    self._put(stored.joined(held.entry).stored(stored.game))
+                    self.last = game.id
+                    return
             if theirs not in (held.content, ours):
                 with suppress(CanfieldError):  # a damaged line stays in the file as it is
                     game.merge(stored.game, held.start)
                 ours = _content(game_to_json(game))
-            held.entry = held.entry.joined(stored)
         held.content, held.start, self.last = ours, game.start, game.id
         self._put(held.entry.stored(game))
 

@@ -17,6 +17,7 @@ from canfield_widget import (
     StorageError,
 )
 from canfield_widget.formats.entry import Entry
+from canfield_widget.widgets.session.keeper import Keeper
 from tests.cases import DATA, read_cases
 
 from .games import ready_to_finish
@@ -121,6 +122,37 @@ def test_two_boards_on_one_file_keep_both_games(tmp_path):
     first.ask("move", move="R>T4")
     lines = Game.load(tmp_path / "game.json").lines()
     assert [str(move) for (move,) in lines] == ["R>T4", "D"]
+
+
+@pytest.mark.parametrize("light", [False, True])
+@pytest.mark.parametrize("given", [False, True])
+def test_a_board_that_is_opening_takes_back_no_move_of_another(path, monkeypatch, given, light):
+    player, first_game = CanfieldWidget(deal=1, autosave=path), Keeper.first_game
+    player.game.play("D")
+
+    def overtaken(keeper, asked, given):
+        game = first_game(keeper, asked, given)
+        player.game.play("D D")
+        return game
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Keeper, "first_game", overtaken)
+        late = CanfieldWidget(Game(1) if given else None, autosave=path, winnable_light=light)
+    late.game = Game(2)
+    late.close()
+    (entry,) = CanfieldWidget(autosave=path).history
+    assert (entry.moves, entry.game.move_count, entry.helped) == (3, 3, light)
+
+
+def test_a_hint_on_a_board_that_is_behind_counts_and_takes_back_no_move(path):
+    player, behind = (Wire(CanfieldWidget(deal=1, autosave=path)) for _ in "12")
+    player.widget.game.play("D D")
+    behind.ask("hint")
+    behind.settle()
+    (entry,) = CanfieldWidget(autosave=path).history
+    assert (entry.moves, entry.game.move_count, entry.helped) == (2, 2, True)
+    behind.ask("move", move="R>T4")
+    assert [len(line) for line in Game.load(path).lines()] == [1, 2]
 
 
 def test_two_boards_with_different_games_take_turns_in_the_file(path):
