@@ -1,62 +1,28 @@
 import json
 import os
 import shutil
-import subprocess
-import sys
 
-import filelock
 import pytest
 
 from canfield_widget import (
     CanfieldWidget,
     FileFormatError,
     Game,
-    Position,
     Record,
     Solution,
     StorageError,
 )
 from canfield_widget.formats.entry import Entry
-from canfield_widget.widgets.session.keeper import Keeper
-from tests.cases import DATA, read_cases
+from tests.cases import DATA
 
-from .games import ready_to_finish
+from .autosaves import WIN, WINNING_MOVES, kept, problem, win
 from .wire import Wire, wait_until
 
-WIN = read_cases("winning-lines")[0]
-WINNING_MOVES = WIN["moves"].split()
 SAVE = (DATA / "save-version-2.json").read_text()
-
-
-@pytest.fixture
-def path(tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda file: None)  # no test here cuts the power
-    return tmp_path / "game.json"
-
-
-def problem(board):
-    return Wire(board).view["problem"]
 
 
 def files(path):
     return sorted(name for name in os.listdir(path.parent) if not name.endswith(".lock"))
-
-
-def kept(path):
-    """The deal and the length of each game that a new board finds."""
-    history = CanfieldWidget(autosave=path).history
-    return [(entry.deal, entry.game.move_count) for entry in history]
-
-
-def python(script, path):
-    start = f"import os, sys; from canfield_widget import *; path = {str(path)!r}\nif True:"
-    return subprocess.Popen([sys.executable, "-c", start + script], cwd=DATA.parents[1])
-
-
-def win(board, seconds, detour=""):
-    board.game = Game.from_deck(WIN["deck"])
-    board.game.seconds = seconds
-    board.game.play(detour, WINNING_MOVES)
 
 
 def test_running_the_cell_again_resumes_the_game_and_its_time(tmp_path):
@@ -94,16 +60,6 @@ def test_games_with_the_same_cards_are_kept_apart(path):
     assert (kept(path), board.record.played) == ([(1, 3), (1, 1), (1, 0)], 2)
 
 
-def test_a_win_reaches_the_record_on_the_board(tmp_path):
-    wire = Wire(CanfieldWidget(ready_to_finish(), autosave=tmp_path / "game.json"))
-    wire.ask("finish")
-    record = dict(wire.state["_menu"]["record"])
-    assert (record["Played"], record["Won"], record["Streak"]) == ("1", "1", "1")
-    assert record["Fewest moves"] == str(wire.widget.move_count)
-    assert wire.widget.record.won == 1
-    assert CanfieldWidget().record is None
-
-
 def test_a_failed_save_is_said_and_play_goes_on(tmp_path):
     (tmp_path / "saves").mkdir()
     wire = Wire(CanfieldWidget(deal=1, autosave=tmp_path / "saves" / "game.json"))
@@ -114,111 +70,6 @@ def test_a_failed_save_is_said_and_play_goes_on(tmp_path):
     wire.ask("move", move="D")
     assert wire.view["problem"] is None
     assert Game.load(tmp_path / "saves" / "game.json").move_count == 2
-
-
-def test_two_boards_on_one_file_keep_both_games(tmp_path):
-    first, second = (Wire(CanfieldWidget(deal=1, autosave=tmp_path / "game.json")) for _ in "12")
-    second.ask("move", move="D")
-    first.ask("move", move="R>T4")
-    lines = Game.load(tmp_path / "game.json").lines()
-    assert [str(move) for (move,) in lines] == ["R>T4", "D"]
-
-
-@pytest.mark.parametrize("light", [False, True])
-@pytest.mark.parametrize("given", [False, True])
-def test_a_board_that_is_opening_takes_back_no_move_of_another(path, monkeypatch, given, light):
-    player, first_game = CanfieldWidget(deal=1, autosave=path), Keeper.first_game
-    player.game.play("D")
-
-    def overtaken(keeper, asked, given):
-        game = first_game(keeper, asked, given)
-        player.game.play("D D")
-        return game
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Keeper, "first_game", overtaken)
-        late = CanfieldWidget(Game(1) if given else None, autosave=path, winnable_light=light)
-    late.game = Game(2)
-    late.close()
-    (entry,) = CanfieldWidget(autosave=path).history
-    assert (entry.moves, entry.game.move_count, entry.helped) == (3, 3, light)
-
-
-def test_a_hint_on_a_board_that_is_behind_counts_and_takes_back_no_move(path):
-    player, behind = (Wire(CanfieldWidget(deal=1, autosave=path)) for _ in "12")
-    player.widget.game.play("D D")
-    behind.ask("hint")
-    behind.settle()
-    (entry,) = CanfieldWidget(autosave=path).history
-    assert (entry.moves, entry.game.move_count, entry.helped) == (2, 2, True)
-    behind.ask("move", move="R>T4")
-    assert [len(line) for line in Game.load(path).lines()] == [1, 2]
-
-
-def test_two_boards_with_different_games_take_turns_in_the_file(path):
-    boards = [CanfieldWidget(Game(deal), autosave=path) for deal in (1, 2)]
-    for board in boards * 3:
-        board.game.play("D")
-    assert kept(path) == [(1, 3), (2, 3)]
-    assert [len(board.history) for board in boards] == [2, 2]
-    assert [board.record.played for board in boards] == [2, 2]
-
-
-def test_processes_that_share_a_file_lose_no_move_though_one_is_killed(path):
-    script = """
-        board = CanfieldWidget(autosave=path)
-        for deal in deals:
-            board.game = Game(deal)
-            for _ in range(4):
-                board.game.play("D")
-            board.game.undo()"""
-    child = python(f"\n        deals = range(1, 6){script}\n        os._exit(9)", path)
-    wait_until(lambda: path.exists() or child.poll())
-    exec(f"if True:{script}", globals() | {"path": path, "deals": range(6, 11)})
-    assert child.wait() == 9
-    games = [entry.game for entry in CanfieldWidget(autosave=path).history]
-    assert sorted(game.deal for game in games) == list(range(1, 11))
-    assert {(game.move_count, len(game.redo_moves)) for game in games} == {(3, 1)}
-
-
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-def test_a_fork_in_a_write_keeps_no_lock_and_a_normal_exit_writes_the_last_moves(path):
-    script = """
-        board, (wait, release), fsync = CanfieldWidget(deal=1, autosave=path), os.pipe(), os.fsync
-        def forking(file):
-            os.fsync = fsync
-            if not os.fork():
-                os.close(release)
-                os.read(wait, 1)  # so that it outlives its parent
-                os._exit(0)
-        os.fsync = forking
-        board.game.play("D")
-        board.game.play("D")
-        assert os.fsync is fsync and Game.load(path).move_count == 2
-        Game(2).save(path)
-        board.game.play(["D"] * 1100)
-        board.game.play("D")"""
-    assert python(script, path).wait() == 0
-    assert Game.load(path).move_count == 1103
-
-
-def test_a_lock_that_is_not_freed_is_reported_and_loses_nothing(path, monkeypatch):
-    monkeypatch.setattr("canfield_widget.widgets.session.keeper.LOCK_SECONDS", 0.01)
-    board = CanfieldWidget(deal=1, autosave=path)
-    with filelock.FileLock(path.with_name(".game.json.lock")):
-        board.game.play("D")
-        board.game = Game(2)
-        assert "program is using" in problem(board)
-    board.game.play("D D")
-    assert (problem(board), kept(path)) == (None, [(1, 1), (2, 2)])
-
-
-def test_an_autosave_needs_no_lock_in_the_browser(path, monkeypatch):
-    board = CanfieldWidget(deal=1, autosave=path)
-    monkeypatch.setattr(sys, "platform", "emscripten")
-    monkeypatch.setitem(sys.modules, "filelock", None)
-    board.game.play("D")
-    assert Game.load(path).move_count == 1
 
 
 @pytest.mark.parametrize("kept_bytes", [1, 500, -1, None])
@@ -347,63 +198,6 @@ def test_settings_are_kept_and_an_argument_wins(path):
     assert "peek cannot be 'no'" in problem(CanfieldWidget(autosave=path))
 
 
-def test_the_record_follows_wins_and_abandoned_games(path):
-    board = CanfieldWidget(autosave=path)
-    win(board, 90, detour="D " * 13)
-    win(board, 120)
-    board.game.undo(50)
-    board.game.redo(50)
-    board.game = Game(5)  # looked at, not played
-    assert board.record == Record(2, 2, 2, 2, 90, len(WINNING_MOVES))
-    board.game.play("D")
-    for deal in range(6, 9):
-        Wire(board).ask("new", deal=str(deal))
-        board.game.play("D")
-    board.close()
-    assert CanfieldWidget(autosave=path).record == Record(6, 2, 0, 2, 90, len(WINNING_MOVES))
-    assert CanfieldWidget(Game(1, "rainbow"), autosave=path).record == Record()
-
-
-def test_a_game_that_finish_can_win_counts_once(path):
-    board = CanfieldWidget(Game.from_deck(WIN["deck"]), autosave=path)
-    for move in WINNING_MOVES:
-        assert board.record.won == 0
-        board.game.play(move)
-        if board.game.can_finish:
-            break
-    assert (board.record.won, board.status) == (1, "playing")
-    board = CanfieldWidget(autosave=path)
-    board.game.finish()
-    assert board.record == Record(1, 1, 1, 1, None, board.move_count)
-
-
-def test_a_best_time_includes_the_time_before_a_restart(path):
-    game = CanfieldWidget(Game.from_deck(WIN["deck"]), autosave=path).game
-    game.seconds = 330
-    game.play(WINNING_MOVES[:-1])
-    game.restart()
-    board = CanfieldWidget(autosave=path)
-    board.game.seconds = 5
-    board.game.play(WINNING_MOVES)
-    assert board.record.best_seconds == 335
-
-
-def test_a_watched_player_earns_nothing_even_after_a_restart_of_the_kernel(path):
-    board = CanfieldWidget(Game.from_deck(WIN["deck"]), autosave=path)
-    board.watch(lambda seen: WINNING_MOVES[len(seen.moves)] if len(seen.moves) < 9 else None, 0)
-    wait_until(lambda: not board.watching)
-    board.close()
-    board = CanfieldWidget(autosave=path)
-    board.game.play(WINNING_MOVES[9:])
-    assert (board.status, board.record) == ("won", Record(played=1))
-
-
-def test_a_position_set_up_by_hand_stays_out_of_the_record(path):
-    board = CanfieldWidget(Position.parse("base: 9  T1: 8H  rest: home"), autosave=path)
-    board.game.finish()
-    assert (Game.load(path).status, board.record) == ("won", Record())
-
-
 def test_saving_over_the_autosave_keeps_the_record(path):
     board = CanfieldWidget(autosave=path)
     win(board, 90)
@@ -449,16 +243,6 @@ def test_running_the_cell_again_with_the_same_game_changes_nothing(path, played)
     game.play(WINNING_MOVES[played:])
     assert CanfieldWidget(autosave=path).record == Record(2, 2, 2, 2, 90, len(WINNING_MOVES))
     assert len(boards[0].history) == 2
-
-
-def test_an_old_board_does_not_take_the_file_back_by_closing(path):
-    old = CanfieldWidget(deal=1, autosave=path)
-    old.game.play("D")
-    new = CanfieldWidget(autosave=path)
-    new.game.play("D")
-    old.game.seconds = 5
-    old.close()
-    assert (Game.load(path).move_count, problem(new)) == (2, None)
 
 
 def test_another_game_leaves_a_link_and_keeps_a_restarted_game(path, tmp_path_factory):
