@@ -173,7 +173,9 @@ class Archive:
             if not held.is_due and (is_behind or self.last != game.id):
                 return  # only the clock has run here, and another board has played since
             held.entry = held.entry.joined(stored)
-            if is_behind:  # The game was only opened or helped here, so the other's moves stand.
+            if is_behind:
+                # The game was only opened or helped here, so the other board's moves stand and
+                # gain our help. If its line is damaged, ours is stored instead.
                 with suppress(CanfieldError):
                     self._put(stored.joined(held.entry).stored(stored.game))
                     self.last = game.id
